@@ -1,0 +1,60 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bulti</groupId>
+    <artifactId>bulti-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>bulti-integration-tests</artifactId>
+  <description>Tests of the packaged product, on real processes and mini clusters.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bulti</groupId>
+      <artifactId>bulti-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bulti</groupId>
+      <artifactId>bulti-dist</artifactId>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <bulti.test.home>${project.basedir}/../dist/target/bulti</bulti.test.home>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <!-- These tests run what dist packages, so they wait for a phase after that one. -->
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
