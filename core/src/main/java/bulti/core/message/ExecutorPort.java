@@ -1,0 +1,32 @@
+package bulti.core.message;
+
+import bulti.core.plan.PackedStage;
+import bulti.core.plan.ShuffleId;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What the driver tells an executor. No call blocks, and calls take effect in order. */
+public interface ExecutorPort {
+  /** Ships a stage, before the first of its tasks on this executor. */
+  void defineStage(long code, PackedStage stage);
+
+  /** No more tasks of the stage will come unless it is defined again. Running ones go on. */
+  void forgetStage(long code);
+
+  /** Each attempt is answered by one {@link DriverPort#report}. */
+  void launch(List<TaskSpec> tasks);
+
+  void kill(long task, boolean interrupt, String reason);
+
+  /** Deletes the shuffle's files. */
+  void dropShuffle(ShuffleId shuffle);
+
+  /** Drops the dataset's cached partitions. */
+  CompletableFuture<?> dropDataset(int dataset);
+
+  /** Drops this executor's copy of a broadcast. */
+  CompletableFuture<?> dropBroadcast(long broadcast);
+
+  /** Ends the executor and removes its scratch folders. */
+  void shutdown();
+}

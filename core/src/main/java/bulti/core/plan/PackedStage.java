@@ -1,0 +1,52 @@
+package bulti.core.plan;
+
+import bulti.core.closure.Closures;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A stage as it is shipped, once to each executor: the plan, which tasks share, and apart from it
+ * the user's code, which each task copies.
+ */
+public final class PackedStage implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final byte[] plan;
+  private final byte[] code;
+
+  private PackedStage(byte[] plan, byte[] code) {
+    this.plan = plan;
+    this.code = code;
+  }
+
+  /**
+   * Takes a snapshot of the stage.
+   *
+   * @throws NotSerializableException naming the fields that lead to the culprit
+   */
+  public static PackedStage of(StagePlan stage) throws IOException {
+    List<Object> slots = new ArrayList<>();
+    byte[] plan =
+        Closures.serialize(
+            stage,
+            part -> {
+              if (!(part instanceof UserCode<?> code)) {
+                return part;
+              }
+              slots.add(code.original());
+              return UserCode.inSlot(slots.size() - 1);
+            });
+    return new PackedStage(plan, Closures.serialize(slots.toArray()));
+  }
+
+  public StagePlan plan(ClassLoader loader) throws IOException {
+    return (StagePlan) Closures.deserialize(plan, loader);
+  }
+
+  /** A new copy of the user's code, for {@link UserCode#copyIn}. */
+  public Object[] copyCode(ClassLoader loader) throws IOException {
+    return (Object[]) Closures.deserialize(code, loader);
+  }
+}

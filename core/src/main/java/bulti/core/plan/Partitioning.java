@@ -1,0 +1,11 @@
+package bulti.core.plan;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Places keys in partitions. Two datasets whose partitionings are equal join without a shuffle. */
+public interface Partitioning extends Serializable {
+  int numPartitions();
+
+  int getPartition(@Nullable Object key);
+}

@@ -1,0 +1,45 @@
+package bulti.driver.supply;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and stops an application's executors. The scheduler calls it, so no call may block long. */
+public interface ExecutorSupply {
+  /**
+   * Starts the application and its first executors, which join {@code pool} as they come up. Called
+   * first, on the thread that creates the context, and may block.
+   */
+  Application start(ExecutorPool pool) throws IOException;
+
+  /** Says what the scheduler wants now. Each demand replaces the one before. */
+  void demand(Demand demand);
+
+  /** Ends an executor that is idle or given up on. It does not count as a failure. */
+  void release(String executor);
+
+  /** The rack of a host, if known. It may block, so the scheduler's own thread never calls it. */
+  default @Nullable String rackOf(String host) {
+    return null;
+  }
+
+  /** Ends all executors and the application, and waits for that. */
+  void stop(int exitCode);
+
+  /**
+   * The running application.
+   *
+   * @param requestedCores the cores of all executors asked for at the start
+   */
+  record Application(String id, @Nullable String attempt, String user, int requestedCores) {}
+
+  /**
+   * The scheduler's wishes.
+   *
+   * @param executors how many there should be in all
+   * @param tasksByHost how many waiting tasks have input on each host
+   * @param avoidedHosts hosts that keep failing tasks
+   */
+  record Demand(int executors, Map<String, Integer> tasksByHost, Set<String> avoidedHosts) {}
+}

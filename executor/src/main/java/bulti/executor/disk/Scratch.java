@@ -1,0 +1,100 @@
+package bulti.executor.disk;
+
+import bulti.core.log.Log;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * An executor's private folders, one on each local disk. Files are dealt out over them in turn, and
+ * a folder that failed is passed over while another is sound.
+ */
+public final class Scratch implements AutoCloseable {
+  private static final Log LOG = Log.of(Scratch.class);
+
+  private final List<Path> folders;
+  private final Set<Path> failed = ConcurrentHashMap.newKeySet();
+  private final AtomicLong turn = new AtomicLong();
+
+  private Scratch(List<Path> folders) {
+    this.folders = List.copyOf(folders);
+  }
+
+  /** Makes a folder that only this user can enter below each root that allows it. */
+  public static Scratch below(List<Path> roots) throws IOException {
+    List<Path> folders = new ArrayList<>();
+    IOException none = new IOException("No local folder can be written: " + roots);
+    for (Path root : roots) {
+      try {
+        folders.add(Files.createTempDirectory(Files.createDirectories(root), "bulti-"));
+      } catch (IOException e) {
+        none.addSuppressed(e);
+      }
+    }
+    if (folders.isEmpty()) {
+      throw none;
+    }
+    folders.replaceAll(Path::toAbsolutePath);
+    return new Scratch(folders);
+  }
+
+  public List<Path> folders() {
+    return folders;
+  }
+
+  /** A path that no file has yet, in the next sound folder. */
+  public Path newFile(String kind) {
+    long number = turn.getAndIncrement();
+    List<Path> sound = new ArrayList<>(folders);
+    sound.removeAll(failed);
+    if (sound.isEmpty()) {
+      // A disk that was full may have room again.
+      failed.clear();
+      sound = folders;
+    }
+    return sound.get((int) (number % sound.size())).resolve(kind + "-" + number);
+  }
+
+  /** Notes that a file could not be written, and says whether another folder is still sound. */
+  public boolean markFailed(Path file) {
+    failed.add(Objects.requireNonNull(file.getParent()));
+    return failed.size() < folders.size();
+  }
+
+  /** Deletes a file if it is there. */
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      LOG.warn("Could not delete " + file, e);
+    }
+  }
+
+  /** Removes the folders with all that they hold. */
+  @Override
+  public void close() {
+    for (Path folder : folders) {
+      // A task that is still ending may add or delete a file under the walk.
+      for (int tries = 0; tries < 3 && Files.exists(folder); tries++) {
+        try (Stream<Path> files = Files.walk(folder)) {
+          for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+            Files.deleteIfExists(file);
+          }
+        } catch (IOException | UncheckedIOException e) {
+          if (tries == 2) {
+            LOG.warn("Could not remove " + folder, e);
+          }
+        }
+      }
+    }
+  }
+}
