@@ -1,0 +1,5 @@
+/** Finds the jars, files and packages that an application names. */
+@NullMarked
+package bulti.submit.resources;
+
+import org.jspecify.annotations.NullMarked;
