@@ -62,6 +62,8 @@ public final class JvmOptions {
     options.add("-Xlog:all=off");
     options.add("-Xlog:all=warning,cds*=off,pagesize=off:stderr");
     options.add("-Dfile.encoding=UTF-8");
+    options.add("-Dslf4j.provider=bulti.core.log.DeferredLogging");
+    options.add("-Dslf4j.internal.verbosity=WARN");
     for (String opened : OPENED_PACKAGES) {
       options.add("--add-opens=" + opened + "=ALL-UNNAMED");
     }
