@@ -27,6 +27,9 @@ public interface ExecutorPort {
   /** Drops this executor's copy of a broadcast. */
   CompletableFuture<?> dropBroadcast(long broadcast);
 
+  /** Tasks launched after this call find the file in place. */
+  void addFile(AddedFile file);
+
   /** Ends the executor and removes its scratch folders. */
   void shutdown();
 }

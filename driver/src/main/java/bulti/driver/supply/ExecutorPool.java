@@ -3,6 +3,7 @@ package bulti.driver.supply;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
+import bulti.core.message.SharePort;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import java.io.Serializable;
@@ -21,6 +22,9 @@ public interface ExecutorPool {
 
   /** The port through which this executor speaks to the driver. */
   DriverPort portFor(String executor);
+
+  /** Where executors get broadcasts and added files. */
+  SharePort sharePort();
 
   /** An executor is ready for tasks. */
   void added(ExecutorInfo info, ExecutorPort port);
