@@ -7,12 +7,44 @@
       <directory>../bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+      <excludes>
+        <!-- Its jars are a test's, and are not shipped. -->
+        <exclude>with-cluster</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>../conf</directory>
       <outputDirectory>conf</outputDirectory>
       <includes>
         <include>*.template</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../docs</directory>
+      <outputDirectory>docs</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../examples/src/main</directory>
+      <outputDirectory>examples/src</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>oozie/sample</directory>
+      <outputDirectory>oozie/sample</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}</directory>
+      <outputDirectory>oozie/sharelib</outputDirectory>
+      <includes>
+        <include>spark-yarn_2.13-${spark.version}.jar</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -14,6 +14,10 @@
   <packaging>pom</packaging>
   <description>The installed layout and its tarball.</description>
 
+  <properties>
+    <tarball.skip>false</tarball.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
@@ -42,13 +46,28 @@
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <configuration>
-          <descriptors>
-            <descriptor>layout.xml</descriptor>
-          </descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
         </configuration>
         <executions>
+          <execution>
+            <id>oozie-marker</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>oozie/marker.xml</descriptor>
+              </descriptors>
+              <finalName>spark-yarn_2.13-${spark.version}</finalName>
+              <archive>
+                <manifestEntries>
+                  <Specification-Version>${spark.version}</Specification-Version>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
           <execution>
             <id>folder</id>
             <phase>package</phase>
@@ -56,10 +75,28 @@
               <goal>single</goal>
             </goals>
             <configuration>
+              <descriptors>
+                <descriptor>layout.xml</descriptor>
+              </descriptors>
               <finalName>bulti</finalName>
               <formats>
                 <format>dir</format>
               </formats>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tarball</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <skipAssembly>${tarball.skip}</skipAssembly>
+              <descriptors>
+                <descriptor>tarball.xml</descriptor>
+              </descriptors>
+              <finalName>bulti-${project.version}</finalName>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

@@ -1,8 +1,8 @@
 package bulti.submit;
 
 import bulti.core.settings.CoreSettings;
-import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
+import bulti.core.settings.Units;
 import bulti.submit.options.CommandLine;
 import bulti.submit.options.Deployment;
 import bulti.submit.options.Flag;
@@ -15,14 +15,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 
 /**
  * An application with everything that it names found.
@@ -41,7 +46,7 @@ record Application(
   static final String NO_JAR = "spark-internal";
 
   /** The jar that the command line names, if Bulti can run it. */
-  static String primaryResource(CommandLine line) {
+  private static String primaryResource(CommandLine line) {
     if (line.resource().isEmpty()) {
       throw new SubmitException("Name the application's jar after the flags. --help lists them.");
     }
@@ -71,55 +76,89 @@ record Application(
             ? line.value(Flag.CLASS).orElseThrow()
             : manifestMainClass(primary, finder);
 
+    List<Resource> jars = finder.find("jar", libraries(given, environment));
+    jars.removeAll(primary);
+    List<Path> classPath = new ArrayList<>();
+    if (deployment != Deployment.YARN_CLUSTER) {
+      jars.addAll(0, primary);
+      for (int i = 0; i < jars.size(); i++) {
+        classPath.add(finder.fetch(jars.get(i)));
+        if (deployment == Deployment.LOCAL) {
+          jars.set(i, finder.localCopy(jars.get(i)));
+        }
+      }
+    }
+    if (!primary.isEmpty()) {
+      refuseIfDamaged(primary.get(0));
+    }
+
+    Map<String, String> values = new HashMap<>(given.values());
+    values.putIfAbsent(CoreSettings.APP_NAME.key(), mainClass);
+    ship(values, "jar", jars, deployment, finder);
+    ship(values, "file", finder.find("file", given.get(CoreSettings.FILES)), deployment, finder);
+    List<Resource> archives = finder.find("archive", given.get(CoreSettings.ARCHIVES));
+    ship(values, "archive", archives, deployment, finder);
+    String primaryJar = primary.isEmpty() ? NO_JAR : primary.get(0).toString();
+    return new Application(new Settings(values), primaryJar, mainClass, line.arguments(), classPath);
+  }
+
+  /** What {@code --verbose} prints. Values that look like secrets are left out. */
+  String describe() {
+    Pattern secret =
+        Pattern.compile(
+            settings
+                .values()
+                .getOrDefault("spark.redaction.regex", "(?i)secret|password|token|access[.]?key"));
+    StringBuilder text = new StringBuilder();
+    text.append("Main class: ").append(mainClass).append('\n');
+    text.append("Jar: ").append(primaryJar).append('\n');
+    text.append("Settings:\n");
+    for (Map.Entry<String, String> setting : new TreeMap<>(settings.values()).entrySet()) {
+      String pair = setting.getKey() + "=" + setting.getValue().replaceAll("://[^/@,]*@", "://");
+      text.append("  ");
+      text.append(secret.matcher(pair).find() ? setting.getKey() + "=(hidden)" : pair).append('\n');
+    }
+    return text.toString();
+  }
+
+  private static List<String> libraries(Settings given, Map<String, String> environment) {
     List<String> libraries = new ArrayList<>(given.get(CoreSettings.JARS));
     if (!given.get(SubmitSettings.PACKAGES).isEmpty()) {
       for (Path jar : MavenPackages.resolve(given, environment)) {
         libraries.add(jar.toUri().toString());
       }
     }
-    List<Resource> jars = finder.find("jar", libraries);
-    jars.removeAll(primary);
-    List<Path> classPath = new ArrayList<>();
-    if (deployment != Deployment.YARN_CLUSTER) {
-      jars.addAll(0, primary);
-      for (Resource jar : jars) {
-        classPath.add(finder.fetch(jar));
-      }
-      if (!primary.isEmpty() && Files.isRegularFile(classPath.get(0))) {
-        // A class loader passes over a damaged jar in silence.
-        Optional<Manifest> unused = manifest(classPath.get(0));
-      }
-    }
-    if (deployment == Deployment.LOCAL) {
-      for (int i = 0; i < jars.size(); i++) {
-        jars.set(i, finder.localCopy(jars.get(i)));
-      }
-    }
-
-    Settings settings = with(given, CoreSettings.JARS, jars);
-    settings =
-        with(settings, CoreSettings.FILES, finder.find("file", given.get(CoreSettings.FILES)));
-    settings =
-        with(
-            settings,
-            CoreSettings.ARCHIVES,
-            finder.find("archive", given.get(CoreSettings.ARCHIVES)));
-    if (!settings.isSet(CoreSettings.APP_NAME)) {
-      settings = settings.with(CoreSettings.APP_NAME.key(), mainClass);
-    }
-    String primaryJar = primary.isEmpty() ? NO_JAR : primary.get(0).toString();
-    return new Application(settings, primaryJar, mainClass, line.arguments(), classPath);
+    return libraries;
   }
 
-  private static Settings with(
-      Settings settings, Setting<List<String>> setting, List<Resource> resources) {
+  /** Lists the resources under the key of whoever hands them out: the driver, or YARN. */
+  private static void ship(
+      Map<String, String> values,
+      String kind,
+      List<Resource> resources,
+      Deployment deployment,
+      ResourceFinder finder) {
+    String key = "spark." + kind + "s";
+    values.remove(key);
+    Set<Resource> all = new LinkedHashSet<>(resources);
+    if (deployment != Deployment.LOCAL) {
+      key = "spark.yarn.dist." + kind + "s";
+      all.addAll(finder.find(kind, Units.list(values.getOrDefault(key, ""))));
+    }
     StringJoiner list = new StringJoiner(",");
-    for (Resource resource : resources) {
+    for (Resource resource : all) {
       list.add(resource.toString());
     }
-    return resources.isEmpty() && !settings.isSet(setting)
-        ? settings
-        : settings.with(setting.key(), list.toString());
+    if (!all.isEmpty()) {
+      values.put(key, list.toString());
+    }
+  }
+
+  /** A class loader would pass over it in silence, and the main class would seem to be missing. */
+  private static void refuseIfDamaged(Resource jar) {
+    if (jar.scheme().equals("file") && Files.isRegularFile(Path.of(jar.path()))) {
+      Optional<Manifest> unused = manifest(Path.of(jar.path()));
+    }
   }
 
   private static String manifestMainClass(List<Resource> primary, ResourceFinder finder) {

@@ -1,7 +1,9 @@
 package bulti.submit;
 
 import bulti.submit.options.SubmitException;
+import bulti.submit.yarn.SubmissionException;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The process that bin/spark-submit starts. */
 public final class SparkSubmitProcess {
@@ -16,11 +18,22 @@ public final class SparkSubmitProcess {
       System.exit(e.exitCode());
     } catch (Throwable thrown) {
       try {
-        Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+        report(thrown);
       } finally {
         System.exit(SubmitException.FAILURE);
       }
     }
+  }
+
+  private static void report(Throwable thrown) {
+    // In client mode the YARN client's refusal comes wrapped, out of the context's constructor.
+    for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
+      if (cause instanceof SubmissionException) {
+        System.err.println("Error: " + cause.getMessage());
+        return;
+      }
+    }
+    Thread thread = Thread.currentThread();
+    thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
   }
 }

@@ -1,17 +1,16 @@
 package bulti.submit;
 
-import bulti.core.loading.UserClassLoader;
-import bulti.core.loading.UserMain;
+import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
+import bulti.core.settings.SettingsReview;
 import bulti.submit.options.CommandLine;
 import bulti.submit.options.Deployment;
 import bulti.submit.options.Flag;
 import bulti.submit.options.SettingSources;
 import bulti.submit.options.SubmitException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import bulti.submit.yarn.Identity;
+import bulti.submit.yarn.YarnSubmission;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
@@ -22,8 +21,8 @@ public final class Submit {
   /**
    * Does what the command line says, and returns when the application has succeeded.
    *
-   * @throws SubmitException if it could not be started, or failed on the cluster
-   * @throws Throwable what a main method that ran in this JVM threw
+   * @throws SubmitException if the command line is wrong
+   * @throws Throwable what the YARN client threw, or a main method that ran in this JVM
    */
   public static void run(List<String> words, Map<String, String> environment) throws Throwable {
     if (words.isEmpty()) {
@@ -39,39 +38,61 @@ public final class Submit {
       System.err.println(Version.banner());
       return;
     }
-    Settings settings = SettingSources.merge(line, environment, System.getProperties()).settings();
-    Application application = Application.find(line, settings, environment);
-    if (Deployment.of(settings) == Deployment.YARN_CLUSTER) {
-      throw new SubmitException("This build has no YARN client.");
-    }
-    runHere(application);
+    Settings settings = settings(line, environment);
+    Identity.runAs(
+        settings.values(),
+        line.value(Flag.PROXY_USER).orElse(null),
+        () -> {
+          if (line.has(Flag.STATUS) || line.has(Flag.KILL)) {
+            manage(line, settings);
+          } else {
+            start(line, settings, environment);
+          }
+        });
   }
 
-  private static void runHere(Application application) throws Throwable {
-    for (Map.Entry<String, String> setting : application.settings().values().entrySet()) {
-      System.setProperty(setting.getKey(), setting.getValue());
+  private static Settings settings(CommandLine line, Map<String, String> environment) {
+    SettingSources.Merged merged = SettingSources.merge(line, environment, System.getProperties());
+    if (!merged.dropped().isEmpty()) {
+      System.err.println(
+          "These are ignored, since they do not begin with 'spark.': "
+              + String.join(", ", merged.dropped()));
     }
-    UserMain main;
+    Settings settings = merged.settings();
+    if (line.has(Flag.PROXY_USER) && settings.values().containsKey("spark.kerberos.principal")) {
+      throw new SubmitException("Give --proxy-user or --principal, not both.");
+    }
     try {
-      main = UserMain.find(application.mainClass(), loader(application.classPath()));
-    } catch (ClassNotFoundException e) {
-      throw new SubmitException(String.valueOf(e.getMessage()), SubmitException.CLASS_NOT_FOUND);
-    } catch (NoClassDefFoundError e) {
-      throw new SubmitException(
-          application.mainClass() + " needs a class that is missing: " + e.getMessage(),
-          SubmitException.CLASS_NOT_FOUND);
-    } catch (NoSuchMethodException | UnsupportedClassVersionError e) {
+      SettingsReview.check(settings);
+    } catch (IllegalArgumentException e) {
       throw new SubmitException(String.valueOf(e.getMessage()), e);
     }
-    main.run(application.arguments());
+    return settings;
   }
 
-  /** It is never closed: threads and shutdown hooks of the application may outlive its main. */
-  private static ClassLoader loader(List<Path> classPath) throws MalformedURLException {
-    List<URL> urls = new ArrayList<>();
-    for (Path jar : classPath) {
-      urls.add(jar.toUri().toURL());
+  private static void manage(CommandLine line, Settings settings) throws IOException {
+    if (line.has(Flag.STATUS) && line.has(Flag.KILL)) {
+      throw new SubmitException("Give --status or --kill, not both.");
     }
-    return new UserClassLoader(urls, Submit.class.getClassLoader());
+    // Only YARN has applications to ask about, so --master may be left out.
+    Map<String, String> values = settings.with(CoreSettings.MASTER.key(), "yarn").values();
+    if (line.has(Flag.KILL)) {
+      YarnSubmission.kill(values, line.value(Flag.KILL).orElseThrow());
+    } else {
+      System.out.println(YarnSubmission.status(values, line.value(Flag.STATUS).orElseThrow()));
+    }
+  }
+
+  private static void start(CommandLine line, Settings settings, Map<String, String> environment)
+      throws Throwable {
+    Application application = Application.find(line, settings, environment);
+    if (line.has(Flag.VERBOSE)) {
+      System.err.print(application.describe());
+    }
+    if (Deployment.of(settings) == Deployment.YARN_CLUSTER) {
+      DriverOnCluster.run(application, environment);
+    } else {
+      DriverHere.run(application);
+    }
   }
 }

@@ -29,7 +29,7 @@ public enum Flag {
   EXECUTOR_CORES("N", "spark.executor.cores", "each executor's cores (1)"),
   NUM_EXECUTORS("N", "spark.executor.instances", "the number of executors (2)"),
   QUEUE("NAME", "spark.yarn.queue", "the YARN queue (default)"),
-  PROXY_USER("NAME", "spark.bulti.proxyUser", "run as this user"),
+  PROXY_USER("NAME", null, "run as this user"),
   PRINCIPAL("NAME", "spark.kerberos.principal", "the Kerberos principal to log in as"),
   KEYTAB("FILE", "spark.kerberos.keytab", "its keytab, which also renews tokens"),
   STATUS("ID", null, "print the state of a YARN application"),

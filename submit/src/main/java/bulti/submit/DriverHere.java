@@ -1,0 +1,50 @@
+package bulti.submit;
+
+import bulti.core.loading.UserClassLoader;
+import bulti.core.loading.UserMain;
+import bulti.submit.options.SubmitException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Local and client mode: the application's main method runs in this JVM. */
+final class DriverHere {
+  private DriverHere() {}
+
+  /** The settings become system properties, where every {@code SparkConf} finds them. */
+  static void run(Application application) throws Throwable {
+    UserMain main = find(application);
+    for (String key : System.getProperties().stringPropertyNames()) {
+      if (key.startsWith("spark.")) {
+        System.clearProperty(key);
+      }
+    }
+    for (Map.Entry<String, String> setting : application.settings().values().entrySet()) {
+      System.setProperty(setting.getKey(), setting.getValue());
+    }
+    main.run(application.arguments());
+  }
+
+  private static UserMain find(Application application) throws MalformedURLException {
+    List<URL> urls = new ArrayList<>();
+    for (Path jar : application.classPath()) {
+      urls.add(jar.toUri().toURL());
+    }
+    // It is never closed: the application's threads and shutdown hooks may outlive its main.
+    ClassLoader loader = new UserClassLoader(urls, DriverHere.class.getClassLoader());
+    try {
+      return UserMain.find(application.mainClass(), loader);
+    } catch (ClassNotFoundException e) {
+      throw new SubmitException(String.valueOf(e.getMessage()), SubmitException.CLASS_NOT_FOUND);
+    } catch (NoClassDefFoundError e) {
+      throw new SubmitException(
+          application.mainClass() + " needs a class that is missing: " + e.getMessage(),
+          SubmitException.CLASS_NOT_FOUND);
+    } catch (NoSuchMethodException | UnsupportedClassVersionError e) {
+      throw new SubmitException(String.valueOf(e.getMessage()), e);
+    }
+  }
+}
