@@ -3,10 +3,9 @@ package bulti.core.closure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.ObjectStreamClass;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Java serialization of functions and plans. */
 public final class Closures {
@@ -18,40 +17,41 @@ public final class Closures {
    * @throws NotSerializableException naming the fields that lead to the culprit
    */
   public static byte[] serialize(Object root) throws IOException {
-    return serialize(root, part -> part);
+    return write(root, null);
   }
 
   /** As {@link #serialize(Object)}, writing for each object what {@code replacer} makes of it. */
   public static byte[] serialize(Object root, UnaryOperator<Object> replacer) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out =
-        new ObjectOutputStream(bytes) {
-          {
-            enableReplaceObject(true);
-          }
-
-          @Override
-          protected Object replaceObject(Object part) {
-            return replacer.apply(part);
-          }
-        }) {
-      out.writeObject(root);
-    }
-    return bytes.toByteArray();
+    return write(root, replacer);
   }
 
   /** Reads an object graph. A class that {@code loader} lacks is named in the exception. */
   public static Object deserialize(byte[] bytes, ClassLoader loader) throws IOException {
-    try (ObjectInputStream in =
-        new ObjectInputStream(new ByteArrayInputStream(bytes)) {
+    try (ResolvingInput in = new ResolvingInput(new ByteArrayInputStream(bytes), loader)) {
+      return Objects.requireNonNull(in.readGraph());
+    }
+  }
+
+  /**
+   * Whether nothing in this function or object can ever change, so that tasks may share it: all its
+   * fields are final, and hold primitives, strings, boxes, enums and such objects.
+   */
+  public static boolean isImmutable(@Nullable Object code) {
+    return Immutability.holdsFor(code);
+  }
+
+  private static byte[] write(Object root, @Nullable UnaryOperator<Object> replacer)
+      throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
+    try (ExplainingOutput out =
+        new ExplainingOutput(bytes) {
           @Override
-          protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
-            return Class.forName(type.getName(), false, loader);
+          protected Object substitute(Object part) {
+            return replacer == null ? part : replacer.apply(part);
           }
         }) {
-      return in.readObject();
-    } catch (ClassNotFoundException e) {
-      throw new IOException("The class " + e.getMessage() + " is not in the application's jars.", e);
+      out.writeGraph(root);
     }
+    return bytes.toByteArray();
   }
 }

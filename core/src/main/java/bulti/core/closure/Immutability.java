@@ -1,0 +1,83 @@
+package bulti.core.closure;
+
+import bulti.core.reflect.InstanceField;
+import java.io.Externalizable;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Proves that an object graph cannot change. */
+final class Immutability {
+  /** A larger graph, and so any cycle, is not looked into. */
+  private static final int MOST_OBJECTS = 256;
+
+  private static final Set<Class<?>> VALUES =
+      Set.of(
+          String.class, Boolean.class, Byte.class, Character.class, Short.class, Integer.class,
+          Long.class, Float.class, Double.class, Class.class);
+
+  /** A class's reference fields, or nothing if its instances can change. */
+  private static final ClassValue<Optional<List<InstanceField>>> REFERENCES =
+      new ClassValue<>() {
+        @Override
+        protected Optional<List<InstanceField>> computeValue(Class<?> type) {
+          try {
+            return referencesOf(type);
+          } catch (NoClassDefFoundError cannotBeLookedInto) {
+            return Optional.empty();
+          }
+        }
+      };
+
+  private Immutability() {}
+
+  static boolean holdsFor(@Nullable Object root) {
+    List<@Nullable Object> objects = new ArrayList<>();
+    objects.add(root);
+    for (int i = 0; i < objects.size(); i++) {
+      Object object = objects.get(i);
+      if (object == null || object instanceof Enum || VALUES.contains(object.getClass())) {
+        continue;
+      }
+      Optional<List<InstanceField>> references = REFERENCES.get(object.getClass());
+      if (references.isEmpty() || objects.size() > MOST_OBJECTS) {
+        return false;
+      }
+      for (InstanceField field : references.get()) {
+        objects.add(field.reference(object));
+      }
+    }
+    return true;
+  }
+
+  private static Optional<List<InstanceField>> referencesOf(Class<?> type) {
+    // The JDK hides some of its classes' fields from reflection.
+    if (type.isArray() || type.getClassLoader() == null || runsCodeWhenCopied(type)) {
+      return Optional.empty();
+    }
+    List<InstanceField> references = new ArrayList<>();
+    for (InstanceField field : InstanceField.allOf(type)) {
+      if (!field.isFinal()) {
+        return Optional.empty();
+      } else if (!field.type().isPrimitive()) {
+        references.add(field);
+      }
+    }
+    return Optional.of(references);
+  }
+
+  /** Such code may count on running once in each task. */
+  private static boolean runsCodeWhenCopied(Class<?> type) {
+    for (Class<?> owner = type; owner != null && owner != Object.class; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.getName().equals("readObject") || method.getName().equals("readResolve")) {
+          return true;
+        }
+      }
+    }
+    return Externalizable.class.isAssignableFrom(type);
+  }
+}
