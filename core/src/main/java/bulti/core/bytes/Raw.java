@@ -46,6 +46,18 @@ public final class Raw {
     UNSAFE.putInt(bytes, BYTES + at, SWAP ? Integer.reverseBytes(value) : value);
   }
 
+  /** The bytes from {@code at}, a multiple of 8, as a long; those past the array's end as zeros. */
+  public static long getWord(byte[] bytes, int at) {
+    int count = Math.min(Long.BYTES, bytes.length - at);
+    if (count <= 0) {
+      return 0;
+    }
+    // Objects are padded to whole words, so a word that begins in the array ends in its object.
+    return BYTES % Long.BYTES == 0
+        ? getLong(bytes, at) & (-1L >>> (Long.SIZE - (count << 3)))
+        : getBytes(bytes, at, count);
+  }
+
   /** The {@code count} bytes (0 to 8) from {@code at}, as the low bytes of a long. */
   public static long getBytes(byte[] bytes, int at, int count) {
     if (at <= bytes.length - Long.BYTES) {

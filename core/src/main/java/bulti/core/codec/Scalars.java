@@ -4,6 +4,7 @@ import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,6 +119,15 @@ public final class Scalars {
     return Raw.UNSAFE.getByte(text, STRING_CODER) == 0
         ? (byte[]) Raw.UNSAFE.getObject(text, STRING_BYTES)
         : null;
+  }
+
+  /** One character of the encoded string with this tag, whose characters begin at {@code start}. */
+  public static char charAt(int tag, byte[] bytes, int start, int index) {
+    if (tag != WIDE) {
+      return (char) (bytes[start + index] & 0xFF);
+    }
+    int at = Objects.checkFromIndexSize(start + 2 * index, 2, bytes.length);
+    return Raw.UNSAFE.getChar(bytes, Raw.BYTES + at);
   }
 
   /** Reads the scalar that follows {@code tag}. */

@@ -15,8 +15,10 @@ public final class PackedStage implements Serializable {
 
   private final byte[] plan;
   private final byte[] code;
+  private final int size;
 
-  private PackedStage(byte[] plan, byte[] code) {
+  private PackedStage(byte[] plan, byte[] code, int size) {
+    this.size = size;
     this.plan = plan;
     this.code = code;
   }
@@ -38,7 +40,12 @@ public final class PackedStage implements Serializable {
               slots.add(code.original());
               return UserCode.inSlot(slots.size() - 1);
             });
-    return new PackedStage(plan, Closures.serialize(slots.toArray()));
+    return new PackedStage(plan, Closures.serialize(slots.toArray()), stage.nodes().size());
+  }
+
+  /** The number of datasets. */
+  public int size() {
+    return size;
   }
 
   public StagePlan plan(ClassLoader loader) throws IOException {

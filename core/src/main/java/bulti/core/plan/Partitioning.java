@@ -8,4 +8,9 @@ public interface Partitioning extends Serializable {
   int numPartitions();
 
   int getPartition(@Nullable Object key);
+
+  /** Whether keys are placed by their hash, which must then be the same in every JVM. */
+  default boolean placesByHash() {
+    return false;
+  }
 }

@@ -24,6 +24,7 @@ public final class Scratch implements AutoCloseable {
   private final List<Path> folders;
   private final Set<Path> failed = ConcurrentHashMap.newKeySet();
   private final AtomicLong turn = new AtomicLong();
+  private final AtomicLong named = new AtomicLong();
 
   private Scratch(List<Path> folders) {
     this.folders = List.copyOf(folders);
@@ -53,6 +54,10 @@ public final class Scratch implements AutoCloseable {
 
   /** A path that no file has yet, in the next sound folder. */
   public Path newFile(String kind) {
+    return nextFolder().resolve(kind + "-" + named.getAndIncrement());
+  }
+
+  public Path nextFolder() {
     long number = turn.getAndIncrement();
     List<Path> sound = new ArrayList<>(folders);
     sound.removeAll(failed);
@@ -61,7 +66,7 @@ public final class Scratch implements AutoCloseable {
       failed.clear();
       sound = folders;
     }
-    return sound.get((int) (number % sound.size())).resolve(kind + "-" + number);
+    return sound.get((int) (number % sound.size()));
   }
 
   /** Notes that a file could not be written, and says whether another folder is still sound. */

@@ -1,0 +1,31 @@
+package bulti.executor.arrange;
+
+import bulti.executor.table.EncodedKey;
+
+/** Splits keys by hash. Each level of splitting has its own hash, so a bucket can be split again. */
+record Buckets(int level) {
+  static final Buckets FIRST = new Buckets(0);
+
+  private static final int BITS = 5;
+  static final int COUNT = 1 << BITS;
+
+  /** Keys still together after this many splits share a hashCode, and no split would part them. */
+  private static final int DEEPEST = 6;
+
+  boolean canSplit() {
+    return level < DEEPEST;
+  }
+
+  int of(EncodedKey key) {
+    return key.bucket(0x51ED270B35A3C9F1L * (level + 1), BITS);
+  }
+
+  Buckets next() {
+    return new Buckets(level + 1);
+  }
+
+  /** The seed for this level's table. */
+  long seed() {
+    return level + 1L;
+  }
+}

@@ -1,0 +1,167 @@
+package bulti.executor.arrange;
+
+import bulti.core.codec.Codec;
+import bulti.core.group.Group;
+import bulti.executor.memory.Reservation;
+import bulti.executor.pair.Cursor;
+import bulti.executor.pair.PairInput;
+import bulti.executor.pair.PairReader;
+import bulti.executor.pair.PartitionedWriter;
+import bulti.executor.pair.Spill;
+import bulti.executor.pair.StoredPair;
+import bulti.executor.pair.Workspace;
+import bulti.executor.table.GroupTable;
+import bulti.executor.table.EncodedKey;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Groups a partition's values by key, from one parent or several. */
+public final class Grouping {
+  private final Workspace workspace;
+  private final int sides;
+  private final Buckets buckets;
+  private final Codec codec;
+  private final EncodedKey key;
+  private final Reservation memory;
+  private final GroupLimit limit;
+  private GroupTable table;
+  private @Nullable GroupOverflow overflow;
+
+  private Grouping(Workspace workspace, int sides, Buckets buckets) {
+    this.workspace = workspace;
+    this.sides = sides;
+    this.buckets = buckets;
+    this.codec = workspace.codecs().newCodec();
+    this.key = new EncodedKey(codec);
+    this.memory = workspace.memory().reserve();
+    this.limit = new GroupLimit(workspace.memory().fairShare() / 4);
+    this.table = newTable();
+  }
+
+  /** Opens and reads each side in turn, and returns a pair for each key. */
+  public static Iterator<@Nullable Object> of(
+      Workspace workspace, int sides, IntFunction<PairInput> inputs) {
+    return new Grouping(workspace, sides, Buckets.FIRST).group(inputs);
+  }
+
+  private Iterator<@Nullable Object> group(IntFunction<PairInput> inputs) {
+    for (int side = 0; side < sides; side++) {
+      PairInput input = inputs.apply(side);
+      if (input instanceof PairInput.Live live) {
+        addAll(side, live.pairs());
+      } else {
+        addAll(side, ((PairInput.Stored) input).reader());
+      }
+    }
+    return overflow == null ? fromMemory() : fromBuckets(overflow);
+  }
+
+  private void addAll(int side, PairReader reader) {
+    StoredPair pair = reader.pair();
+    while (reader.next()) {
+      key.set(pair);
+      if (overflow != null) {
+        overflow.add(key, side, pair);
+      } else if (!table.add(key, side, pair)) {
+        spill();
+      }
+    }
+  }
+
+  private void addAll(int side, Iterator<@Nullable Object> pairs) {
+    pairs.forEachRemaining(
+        record -> {
+          Tuple2<?, ?> pair = PairInput.pair(record);
+          key.set(pair._1());
+          if (overflow != null) {
+            overflow.addLive(key, side, pair._2());
+          } else if (!table.addLive(key, side, pair._2())) {
+            spill();
+          }
+        });
+  }
+
+  private GroupTable newTable() {
+    return new GroupTable(sides, codec, buckets.seed(), memory);
+  }
+
+  private void spill() {
+    if (buckets.canSplit()) {
+      overflow = new GroupOverflow(workspace, sides, buckets, codec, table);
+      clear();
+    }
+  }
+
+  private void clear() {
+    table = newTable();
+    memory.release();
+  }
+
+  private Iterator<@Nullable Object> fromMemory() {
+    table.arrange();
+    return new Cursor() {
+      private int number;
+
+      @Override
+      protected Object advance() {
+        if (number == table.keyCount()) {
+          clear();
+          return END;
+        }
+        int current = number++;
+        table.loadKey(current, key);
+        Object decoded = key.decode();
+        HeavyKeys.note(workspace.metrics(), decoded, table.count(current), table.records());
+        if (sides == 1) {
+          return new Tuple2<>(decoded, cell(current, 0));
+        }
+        Group[] groups = new Group[sides];
+        for (int side = 0; side < sides; side++) {
+          groups[side] = cell(current, side);
+        }
+        return new Tuple2<>(decoded, groups);
+      }
+    };
+  }
+
+  private Group cell(int number, int side) {
+    if (limit.allows(table, number, side)) {
+      return table.group(number, side);
+    }
+    PartitionedWriter writer = Spill.begin(workspace, 1);
+    table.write(number, side, key, writer, 0);
+    return new FileGroup(Spill.finish(workspace, writer), 0, workspace.codecs());
+  }
+
+  private Iterator<@Nullable Object> fromBuckets(GroupOverflow spilled) {
+    Spill spill = spilled.finish();
+    return Cursor.concat(
+        spilled.bucketCount(),
+        bucket -> {
+          if (bucket >= Buckets.COUNT) {
+            spilled.loadHotKey(bucket, key);
+            return List.<@Nullable Object>of(hotPair(spill, bucket)).iterator();
+          }
+          return new Grouping(workspace, sides, buckets.next())
+              .group(side -> new PairInput.Stored(spill.read(bucket * sides + side)));
+        },
+        spill::close);
+  }
+
+  private Object hotPair(Spill spill, int bucket) {
+    Group[] groups = new Group[sides];
+    long records = 0;
+    for (int side = 0; side < sides; side++) {
+      Group small = limit.tryRead(spill, bucket * sides + side, codec);
+      groups[side] =
+          small != null ? small : new FileGroup(spill, bucket * sides + side, workspace.codecs());
+      records += spill.pairs(bucket * sides + side);
+    }
+    Object decoded = key.decode();
+    HeavyKeys.note(workspace.metrics(), decoded, records, records);
+    return new Tuple2<>(decoded, sides == 1 ? groups[0] : groups);
+  }
+}

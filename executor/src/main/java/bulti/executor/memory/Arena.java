@@ -1,0 +1,62 @@
+package bulti.executor.memory;
+
+import bulti.core.bytes.ByteInput;
+import bulti.core.bytes.ByteOutput;
+import java.util.Arrays;
+
+/**
+ * Byte strings packed into pages, so that the collector sees a few arrays instead of millions of
+ * objects. An address is a page's number above an offset, and fits in 56 bits.
+ */
+public final class Arena {
+  private static final int FIRST_PAGE = 1 << 10;
+  private static final int LARGEST_PAGE = 256 << 10;
+
+  private byte[][] pages = new byte[8][];
+  private int pageCount;
+  private ByteOutput page = new ByteOutput(0);
+  private long footprint;
+
+  /** Copies the bytes in and returns their address. */
+  public long add(byte[] source, int from, int length) {
+    // The room covers the length's own bytes, so the page's buffer never grows.
+    if (page.array().length - page.size() - 5 < length) {
+      newPage(length + 5);
+    }
+    long address = (long) (pageCount - 1) << 32 | page.size();
+    page.writeCount(length);
+    page.write(source, from, length);
+    return address;
+  }
+
+  /** Points {@code in} at the bytes with this address. */
+  public void open(long address, ByteInput in) {
+    byte[] bytes = pages[(int) (address >>> 32)];
+    in.reset(bytes, (int) address, bytes.length);
+    int length = in.readCount();
+    in.reset(bytes, in.position(), in.position() + length);
+  }
+
+  /**
+   * Reads a byte at or after the address, only to pull it into the cache. The processor overlaps the
+   * misses of a loop of these, as it cannot when there is work between them.
+   */
+  public int touch(long address, int ahead) {
+    byte[] bytes = pages[(int) (address >>> 32)];
+    return bytes[Math.min((int) address + ahead, bytes.length - 1)];
+  }
+
+  public long footprint() {
+    return footprint;
+  }
+
+  private void newPage(int least) {
+    int size = (int) Math.max(least, Math.min(LARGEST_PAGE, Math.max(FIRST_PAGE, footprint / 2)));
+    if (pageCount == pages.length) {
+      pages = Arrays.copyOf(pages, 2 * pageCount);
+    }
+    page = new ByteOutput(size);
+    pages[pageCount++] = page.array();
+    footprint += size;
+  }
+}

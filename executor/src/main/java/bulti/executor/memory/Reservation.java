@@ -1,0 +1,42 @@
+package bulti.executor.memory;
+
+/** The memory of one table or buffer. A small amount is always granted, so that work goes on. */
+public final class Reservation {
+  /** Keeps every count and index within one structure inside an int. */
+  private static final long MOST = 4L << 30;
+
+  private final TaskMemory task;
+  private final long floor;
+  private long size;
+
+  Reservation(TaskMemory task, long floor) {
+    this.task = task;
+    this.floor = floor;
+  }
+
+  /** Whether the owner may hold this many bytes in all. If not, it spills. */
+  public boolean covers(long bytes) {
+    return bytes <= size || tryGrow(bytes);
+  }
+
+  /** Takes this many bytes in all, whatever the budget says. */
+  public void force(long bytes) {
+    task.adjust(bytes - size);
+    size = bytes;
+  }
+
+  public void release() {
+    force(0);
+  }
+
+  private boolean tryGrow(long bytes) {
+    long wanted = bytes + bytes / 8 + (16 << 10);
+    // The operators of a stage hold memory at once, so none may take all that the task can have.
+    if (wanted <= MOST && task.tryTake(wanted - size, wanted / 2)) {
+      size = wanted;
+    } else if (bytes <= floor) {
+      force(floor);
+    }
+    return bytes <= size;
+  }
+}

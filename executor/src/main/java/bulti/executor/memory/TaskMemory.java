@@ -1,0 +1,51 @@
+package bulti.executor.memory;
+
+/** One task's part of the budget, which its tables and buffers take as {@link Reservation}s. */
+public final class TaskMemory implements AutoCloseable {
+  private final MemoryBudget budget;
+  private long held;
+  private long peak;
+  private boolean closed;
+
+  public TaskMemory(MemoryBudget budget) {
+    this.budget = budget;
+  }
+
+  public Reservation reserve() {
+    return new Reservation(this, Math.max(32 << 10, fairShare() / 8));
+  }
+
+  /** What the task can count on, whatever the cache and other tasks hold. */
+  public long fairShare() {
+    return budget.fairShare();
+  }
+
+  public synchronized long peak() {
+    return peak;
+  }
+
+  /** Gives back all that the task still holds. */
+  @Override
+  public synchronized void close() {
+    adjust(-held);
+    closed = true;
+  }
+
+  /** Takes more memory if that leaves the task {@code headroom} for its other operators. */
+  synchronized boolean tryTake(long bytes, long headroom) {
+    if (closed || !budget.tryWork(held + headroom, bytes)) {
+      return false;
+    }
+    held += bytes;
+    peak = Math.max(peak, held);
+    return true;
+  }
+
+  synchronized void adjust(long bytes) {
+    if (!closed) {
+      budget.adjustWork(bytes);
+      held += bytes;
+      peak = Math.max(peak, held);
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package bulti.executor.pair;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import bulti.core.bytes.ByteOutput;
+import bulti.executor.disk.DiskFailedException;
+import bulti.executor.disk.Frames;
+import bulti.executor.disk.Scratch;
+import bulti.executor.memory.Reservation;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes pairs for many partitions into one file, without sorting them. Each partition gathers its
+ * own frames. When memory is full all are appended as a run, partition after partition, and runs are
+ * never merged: a reader takes its partition's range from each. So a pair is written once, and each
+ * partition keeps the order of writing.
+ */
+public final class PartitionedWriter {
+  /** Runs this long keep reads mostly sequential; longer ones would only burden the collector. */
+  private static final long RUN_BYTES = 32 << 20;
+
+  private static final long RUN_BYTES_PER_PARTITION = 64 << 10;
+
+  private final Workspace workspace;
+  private final Path file;
+  private final Frames frames;
+  private final Reservation memory;
+  private final @Nullable Partition[] partitions;
+  private final List<long[]> runs = new ArrayList<>();
+  private final AtomicBoolean finished;
+  private long pending;
+  private long nextCheck;
+  private long written;
+
+  /** A writer whose file is deleted when the task ends, unless it was finished. */
+  public PartitionedWriter(Workspace workspace, Path file, int partitionCount) {
+    this.workspace = workspace;
+    this.file = file;
+    this.frames = new Frames(workspace.compress());
+    this.memory = workspace.memory().reserve();
+    this.partitions = new Partition[partitionCount];
+    // The action must not hold the writer: a task may make thousands.
+    AtomicBoolean done = new AtomicBoolean();
+    this.finished = done;
+    workspace
+        .lifetime()
+        .onCompletion(
+            () -> {
+              if (!done.get()) {
+                Scratch.delete(file);
+              }
+            });
+  }
+
+  /** The buffer to write one pair to, before calling {@link #end}. */
+  public ByteOutput begin(int partition) {
+    Partition target = partitions[partition];
+    if (target == null) {
+      target = new Partition();
+      partitions[partition] = target;
+    }
+    pending -= target.open.size();
+    return target.open;
+  }
+
+  public void end(int partition) {
+    Partition target = Objects.requireNonNull(partitions[partition]);
+    target.pairs++;
+    pending += target.open.size();
+    if (target.open.size() >= Frames.TARGET_BYTES) {
+      seal(target);
+    }
+    if (pending > nextCheck) {
+      checkMemory();
+    }
+  }
+
+  /** Writes what is left. The file, which exists only if a pair was written, is now the caller's. */
+  public PartitionedFile finish() {
+    writeRun();
+    long[] pairs = new long[partitions.length];
+    long fingerprint = 0;
+    for (int i = 0; i < partitions.length; i++) {
+      Partition partition = partitions[i];
+      if (partition != null) {
+        pairs[i] = partition.pairs;
+        fingerprint += (partition.content.getValue() << 32 | i) + partition.pairs;
+        fingerprint = Long.rotateLeft(fingerprint * 0x9E3779B97F4A7C15L, 29);
+      }
+    }
+    Arrays.fill(partitions, null);
+    finished.set(true);
+    return new PartitionedFile(file, runs, pairs, fingerprint);
+  }
+
+  private void checkMemory() {
+    workspace.lifetime().checkCancelled();
+    // An open buffer may be twice its content.
+    long slack = Math.min(pending, (long) partitions.length * Frames.TARGET_BYTES);
+    boolean full =
+        pending > Math.max(RUN_BYTES, RUN_BYTES_PER_PARTITION * partitions.length)
+            || !memory.covers(pending + slack);
+    // Each run costs the index an entry for every partition, which a run must be worth.
+    if (full && pending > 64L * partitions.length) {
+      writeRun();
+    }
+    nextCheck = pending + pending / 16 + 1024;
+  }
+
+  private void seal(Partition partition) {
+    ByteOutput open = partition.open;
+    partition.content.update(open.array(), 0, open.size());
+    byte[] frame = frames.seal(open.array(), open.size());
+    partition.sealed.add(frame);
+    pending += frame.length - open.size();
+    open.clear();
+    if (open.array().length > 4 * Frames.TARGET_BYTES) {
+      partition.open = new ByteOutput(Frames.TARGET_BYTES);
+    }
+  }
+
+  private void writeRun() {
+    if (pending > 0) {
+      long[] bounds = new long[partitions.length + 1];
+      try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile(), true))) {
+        for (int i = 0; i < partitions.length; i++) {
+          bounds[i] = written;
+          Partition partition = partitions[i];
+          if (partition != null) {
+            write(partition, out);
+          }
+        }
+      } catch (IOException e) {
+        throw new DiskFailedException(workspace.scratch(), file, e);
+      }
+      bounds[partitions.length] = written;
+      runs.add(bounds);
+    }
+    pending = 0;
+    memory.release();
+  }
+
+  private void write(Partition partition, OutputStream out) throws IOException {
+    if (partition.open.size() > 0) {
+      seal(partition);
+    }
+    for (byte[] frame : partition.sealed) {
+      // The JDK copies each write to native memory, which the container's limit counts.
+      for (int at = 0; at < frame.length; ) {
+        int count = Math.min(1 << 20, frame.length - at);
+        out.write(frame, at, count);
+        at += count;
+      }
+      written += frame.length;
+    }
+    partition.sealed.clear();
+    partition.open = new ByteOutput(Partition.FIRST_BYTES);
+  }
+
+  private static final class Partition {
+    static final int FIRST_BYTES = 72;
+
+    final List<byte[]> sealed = new ArrayList<>(0);
+
+    /** Sums the pairs before framing, so that it does not depend on when memory ran out. */
+    final CRC32C content = new CRC32C();
+
+    ByteOutput open = new ByteOutput(FIRST_BYTES);
+    long pairs;
+  }
+}

@@ -1,0 +1,65 @@
+package bulti.executor.pair;
+
+import bulti.executor.disk.FileRanges;
+import bulti.executor.disk.FrameReader;
+import bulti.executor.disk.Scratch;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import java.nio.file.Path;
+
+/** Pairs that did not fit in memory, in buckets. The file goes with its task, unless it is kept. */
+public final class Spill implements AutoCloseable {
+  private final PartitionedFile file;
+  private boolean kept;
+
+  private Spill(PartitionedFile file) {
+    this.file = file;
+  }
+
+  public static PartitionedWriter begin(Workspace workspace, int buckets) {
+    return new PartitionedWriter(workspace, workspace.scratch().newFile("spill"), buckets);
+  }
+
+  public static Spill finish(Workspace workspace, PartitionedWriter writer) {
+    Spill spill = new Spill(writer.finish());
+    workspace.metrics().spilledBytes += spill.file.bytes();
+    workspace.lifetime().onCompletion(spill);
+    return spill;
+  }
+
+  public long pairs(int bucket) {
+    return file.pairs(bucket);
+  }
+
+  public PairReader read(int bucket) {
+    FrameReader frames = new FrameReader(new FileRanges(file.path(), file.ranges(bucket)));
+    return new PairReader(
+        records -> {
+          try {
+            return frames.next(records);
+          } finally {
+            Reference.reachabilityFence(this);
+          }
+        });
+  }
+
+  /** Keeps the file for as long as this object or one of its readers can be reached. */
+  public void keep() {
+    if (!kept) {
+      kept = true;
+      Path path = file.path();
+      Unreachable.CLEANER.register(this, () -> Scratch.delete(path));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!kept) {
+      Scratch.delete(file.path());
+    }
+  }
+
+  private static final class Unreachable {
+    static final Cleaner CLEANER = Cleaner.create();
+  }
+}

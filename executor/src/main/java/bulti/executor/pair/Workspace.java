@@ -1,0 +1,24 @@
+package bulti.executor.pair;
+
+import bulti.core.codec.CodecProvider;
+import bulti.core.task.TaskMetrics;
+import bulti.executor.disk.Scratch;
+import bulti.executor.memory.TaskMemory;
+
+/** What a task's shuffles, tables and sorts work with. */
+public record Workspace(
+    CodecProvider codecs,
+    TaskMemory memory,
+    Scratch scratch,
+    TaskMetrics metrics,
+    boolean compress,
+    Lifetime lifetime) {
+
+  /** The life of the task. */
+  public interface Lifetime {
+    /** Throws if the task was cancelled. */
+    void checkCancelled();
+
+    void onCompletion(AutoCloseable cleanup);
+  }
+}

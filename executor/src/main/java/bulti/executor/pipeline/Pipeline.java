@@ -1,0 +1,161 @@
+package bulti.executor.pipeline;
+
+import bulti.core.closure.Closures;
+import bulti.core.codec.Codec;
+import bulti.core.function.PartitionFunction;
+import bulti.core.function.Rethrow;
+import bulti.core.message.BlockId;
+import bulti.core.plan.Arrangement;
+import bulti.core.plan.Operator;
+import bulti.core.plan.Routes;
+import bulti.core.plan.ShuffleId;
+import bulti.core.plan.Split;
+import bulti.core.plan.StagePlan;
+import bulti.core.task.TaskScope;
+import bulti.executor.arrange.Combining;
+import bulti.executor.arrange.Grouping;
+import bulti.executor.pair.Cursor;
+import bulti.executor.pair.PairInput;
+import bulti.executor.pair.PairReader;
+import bulti.executor.pair.WholePairs;
+import bulti.executor.pair.Workspace;
+import bulti.executor.sort.Sorting;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the partitions of a stage's datasets for one task. */
+public final class Pipeline {
+  /** Opens this task's share of a shuffle. */
+  public interface Shuffles {
+    PairReader open(ShuffleId shuffle, int partition);
+  }
+
+  private final StagePlan plan;
+  private final Object[] code;
+  private final TaskScope scope;
+  private final Workspace workspace;
+  private final Cancellation cancellation;
+  private final PartitionCache cache;
+  private final Shuffles shuffles;
+
+  /** A pipeline over the task's own copy of the user's {@code code}. */
+  public Pipeline(
+      StagePlan plan,
+      Object[] code,
+      TaskScope scope,
+      Workspace workspace,
+      Cancellation cancellation,
+      PartitionCache cache,
+      Shuffles shuffles) {
+    this.plan = plan;
+    this.code = code;
+    this.scope = scope;
+    this.workspace = workspace;
+    this.cancellation = cancellation;
+    this.cache = cache;
+    this.shuffles = shuffles;
+  }
+
+  /** The records of the task's partition of the stage's last dataset. */
+  public Iterator<@Nullable Object> open() {
+    return open(plan.nodes().get(0), scope.spec().partition());
+  }
+
+  private Iterator<@Nullable Object> open(StagePlan.Node node, int partition) {
+    if (!node.storage().keeps()) {
+      return compute(node, partition);
+    }
+    BlockId block = new BlockId(node.dataset(), partition);
+    return new Cancellable(
+        cache.getOrCompute(block, node.storage(), scope, () -> compute(node, partition)),
+        cancellation);
+  }
+
+  private Iterator<@Nullable Object> compute(StagePlan.Node node, int partition) {
+    Operator operator = node.operator();
+    if (operator instanceof Operator.PerRecord perRecord) {
+      return new StepIterator(
+          open(parent(node, 0), partition),
+          perRecord.step(),
+          perRecord.function().copyIn(code),
+          cancellation);
+    }
+    try {
+      Iterator<?> records;
+      if (operator instanceof Operator.Read read) {
+        records = read.source().read(split(node, partition), scope);
+      } else if (operator instanceof Operator.PerPartition perPartition) {
+        PartitionFunction function = perPartition.function().copyIn(code);
+        records = function.apply(partition, inputs(node, partition), scope);
+        Objects.requireNonNull(records, "A function on partitions returned null, not an iterator.");
+      } else {
+        records = arrange(node, partition, ((Operator.ByKey) operator).arrangement().copyIn(code));
+      }
+      return records instanceof Cancellable checked
+          ? checked
+          : new Cancellable(records, cancellation);
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
+    }
+  }
+
+  private StagePlan.Node parent(StagePlan.Node node, int index) {
+    return plan.nodes().get(node.parents().get(index));
+  }
+
+  private Split split(StagePlan.Node node, int partition) throws IOException {
+    byte[] split = scope.spec().splits().get(new BlockId(node.dataset(), partition));
+    return (Split) Closures.deserialize(Objects.requireNonNull(split), scope.executor().loader());
+  }
+
+  private PartitionFunction.Inputs inputs(StagePlan.Node node, int partition) {
+    List<Routes.Slice> slices = node.routes().inputs(partition);
+    return new PartitionFunction.Inputs() {
+      @Override
+      public int size() {
+        return slices.size();
+      }
+
+      @Override
+      public Iterator<@Nullable Object> open(int input) {
+        Routes.Slice slice = slices.get(input);
+        return Pipeline.this.open(parent(node, slice.parent()), slice.partition());
+      }
+    };
+  }
+
+  private Iterator<@Nullable Object> arrange(
+      StagePlan.Node node, int partition, Arrangement arrangement) {
+    IntFunction<PairInput> inputs =
+        side ->
+            node.parents().get(side) == StagePlan.SHUFFLED
+                ? new PairInput.Stored(shuffles.open(new ShuffleId(node.dataset(), side), partition))
+                : new PairInput.Live(open(parent(node, side), partition));
+    if (arrangement instanceof Arrangement.Grouped) {
+      return Grouping.of(workspace, node.parents().size(), inputs);
+    } else if (arrangement instanceof Arrangement.Combined combined) {
+      return Combining.of(workspace, combined, inputs.apply(0));
+    } else if (arrangement instanceof Arrangement.Sorted sorted) {
+      return Sorting.of(workspace, sorted, inputs.apply(0));
+    }
+    return asWritten(inputs.apply(0));
+  }
+
+  private Iterator<@Nullable Object> asWritten(PairInput input) {
+    if (input instanceof PairInput.Live live) {
+      return live.pairs();
+    }
+    PairReader reader = ((PairInput.Stored) input).reader();
+    Codec codec = workspace.codecs().newCodec();
+    return new Cursor() {
+      @Override
+      protected Object advance() {
+        return reader.next() ? WholePairs.read(reader.pair(), codec) : END;
+      }
+    };
+  }
+}

@@ -1,0 +1,122 @@
+package bulti.executor.pipeline;
+
+import bulti.core.function.Rethrow;
+import bulti.core.function.Unary;
+import bulti.core.plan.Operator;
+import bulti.executor.pair.PairInput;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * A per-record operator over its parent's records. Pulled, it calls the function no earlier than it
+ * must. Drained, it hands its parent a {@link Link}.
+ */
+final class StepIterator implements Iterator<@Nullable Object> {
+  private final Iterator<@Nullable Object> parent;
+  private final Operator.Step step;
+  private final Unary<@Nullable Object, ?> function;
+  private final Cancellation cancellation;
+  private final int position;
+
+  /** What a filter let through, or a flat map made, and was not yet taken. */
+  private Iterator<?> pending = Collections.emptyIterator();
+
+  private @Nullable Object pendingKey;
+
+  /** Whether {@link #pending} is known to have a record. */
+  private boolean ready;
+
+  @SuppressWarnings("unchecked")
+  StepIterator(
+      Iterator<@Nullable Object> parent,
+      Operator.Step step,
+      Unary<?, ?> function,
+      Cancellation cancellation) {
+    this.parent = parent;
+    this.step = step;
+    this.function = (Unary<@Nullable Object, ?>) function;
+    this.cancellation = cancellation;
+    this.position = parent instanceof StepIterator before ? before.position + 1 : 0;
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (isOneToOne()) {
+      return parent.hasNext();
+    }
+    while (!pending.hasNext()) {
+      pending = Collections.emptyIterator();
+      if (!parent.hasNext()) {
+        return false;
+      }
+      expand(parent.next());
+    }
+    ready = true;
+    return true;
+  }
+
+  @Override
+  public @Nullable Object next() {
+    if (isOneToOne()) {
+      return convert(parent.next());
+    }
+    if (!ready && !hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return takePending();
+  }
+
+  @Override
+  public void forEachRemaining(Consumer<? super @Nullable Object> action) {
+    while (pending.hasNext()) {
+      action.accept(takePending());
+    }
+    parent.forEachRemaining(Links.of(position, step, function, action, cancellation));
+  }
+
+  private boolean isOneToOne() {
+    return step == Operator.Step.MAP
+        || step == Operator.Step.MAP_VALUES
+        || step == Operator.Step.KEY_BY;
+  }
+
+  private @Nullable Object convert(@Nullable Object record) {
+    if (step == Operator.Step.MAP_VALUES) {
+      Tuple2<?, ?> pair = PairInput.pair(record);
+      return new Tuple2<>(pair._1(), call(pair._2()));
+    }
+    Object result = call(record);
+    return step == Operator.Step.MAP ? result : new Tuple2<>(result, record);
+  }
+
+  private void expand(@Nullable Object record) {
+    if (step == Operator.Step.FLAT_MAP) {
+      pending = Results.iterator(call(record));
+    } else if (step == Operator.Step.FLAT_MAP_VALUES) {
+      Tuple2<?, ?> pair = PairInput.pair(record);
+      pendingKey = pair._1();
+      pending = Results.iterator(call(pair._2()));
+    } else if (Results.keeps(call(record))) {
+      pending = Collections.singleton(record).iterator();
+    }
+  }
+
+  private @Nullable Object takePending() {
+    cancellation.check();
+    ready = false;
+    Object made = pending.next();
+    return step == Operator.Step.FLAT_MAP_VALUES ? new Tuple2<>(pendingKey, made) : made;
+  }
+
+  private @Nullable Object call(@Nullable Object argument) {
+    try {
+      return function.call(argument);
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package bulti.executor.shuffle;
+
+import bulti.core.bytes.ByteOutput;
+import bulti.core.codec.Codec;
+import bulti.core.codec.Scalars;
+import bulti.core.message.MapOutput;
+import bulti.core.plan.Arrangement;
+import bulti.core.plan.Partitioning;
+import bulti.core.plan.ShuffleId;
+import bulti.executor.pair.Fields;
+import bulti.executor.pair.PairInput;
+import bulti.executor.pair.PartitionedFile;
+import bulti.executor.pair.PartitionedWriter;
+import bulti.executor.pair.WholePairs;
+import bulti.executor.pair.Workspace;
+import bulti.executor.table.EncodedKey;
+import java.nio.file.Path;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Writes one map task's pairs, in the layout that the shuffle's reader wants. */
+public final class ShuffleWriter {
+  private final ShuffleSite site;
+  private final Workspace workspace;
+  private final Partitioning partitioning;
+  private final int partitions;
+  private final long task;
+  private final Path folder;
+  private final PartitionedWriter writer;
+  private final Codec codec;
+  private final EncodedKey key;
+  private final HashWitness.Sampler witness;
+
+  public ShuffleWriter(
+      ShuffleSite site,
+      Workspace workspace,
+      Partitioning partitioning,
+      HashWitness witness,
+      long task) {
+    this.site = site;
+    this.workspace = workspace;
+    this.partitioning = partitioning;
+    this.partitions = partitioning.numPartitions();
+    this.task = task;
+    this.folder = workspace.scratch().nextFolder();
+    this.writer = new PartitionedWriter(workspace, ShuffleStore.dataFile(folder, task), partitions);
+    this.codec = workspace.codecs().newCodec();
+    this.key = new EncodedKey(codec);
+    this.witness = witness.new Sampler(codec);
+  }
+
+  public MapOutput write(
+      ShuffleId shuffle, Arrangement arrangement, Iterator<@Nullable Object> records) {
+    if (arrangement instanceof Arrangement.Combined combined && combined.mapSide()) {
+      MapSideCombiner combiner = new MapSideCombiner(workspace, combined, key, this::writeKeyed);
+      records.forEachRemaining(combiner);
+      combiner.flush();
+    } else if (arrangement instanceof Arrangement.Combined
+        || arrangement instanceof Arrangement.Grouped) {
+      records.forEachRemaining(
+          record -> {
+            Tuple2<?, ?> pair = PairInput.pair(record);
+            key.set(pair._1());
+            writeKeyed(pair._1(), pair._2());
+          });
+    } else {
+      boolean forSort = arrangement instanceof Arrangement.Sorted;
+      boolean hashed = partitioning.placesByHash() && partitions > 1;
+      records.forEachRemaining(record -> writeWhole(PairInput.pair(record), forSort, hashed));
+    }
+    PartitionedFile data = writer.finish();
+    site.store().add(shuffle, task, data);
+    workspace.metrics().shuffleWrittenBytes += data.bytes();
+    workspace.metrics().shuffleWrittenRecords += data.pairs();
+    int folderIndex = workspace.scratch().folders().indexOf(folder);
+    return new MapOutput(site.address(), task, folderIndex, data.fingerprint(), data.bytes());
+  }
+
+  /** Writes a pair for a table. {@link #key} is set to {@code keyObject} already. */
+  private void writeKeyed(@Nullable Object keyObject, @Nullable Object value) {
+    if (keyObject != null && key.isHashed()) {
+      witness.see(keyObject);
+    }
+    int partition = partitionOf(keyObject);
+    ByteOutput out = writer.begin(partition);
+    key.writeTo(out);
+    Fields.write(value, codec, out);
+    writer.end(partition);
+  }
+
+  private void writeWhole(Tuple2<?, ?> pair, boolean forSort, boolean hashed) {
+    Object keyObject = pair._1();
+    if (hashed && !Scalars.isScalar(keyObject)) {
+      witness.see(keyObject);
+    }
+    int partition = partitionOf(keyObject);
+    WholePairs.write(pair, forSort, codec, writer.begin(partition));
+    writer.end(partition);
+  }
+
+  private int partitionOf(@Nullable Object keyObject) {
+    int partition = partitions == 1 ? 0 : partitioning.getPartition(keyObject);
+    if (partition < 0 || partition >= partitions) {
+      throw new ArrayIndexOutOfBoundsException(
+          partitioning.getClass().getName()
+              + ".getPartition returned "
+              + partition
+              + ", but it has "
+              + partitions
+              + " partitions.");
+    }
+    return partition;
+  }
+}

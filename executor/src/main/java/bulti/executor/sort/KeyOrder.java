@@ -1,0 +1,42 @@
+package bulti.executor.sort;
+
+import bulti.core.plan.Arrangement;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** The order of a sort, over decoded keys and over prefixes. */
+final class KeyOrder {
+  private final @Nullable Comparator<@Nullable Object> comparator;
+  private final boolean ascending;
+
+  @SuppressWarnings("unchecked")
+  KeyOrder(Arrangement.Sorted sorted) {
+    this.comparator = (Comparator<@Nullable Object>) sorted.order();
+    this.ascending = sorted.ascending();
+  }
+
+  boolean isNatural() {
+    return comparator == null;
+  }
+
+  int compare(@Nullable Object first, @Nullable Object second) {
+    return ascending ? compareAscending(first, second) : compareAscending(second, first);
+  }
+
+  /** Turns a prefix for the ascending order into one for this order, and back. */
+  long orient(long prefix) {
+    return ascending ? prefix : ~prefix;
+  }
+
+  @SuppressWarnings("unchecked")
+  private int compareAscending(@Nullable Object first, @Nullable Object second) {
+    if (comparator != null) {
+      return comparator.compare(first, second);
+    }
+    if (first == null || second == null) {
+      throw new NullPointerException(
+          "A null key has no natural order. Sort with a comparator that places nulls.");
+    }
+    return ((Comparable<Object>) first).compareTo(second);
+  }
+}

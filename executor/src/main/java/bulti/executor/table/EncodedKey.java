@@ -1,0 +1,180 @@
+package bulti.executor.table;
+
+import bulti.core.bytes.ByteInput;
+import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.Raw;
+import bulti.core.codec.Codec;
+import bulti.core.codec.Scalars;
+import bulti.core.key.Keys;
+import bulti.executor.pair.Fields;
+import bulti.executor.pair.StoredPair;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The key being looked up, reused from record to record.
+ *
+ * <p>A canonical key of up to 15 bytes is <em>inline</em>: two longs hold its bytes and length, and
+ * comparing them decides equality. For any other key the second long holds a kind and a hash. That
+ * of a longer canonical key is over its bytes. A key that only {@code equals} can compare is stored
+ * behind its own {@code hashCode}, since equal ones may differ in their bytes.
+ */
+public final class EncodedKey {
+  private static final int HASHED_TAG = Scalars.LAST_OBJECT_TAG + 1;
+  private static final int HASHED_PREFIX = 1 + Integer.BYTES;
+  private static final int MOST_INLINE = 15;
+  private static final long LONG_KIND = 0x80L << 56;
+  private static final long HASHED_KIND = 0xC0L << 56;
+
+  private final Codec codec;
+  private final ByteOutput encoded = new ByteOutput(64);
+  private final ByteInput in = new ByteInput();
+  long low;
+  long high;
+  byte[] bytes = {};
+  int at;
+  int length;
+
+  /** The decoded key, once {@code equals} has needed it. */
+  @Nullable Object object;
+
+  public EncodedKey(Codec codec) {
+    this.codec = codec;
+  }
+
+  /** Becomes a snapshot of the object, which the user may then change. */
+  public void set(@Nullable Object key) {
+    if (key instanceof String text) {
+      byte[] latin = Scalars.latinBytes(text);
+      if (latin != null && latin.length < MOST_INLINE) {
+        long first = Raw.getWord(latin, 0);
+        low = (Scalars.SHORT_LATIN + latin.length) | first << 8;
+        high = first >>> 56 | Raw.getWord(latin, 8) << 8 | (latin.length + 1L) << 56;
+        return;
+      }
+    } else if (key instanceof Long number) {
+      setWhole(Scalars.LONG, number);
+      return;
+    } else if (key instanceof Integer number) {
+      setWhole(Scalars.INTEGER, number);
+      return;
+    }
+    encode(key);
+  }
+
+  /** Becomes the key of a stored pair, until the pair moves on. */
+  public void set(StoredPair pair) {
+    setBytes(pair.bytes(), pair.keyAt(), pair.keyLength());
+  }
+
+  /** Writes this as the key field of a pair. */
+  public void writeTo(ByteOutput out) {
+    if (isInline()) {
+      int inlineLength = (int) (high >>> 56);
+      out.writeByte(inlineLength);
+      out.writeLowBytes(low, Math.min(inlineLength, Long.BYTES));
+      out.writeLowBytes(high, Math.max(inlineLength - Long.BYTES, 0));
+    } else {
+      Fields.write(bytes, at, length, out);
+    }
+  }
+
+  /** A new object for this key. One whose hash is not the one it was placed by fails the job. */
+  public @Nullable Object decode() {
+    if (isInline()) {
+      encoded.clear();
+      encoded.writeLong(low);
+      encoded.writeLong(high);
+      in.reset(encoded.array(), 0, (int) (high >>> 56));
+      return Fields.read(in, codec);
+    }
+    Object key = decode(bytes, at, length);
+    if (isHashed() && Keys.hash(key) != (int) high) {
+      throw new UnstableHashException(key);
+    }
+    return key;
+  }
+
+  /** Whether the key is compared by {@code equals} and so depends on the user's hash. */
+  public boolean isHashed() {
+    return (high & HASHED_KIND) == HASHED_KIND;
+  }
+
+  /** One of {@code 1 << bits} buckets, drawn anew for each salt. */
+  public int bucket(long salt, int bits) {
+    return (int) (hash(isInline() ? low : 0, high, salt) >>> (Long.SIZE - bits));
+  }
+
+  boolean isInline() {
+    return high >= 0;
+  }
+
+  /** A hash whose high bits are the good ones. */
+  static long hash(long low, long high, long salt) {
+    long mixed = (low ^ salt) * 0x9E3779B97F4A7C15L;
+    mixed = ((mixed ^ mixed >>> 32) + high) * 0xBF58476D1CE4E5B9L;
+    return (mixed ^ mixed >>> 29) * 0x94D049BB133111EBL;
+  }
+
+  /** The key, which is not inline, as an object to compare. */
+  @Nullable Object object() {
+    if (object == null) {
+      object = decode(bytes, at, length);
+    }
+    return object;
+  }
+
+  /** Decodes a key that is not inline. */
+  @Nullable Object decode(byte[] source, int from, int count) {
+    in.reset(source, source[from] == HASHED_TAG ? from + HASHED_PREFIX : from, from + count);
+    return Fields.read(in, codec);
+  }
+
+  private void setWhole(int tag, long value) {
+    long bits = Scalars.zigzag(value);
+    int width = Scalars.width(bits);
+    low = (tag + width) | bits << 8;
+    high = bits >>> 56 | (width + 1L) << 56;
+  }
+
+  private void encode(@Nullable Object key) {
+    encoded.clear();
+    if (!Scalars.tryWrite(key, encoded)) {
+      if (!codec.isCanonical(key)) {
+        encoded.writeByte(HASHED_TAG);
+        encoded.writeInt(Keys.hash(key));
+      }
+      codec.write(key, encoded);
+    }
+    setBytes(encoded.array(), 0, encoded.size());
+  }
+
+  private void setBytes(byte[] source, int from, int count) {
+    boolean hashed = source[from] == HASHED_TAG;
+    if (count <= MOST_INLINE && !hashed) {
+      low = Raw.getBytes(source, from, Math.min(count, Long.BYTES));
+      high =
+          Raw.getBytes(source, from + Long.BYTES, Math.max(count - Long.BYTES, 0))
+              | (long) count << 56;
+      return;
+    }
+    object = null;
+    bytes = source;
+    at = from;
+    length = count;
+    high =
+        hashed
+            ? HASHED_KIND | Raw.getBytes(source, from + 1, Integer.BYTES)
+            : LONG_KIND | hashBytes(source, from, count) >>> 8;
+  }
+
+  /** Hashes more than a word of bytes; the last word overlaps the one before. */
+  private static long hashBytes(byte[] source, int from, int count) {
+    long mixed = count;
+    int last = from + count - Long.BYTES;
+    for (int word = from; word < last; word += Long.BYTES) {
+      mixed = (mixed ^ Raw.getLong(source, word)) * 0x9E3779B97F4A7C15L;
+      mixed ^= mixed >>> 32;
+    }
+    return (mixed ^ Raw.getLong(source, last)) * 0xBF58476D1CE4E5B9L;
+  }
+}

@@ -1,0 +1,197 @@
+package bulti.executor.table;
+
+import bulti.core.bytes.ByteOutput;
+import bulti.core.codec.Codec;
+import bulti.core.group.Group;
+import bulti.executor.memory.Reservation;
+import bulti.executor.pair.PartitionedWriter;
+import bulti.executor.pair.StoredPair;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers each key's values from one or more sides. A value is only appended, beside the number of
+ * its cell (its key and side); {@link #arrange} then brings the cells together with one counting
+ * sort. Keys are numbered as they come, and values keep their order.
+ */
+public final class GroupTable {
+  private static final int TOUCH_AHEAD = 64;
+
+  private final int sides;
+  private final KeyTable keys;
+  private final Values values;
+  private final Reservation memory;
+  private final long[] waitingKeys = new long[2 * KeyTable.BATCH];
+  private final int[] waitingRecords = new int[KeyTable.BATCH];
+  private final int[] claimed = new int[KeyTable.BATCH];
+  private int waiting;
+
+  /** For each key's number, the two longs of its slot. */
+  private long[] keyWords = new long[32];
+
+  private int numbered;
+  private int[] cells = new int[16];
+  private long[] handles = new long[16];
+  private int records;
+
+  /** Once arranged: where each cell's handles begin. */
+  private int[] starts = {};
+
+  private int touchedUpTo;
+
+  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch values early.
+  private int touched;
+
+  public GroupTable(int sides, Codec codec, long seed, Reservation memory) {
+    this.sides = sides;
+    this.keys = new KeyTable(seed);
+    this.values = new Values(codec);
+    this.memory = memory;
+  }
+
+  /** Takes a stored pair's value in, and says whether the table still fits in its memory. */
+  public boolean add(EncodedKey key, int side, StoredPair pair) {
+    return add(key, side, values.add(pair.bytes(), pair.valueAt(), pair.valueLength()));
+  }
+
+  /** Takes a live value in, and says whether the table still fits in its memory. */
+  public boolean addLive(EncodedKey key, int side, @Nullable Object value) {
+    return add(key, side, values.add(value));
+  }
+
+  /** Ends the adding. The methods below may then be called. */
+  public void arrange() {
+    settle();
+    int[] ends = new int[keys.size() * sides + 2];
+    for (int record = 0; record < records; record++) {
+      ends[cells[record] + 2]++;
+    }
+    for (int cell = 2; cell < ends.length; cell++) {
+      ends[cell] += ends[cell - 1];
+    }
+    long[] arranged = new long[records];
+    for (int record = 0; record < records; record++) {
+      arranged[ends[cells[record] + 1]++] = handles[record];
+    }
+    starts = ends;
+    handles = arranged;
+    cells = new int[0];
+  }
+
+  public int keyCount() {
+    return keys.size();
+  }
+
+  public int records() {
+    return records;
+  }
+
+  public void loadKey(int number, EncodedKey key) {
+    keys.load(keyWords[2 * number], keyWords[2 * number + 1], key);
+  }
+
+  /** The number of a key's values on all sides. */
+  public int count(int number) {
+    return starts[(number + 1) * sides] - starts[number * sides];
+  }
+
+  public int count(int number, int side) {
+    return starts[number * sides + side + 1] - starts[number * sides + side];
+  }
+
+  /** Whether a cell's values are objects already, so that making its group costs no memory. */
+  public boolean isLive(int number, int side) {
+    return count(number, side) > 0 && Values.isLive(handles[starts[number * sides + side]]);
+  }
+
+  /** The bytes that the table holds for all values. */
+  public long valueBytes() {
+    return values.footprint();
+  }
+
+  /** The bytes of a cell's values. */
+  public long valueBytes(int number, int side) {
+    long bytes = 0;
+    for (int i = starts[number * sides + side]; i < starts[number * sides + side + 1]; i++) {
+      bytes += values.size(handles[i]);
+    }
+    return bytes;
+  }
+
+  /** Decodes a cell. It is fastest when cells are asked for in order. */
+  public Group group(int number, int side) {
+    int from = starts[number * sides + side];
+    int to = starts[number * sides + side + 1];
+    if (to > touchedUpTo) {
+      touch(Math.max(from, touchedUpTo), Math.min(records, to + TOUCH_AHEAD));
+    }
+    return values.group(handles, from, to);
+  }
+
+  /** Writes a cell's values as pairs with this key. */
+  public void write(int number, int side, EncodedKey key, PartitionedWriter writer, int bucket) {
+    for (int i = starts[number * sides + side]; i < starts[number * sides + side + 1]; i++) {
+      ByteOutput out = writer.begin(bucket);
+      key.writeTo(out);
+      values.write(handles[i], out);
+      writer.end(bucket);
+    }
+  }
+
+  private boolean add(EncodedKey key, int side, long handle) {
+    if (records == cells.length) {
+      cells = Arrays.copyOf(cells, 2 * records);
+      handles = Arrays.copyOf(handles, 2 * records);
+    }
+    handles[records] = handle;
+    cells[records] = side;
+    if (key.isInline()) {
+      waitingKeys[2 * waiting] = key.low;
+      waitingKeys[2 * waiting + 1] = key.high;
+      waitingRecords[waiting++] = records;
+      if (waiting == KeyTable.BATCH) {
+        settle();
+      }
+    } else {
+      assign(records, keys.claim(key));
+    }
+    records++;
+    // A record costs 12 bytes, up to three times while its arrays double or are arranged.
+    return memory.covers(keys.footprint() + values.footprint() + 36L * records + keyBytes());
+  }
+
+  private long keyBytes() {
+    return (48L + Integer.BYTES * sides) * keys.size();
+  }
+
+  private void settle() {
+    keys.claimAll(waitingKeys, waiting, claimed);
+    for (int i = 0; i < waiting; i++) {
+      assign(waitingRecords[i], claimed[i]);
+    }
+    waiting = 0;
+  }
+
+  private void assign(int record, int claim) {
+    cells[record] += sides * (claim >= 0 ? (int) keys.value(claim) : number(~claim));
+  }
+
+  private int number(int slot) {
+    if (2 * numbered == keyWords.length) {
+      keyWords = Arrays.copyOf(keyWords, 2 * keyWords.length);
+    }
+    keyWords[2 * numbered] = keys.low(slot);
+    keyWords[2 * numbered + 1] = keys.high(slot);
+    keys.setValue(slot, numbered);
+    return numbered++;
+  }
+
+  private void touch(int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += values.touch(handles[i]);
+    }
+    touched = sum;
+    touchedUpTo = to;
+  }
+}

@@ -1,0 +1,5 @@
+/** Hash tables over encoded keys, for combining and grouping. Cache misses are their cost, so short keys and numbers sit in the slot itself, and probes are made in batches. */
+@NullMarked
+package bulti.executor.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,184 @@
+package bulti.executor.task;
+
+import bulti.core.function.Rethrow;
+import bulti.core.message.Outcome;
+import bulti.core.message.TaskSpec;
+import bulti.core.task.AccumulatorUpdate;
+import bulti.core.task.CommitDeniedException;
+import bulti.core.task.ExecutorScope;
+import bulti.core.task.TaskMetrics;
+import bulti.core.task.TaskScope;
+import bulti.executor.pair.Workspace;
+import bulti.executor.pipeline.Cancellation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The life of one attempt: its cancellation, its listeners and what it must report. */
+final class AttemptScope implements TaskScope, Workspace.Lifetime {
+  private final TaskSpec spec;
+  private final TaskServices services;
+  private final TaskMetrics metrics = new TaskMetrics();
+  private final Cancellation cancellation = new Cancellation();
+  private final Deque<AutoCloseable> cleanups = new ArrayDeque<>();
+  private final Deque<Consumer<Throwable>> failureListeners = new ArrayDeque<>();
+  private final List<AccumulatorUpdate> updates = new ArrayList<>();
+  private volatile int partitions;
+  private volatile @Nullable Throwable failure;
+  private volatile Outcome.@Nullable FetchFailed fetchFailure;
+  private volatile boolean completed;
+  private boolean cleanedUp;
+
+  AttemptScope(TaskSpec spec, TaskServices services) {
+    this.spec = spec;
+    this.services = services;
+  }
+
+  @Override
+  public TaskSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public int partitions() {
+    return partitions;
+  }
+
+  @Override
+  public ExecutorScope executor() {
+    return services.scope();
+  }
+
+  @Override
+  public TaskMetrics metrics() {
+    return metrics;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancellation.reason() != null;
+  }
+
+  @Override
+  public void checkCancelled() {
+    cancellation.check();
+  }
+
+  @Override
+  public boolean isCompleted() {
+    return completed;
+  }
+
+  @Override
+  public boolean isFailed() {
+    return failure != null;
+  }
+
+  @Override
+  public void onCompletion(AutoCloseable cleanup) {
+    synchronized (this) {
+      if (!cleanedUp) {
+        cleanups.push(cleanup);
+        return;
+      }
+    }
+    try {
+      cleanup.close();
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
+    }
+  }
+
+  @Override
+  public void onFailure(Consumer<Throwable> listener) {
+    Throwable known;
+    synchronized (this) {
+      known = failure;
+      if (known == null) {
+        failureListeners.push(listener);
+        return;
+      }
+    }
+    listener.accept(known);
+  }
+
+  @Override
+  public synchronized void track(AccumulatorUpdate update) {
+    updates.add(update);
+  }
+
+  @Override
+  public void requireCommitRight() {
+    cancellation.check();
+    // Output made from input that broke off must not be committed, whoever caught the exception.
+    if (fetchFailure != null || !services.driver().mayCommit(spec.id())) {
+      throw new CommitDeniedException();
+    }
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  void setPartitions(int count) {
+    partitions = count;
+  }
+
+  void fetchFailed(Outcome.FetchFailed outcome) {
+    fetchFailure = outcome;
+  }
+
+  Outcome.@Nullable FetchFailed fetchFailure() {
+    return fetchFailure;
+  }
+
+  synchronized List<AccumulatorUpdate> updates() {
+    return List.copyOf(updates);
+  }
+
+  /** The first failure, with later ones suppressed in it; null if there was none. */
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  /** Notes a failure, and tells the listeners of the first. */
+  void fail(Throwable cause) {
+    synchronized (this) {
+      Throwable first = failure;
+      if (first != null) {
+        if (first != cause) {
+          first.addSuppressed(cause);
+        }
+        return;
+      }
+      failure = cause;
+    }
+    for (Consumer<Throwable> listener : failureListeners) {
+      try {
+        listener.accept(cause);
+      } catch (Throwable e) {
+        fail(e);
+      }
+    }
+  }
+
+  /** Runs the completion actions. One that throws fails the attempt, and the others still run. */
+  void complete() {
+    completed = true;
+    for (AutoCloseable cleanup = nextCleanup(); cleanup != null; cleanup = nextCleanup()) {
+      try {
+        cleanup.close();
+      } catch (Throwable e) {
+        fail(e);
+      }
+    }
+  }
+
+  private synchronized @Nullable AutoCloseable nextCleanup() {
+    cleanedUp = cleanups.isEmpty();
+    return cleanups.poll();
+  }
+}

@@ -1,0 +1,136 @@
+package bulti.executor.task;
+
+import bulti.core.message.ExecutorPort;
+import bulti.core.message.Outcome;
+import bulti.core.message.RemoteFailure;
+import bulti.core.message.TaskReport;
+import bulti.core.message.TaskSpec;
+import bulti.core.plan.PackedStage;
+import bulti.core.plan.ShuffleId;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.core.task.TaskMetrics;
+import bulti.executor.shuffle.MapOutputs;
+import bulti.executor.shuffle.ShuffleSite;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Runs each launched task on a thread. The driver decides how many run at once. */
+public final class TaskRunner implements AutoCloseable {
+  private static final long STACK_BYTES = 8 << 20;
+
+  /**
+   * Users' iterators wrap one another, so a stage's depth is the depth of its calls. A stage with more
+   * datasets than this gets a thread whose stack grows with their number.
+   */
+  private static final int DEEP = 256;
+
+  private static final long STACK_BYTES_PER_DATASET = 8 << 10;
+
+  /** What all attempts use, beside the services. */
+  record Shared(ShuffleSite site, GcClock gcClock, boolean compress, long maxResultBytes) {}
+
+  private final TaskServices services;
+  private final Shared shared;
+  private final Map<Long, LoadedStage> stages = new ConcurrentHashMap<>();
+  private final Map<Long, Attempt> running = new ConcurrentHashMap<>();
+  private final AtomicInteger threadCount = new AtomicInteger();
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(work -> newThread(work, STACK_BYTES));
+
+  public TaskRunner(TaskServices services) {
+    Settings settings = services.scope().settings();
+    ShuffleSite site =
+        new ShuffleSite(
+            services.address(),
+            services.shuffles(),
+            new MapOutputs(services.driver()),
+            services.peers(),
+            settings.get(TaskSettings.READ_HOST_LOCAL_DISK),
+            settings.get(CoreSettings.NETWORK_TIMEOUT));
+    this.services = services;
+    this.shared =
+        new Shared(
+            site,
+            new GcClock(),
+            settings.get(TaskSettings.SHUFFLE_COMPRESS),
+            settings.get(CoreSettings.MAX_RESULT_SIZE));
+  }
+
+  /** As {@link ExecutorPort#defineStage}. */
+  public void defineStage(long code, PackedStage stage) {
+    stages.put(code, new LoadedStage(stage, services.scope().loader(), services.driver()));
+  }
+
+  /** As {@link ExecutorPort#forgetStage}. */
+  public void forgetStage(long code) {
+    stages.remove(code);
+  }
+
+  /** As {@link ExecutorPort#launch}. */
+  public void launch(List<TaskSpec> tasks) {
+    for (TaskSpec task : tasks) {
+      LoadedStage stage = Objects.requireNonNull(stages.get(task.code()), "undefined stage");
+      Attempt attempt = new Attempt(task, stage, services, shared);
+      running.put(task.id(), attempt);
+      Runnable work = () -> run(task.id(), attempt);
+      if (stage.size() > DEEP) {
+        newThread(work, STACK_BYTES + STACK_BYTES_PER_DATASET * stage.size()).start();
+      } else {
+        threads.execute(work);
+      }
+    }
+  }
+
+  /** As {@link ExecutorPort#kill}. */
+  public void kill(long task, boolean interrupt, String reason) {
+    Attempt attempt = running.get(task);
+    if (attempt != null) {
+      attempt.kill(interrupt, reason);
+    }
+  }
+
+  /** As {@link ExecutorPort#dropShuffle}. The files are deleted in the background. */
+  public void dropShuffle(ShuffleId shuffle) {
+    shared.site().mapOutputs().forget(shuffle);
+    threads.execute(() -> services.shuffles().drop(shuffle));
+  }
+
+  /** Kills the running tasks, and gives them a moment to undo their output. */
+  @Override
+  public void close() {
+    running.values().forEach(attempt -> attempt.kill(true, "The executor is shutting down."));
+    threads.shutdown();
+    try {
+      threads.awaitTermination(2, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run(long task, Attempt attempt) {
+    TaskReport report;
+    try {
+      report = attempt.run();
+    } catch (Throwable e) {
+      // Describing a failure can itself fail, as when memory is short. The driver must still hear.
+      RemoteFailure failure =
+          RemoteFailure.of(new IllegalStateException("The task ended with " + e.getClass()));
+      report = new TaskReport(task, new Outcome.Failed(failure, true), new TaskMetrics(), List.of());
+    }
+    running.remove(task);
+    services.driver().report(report);
+  }
+
+  private Thread newThread(Runnable work, long stackBytes) {
+    Thread thread = new Thread(null, work, "task-" + threadCount.getAndIncrement(), stackBytes);
+    thread.setDaemon(true);
+    return thread;
+  }
+}
