@@ -11,6 +11,7 @@ public final class Catalogs {
   public static final List<String> NAMES =
       List.of(
           "bulti.core.settings.CoreSettings",
+          "bulti.executor.task.TaskSettings",
           "bulti.appmaster.YarnSettings",
           "bulti.submit.options.SubmitSettings");
 
