@@ -4,6 +4,7 @@ import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** How an executor process joins its driver, and takes its leave. */
 public interface RegistrationPort {
@@ -14,8 +15,8 @@ public interface RegistrationPort {
    */
   record Welcome(Settings settings, TaskBinder binder, List<String> userClassPath) {}
 
-  /** Says who is calling. From then on the driver serves this executor's other ports. */
-  CompletableFuture<Welcome> hello(String executor);
+  /** Says who is calling. From then on the driver serves this executor's other ports. The answer is null if the executor is no longer wanted. */
+  CompletableFuture<@Nullable Welcome> hello(String executor);
 
   /** The executor serves its ports, and can take tasks. */
   void ready(ExecutorAddress address, int cores, long memoryBytes);

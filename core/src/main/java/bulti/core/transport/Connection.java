@@ -186,24 +186,32 @@ public final class Connection implements AutoCloseable {
       throw new DamagedDataException("The peer called a port that is not served here.");
     }
     @Nullable Object[] arguments = service.procedure().readArguments(in);
-    Runnable direct =
-        service.procedure().reply() == Procedure.Reply.AWAITED
-            ? () -> workers.execute(() -> answer(service, call, arguments, NOTHING))
-            : () -> answer(service, call, arguments, NOTHING);
-    switch (service.dispatch()) {
-      case DIRECT -> direct.run();
-      case IN_ORDER -> inOrder.enter(() -> {
+    if (service.dispatch() == Dispatch.IN_ORDER) {
+      inOrder.enter(() -> {
         try {
-          direct.run();
+          start(service, call, arguments);
         } finally {
           inOrder.leave();
         }
       });
-      case BULK -> ownBulk.enter(() -> sharedBulk.enter(() -> answer(service, call, arguments, () -> {
-        sharedBulk.leave();
-        ownBulk.leave();
-      })));
+    } else {
+      start(service, call, arguments);
     }
+  }
+
+  private void start(Served service, long call, @Nullable Object[] arguments) {
+    if (service.procedure().givesBytes()) {
+      ownBulk.enter(() -> sharedBulk.enter(() -> answer(service, call, arguments, this::leaveBulk)));
+    } else if (service.procedure().reply() == Procedure.Reply.AWAITED || service.dispatch() == Dispatch.ANY_ORDER) {
+      workers.execute(() -> answer(service, call, arguments, NOTHING));
+    } else {
+      answer(service, call, arguments, NOTHING);
+    }
+  }
+
+  private void leaveBulk() {
+    sharedBulk.leave();
+    ownBulk.leave();
   }
 
   private void answer(Served service, long call, @Nullable Object[] arguments, Runnable done) {

@@ -1,8 +1,10 @@
 package bulti.core.transport;
 
 /**
- * Where the calls to a served port run. In every case a method whose result is not a future may
- * block: it runs on a thread of its own, once the calls before it have been made.
+ * Where the calls to a served port run. Two kinds of method always run on threads of their own,
+ * once the calls before them have been made. One whose result is no future may block. One that gives
+ * bytes, in an array or a list of them, runs a few at a time until the replies have left, which
+ * bounds a server's memory; it must not wait for another process.
  */
 public enum Dispatch {
   /** In order, on the network's thread. For ports whose calls never wait. */
@@ -11,9 +13,6 @@ public enum Dispatch {
   /** In order, off the network's thread. */
   IN_ORDER,
 
-  /**
-   * In any order, off the network's thread, and a few at a time until their replies have left. For
-   * ports that read files or give large replies; their calls must not wait for other processes.
-   */
-  BULK
+  /** Side by side, off the network's thread. For ports that read files. */
+  ANY_ORDER
 }

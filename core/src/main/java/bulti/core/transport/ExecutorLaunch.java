@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
  * @param host the name under which the executor listens and is placed
  */
 public record ExecutorLaunch(Endpoint driver, String id, String host, int cores) {
+  /** With this variable set the secret comes on standard input, not in a container's credentials. */
+  public static final String SECRET_ON_INPUT = "BULTI_SECRET_ON_INPUT";
+
   private static final String MAIN_CLASS = "bulti.executor.process.ExecutorMain";
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.:%-]+");
 

@@ -154,6 +154,8 @@ final class Link extends ChannelInboundHandlerAdapter {
       } else if (open && channel.isWritable()) {
         ByteBuf out = FrameWriter.heartbeat(channel.alloc().ioBuffer(FrameWriter.HEADER_BYTES));
         var unused = channel.writeAndFlush(out, channel.voidPromise());
+        // A sender that ran out of memory may have queued a message and woken nobody.
+        write();
       }
     } catch (RuntimeException | Error e) {
       fail(e);

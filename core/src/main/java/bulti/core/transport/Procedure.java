@@ -43,6 +43,7 @@ final class Procedure {
   private final Method method;
   private final int number;
   private final Reply reply;
+  private final boolean givesBytes;
   private final List<Form> parameters = new ArrayList<>();
 
   /** Null where the result says nothing but that the call is done. */
@@ -63,6 +64,7 @@ final class Procedure {
       reply = returned == void.class ? Reply.NONE : Reply.AWAITED;
     }
     boolean empty = returned == void.class || returned == Void.class || returned instanceof WildcardType;
+    givesBytes = returned.getTypeName().contains("byte[]");
     result = empty ? null : Form.of(returned);
   }
 
@@ -76,6 +78,10 @@ final class Procedure {
 
   Reply reply() {
     return reply;
+  }
+
+  boolean givesBytes() {
+    return givesBytes;
   }
 
   void writeArguments(@Nullable Object[] arguments, MessageOutput out) {

@@ -47,7 +47,7 @@ public final class Transport implements AutoCloseable {
   /** Messages wait on the heap, so each thread needs few buffers: it takes them in chunks of 1 MiB. */
   private static final ByteBufAllocator BUFFERS = new PooledByteBufAllocator(true, THREADS, THREADS, 8192, 7, 32, 8, false);
 
-  /** How many replies to {@link Dispatch#BULK} calls the process holds at a time. */
+  /** How many replies made of bytes the process holds at a time. */
   private static final int BULK_CALLS = 6;
 
   private static final Duration LAST_WRITES = Duration.ofSeconds(2);

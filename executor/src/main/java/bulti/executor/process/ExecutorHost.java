@@ -1,0 +1,175 @@
+package bulti.executor.process;
+
+import bulti.core.loading.UserClassLoader;
+import bulti.core.log.Log;
+import bulti.core.message.DriverPort;
+import bulti.core.message.ExecutorPort;
+import bulti.core.message.PeerPort;
+import bulti.core.message.ProcessPort;
+import bulti.core.message.RegistrationPort;
+import bulti.core.message.RegistrationPort.Welcome;
+import bulti.core.message.SharePort;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.core.transport.Connection;
+import bulti.core.transport.Dispatch;
+import bulti.core.transport.Endpoint;
+import bulti.core.transport.ExecutorExit;
+import bulti.core.transport.ExecutorLaunch;
+import bulti.core.transport.Peers;
+import bulti.core.transport.Secret;
+import bulti.core.transport.Transport;
+import bulti.core.transport.TransportSettings;
+import bulti.executor.Executor;
+import bulti.io.HadoopSetup;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Builds an executor as its driver says, and connects it to the driver and to its peers. */
+final class ExecutorHost implements ProcessPort {
+  private static final Log LOG = Log.of(ExecutorHost.class);
+  private static final Duration LAST_WORDS_WAIT = Duration.ofSeconds(2);
+
+  private final Fate fate;
+  private volatile @Nullable Connection driver;
+  private volatile @Nullable RegistrationPort registration;
+  private volatile @Nullable Executor executor;
+
+  // Guarded by this, so that no scratch folder is made after the process has cleaned up.
+  private boolean leaving;
+
+  ExecutorHost(Fate fate) {
+    this.fate = fate;
+  }
+
+  /** Returns when the executor is ready for tasks, or its fate is decided. */
+  void join(ExecutorLaunch launch) throws IOException {
+    boolean inContainer = System.getenv(ExecutorLaunch.SECRET_ON_INPUT) == null;
+    Secret secret = inContainer ? ContainerCredentials.secret() : Secret.of(System.in.readNBytes(Secret.BYTES));
+    Transport transport = new Transport(Settings.DEFAULTS, secret);
+    Connection connection = transport.connect(launch.driver(), opening -> opening.serve(ProcessPort.class, this, Dispatch.IN_ORDER));
+    RegistrationPort port = connection.proxy(RegistrationPort.class);
+    driver = connection;
+    registration = port;
+    var unused = connection.closed().thenAccept(cause -> fate.decide(ExecutorExit.DRIVER_LOST, cause));
+    Welcome welcome;
+    try {
+      welcome = port.hello(launch.id()).join();
+    } catch (CompletionException e) {
+      fate.decide(ExecutorExit.DRIVER_LOST, e.getCause());
+      return;
+    }
+    if (welcome == null) {
+      exit();
+      return;
+    }
+    ClassLoader loader = userLoader(welcome.userClassPath());
+    Thread.currentThread().setContextClassLoader(loader);
+    if (inContainer) {
+      HadoopSetup.warmUp(welcome.settings());
+    }
+    Executor built = assemble(launch, welcome, loader, transport, connection);
+    if (built != null) {
+      connection.serve(ExecutorPort.class, built, Dispatch.DIRECT);
+      port.ready(built.address(), launch.cores(), built.memoryBytes());
+    }
+  }
+
+  private synchronized @Nullable Executor assemble(
+      ExecutorLaunch launch, Welcome welcome, ClassLoader loader, Transport transport, Connection connection)
+      throws IOException {
+    if (leaving) {
+      return null;
+    }
+    Settings settings = welcome.settings();
+    Endpoint own =
+        transport.listen(
+            settings,
+            System.getenv().getOrDefault("SPARK_LOCAL_IP", launch.host()),
+            settings.get(TransportSettings.EXECUTOR_PORT),
+            peer -> peer.serve(PeerPort.class, Objects.requireNonNull(executor).peerPort(), Dispatch.ANY_ORDER));
+    Peers peers = new Peers(transport);
+    try {
+      executor =
+          Executor.remote(
+              new Executor.Endpoint(launch.id(), launch.host(), own.port()),
+              settings,
+              Math.max(1, launch.cores() / settings.get(CoreSettings.TASK_CPUS)),
+              loader,
+              welcome.binder(),
+              connection.proxy(DriverPort.class),
+              connection.proxy(SharePort.class),
+              peer -> peers.port(new Endpoint(peer.host(), peer.port()), PeerPort.class));
+    } catch (IOException e) {
+      fate.decide(ExecutorExit.NO_LOCAL_FOLDER, e);
+    }
+    return executor;
+  }
+
+  private static ClassLoader userLoader(List<String> classPath) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (String entry : classPath) {
+      urls.add(Path.of(entry).toUri().toURL());
+    }
+    return new UserClassLoader(urls, ExecutorHost.class.getClassLoader());
+  }
+
+  @Override
+  public void renewCredentials(byte[] credentials) {
+    try {
+      ContainerCredentials.add(credentials);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Renewed delegation tokens could not be read.", e);
+    }
+  }
+
+  @Override
+  public void exit() {
+    fate.decide(ExecutorExit.SUCCESS, null);
+  }
+
+  /** Tells the driver and the log what failed, if anything did. */
+  void explain() {
+    Throwable cause = fate.cause();
+    Connection connection = driver;
+    RegistrationPort port = registration;
+    if (cause == null) {
+      return;
+    }
+    if (connection != null && port != null) {
+      port.failing(cause.toString());
+      connection.close();
+      connection.closed().completeOnTimeout(null, LAST_WORDS_WAIT.toMillis(), TimeUnit.MILLISECONDS).join();
+    }
+    String message = "The executor ends: " + ExecutorExit.describe(fate.await());
+    if (fate.await() == ExecutorExit.DRIVER_LOST) {
+      LOG.warn(message + ". " + cause.getMessage());
+    } else {
+      LOG.error(message, cause);
+    }
+  }
+
+  /** Removes the executor's files as the JVM exits, for whatever reason. */
+  synchronized void leave() {
+    leaving = true;
+    boolean unbidden = fate.preempt();
+    Connection connection = driver;
+    if (connection != null && unbidden) {
+      // Tasks that fail as their files vanish must not be reported: the fault is not theirs.
+      connection.abort("The executor is exiting");
+    }
+    Executor built = executor;
+    if (built != null) {
+      built.shutdown();
+    }
+  }
+}
