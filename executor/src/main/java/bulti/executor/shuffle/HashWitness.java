@@ -1,9 +1,9 @@
 package bulti.executor.shuffle;
 
+import java.util.function.ToIntFunction;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import bulti.core.key.Keys;
-import bulti.core.message.DriverPort;
 import bulti.executor.table.UnstableHashException;
 import java.util.HashSet;
 import java.util.Set;
@@ -18,11 +18,11 @@ public final class HashWitness {
   /** The questions that one executor may put to the driver for one stage. */
   private static final int QUESTIONS = 48;
 
-  private final DriverPort driver;
+  private final ToIntFunction<byte[]> driversHash;
   private final AtomicInteger asked = new AtomicInteger();
 
-  public HashWitness(DriverPort driver) {
-    this.driver = driver;
+  public HashWitness(ToIntFunction<byte[]> driversHash) {
+    this.driversHash = driversHash;
   }
 
   /** Checks the 1st, 2nd, 4th, 8th… key of a task, and a key of a class not seen before. */
@@ -52,7 +52,7 @@ public final class HashWitness {
     private void check(Object key) {
       ByteOutput out = new ByteOutput(64);
       codec.write(key, out);
-      if (driver.hashOf(out.toArray()) != Keys.hash(key)) {
+      if (driversHash.applyAsInt(out.toArray()) != Keys.hash(key)) {
         throw new UnstableHashException(key);
       }
     }

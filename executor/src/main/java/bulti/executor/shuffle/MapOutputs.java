@@ -1,6 +1,6 @@
 package bulti.executor.shuffle;
 
-import bulti.core.message.DriverPort;
+import java.util.function.Function;
 import bulti.core.message.MapOutput;
 import bulti.core.plan.ShuffleId;
 import java.util.ArrayList;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers where each shuffle's outputs are, so that an executor asks the driver once. */
 public final class MapOutputs {
-  private final DriverPort driver;
+  private final Function<ShuffleId, @Nullable List<MapOutput>> driver;
   private final Map<ShuffleId, Entry> entries = new ConcurrentHashMap<>();
 
-  public MapOutputs(DriverPort driver) {
+  public MapOutputs(Function<ShuffleId, @Nullable List<MapOutput>> driver) {
     this.driver = driver;
   }
 
@@ -32,7 +32,7 @@ public final class MapOutputs {
     Entry entry = entries.computeIfAbsent(shuffle, ignored -> new Entry());
     synchronized (entry) {
       if (entry.directory == null || entry.epoch < epoch) {
-        List<MapOutput> outputs = driver.mapOutputs(shuffle);
+        List<MapOutput> outputs = driver.apply(shuffle);
         entry.directory = outputs == null ? null : Directory.of(outputs);
         entry.epoch = epoch;
       }

@@ -20,7 +20,7 @@ final class LoadedStage {
   LoadedStage(PackedStage packed, ClassLoader loader, DriverPort driver) {
     this.packed = packed;
     this.loader = loader;
-    this.witness = new HashWitness(driver);
+    this.witness = new HashWitness(driver::hashOf);
   }
 
   /** The number of datasets. */

@@ -50,7 +50,7 @@ public final class TaskRunner implements AutoCloseable {
         new ShuffleSite(
             services.address(),
             services.shuffles(),
-            new MapOutputs(services.driver()),
+            new MapOutputs(services.driver()::mapOutputs),
             services.peers(),
             settings.get(TaskSettings.READ_HOST_LOCAL_DISK),
             settings.get(CoreSettings.NETWORK_TIMEOUT));

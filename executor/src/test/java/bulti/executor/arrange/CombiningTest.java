@@ -1,0 +1,98 @@
+package bulti.executor.arrange;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import bulti.core.function.Binary;
+import bulti.core.function.Unary;
+import bulti.core.plan.Arrangement;
+import bulti.executor.pair.Workbench;
+import bulti.executor.table.UnstableHashException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import scala.Tuple2;
+
+class CombiningTest {
+  private static final Binary<Integer, Integer, Integer> SUM = Integer::sum;
+
+  @Property(tries = 40, seed = "1")
+  void eachKeysValuesAreFoldedInOrder(@ForAll long seed, @ForAll boolean tiny, @ForAll boolean live)
+      throws IOException {
+    List<Tuple2<Object, Integer>> pairs = AwkwardKeys.pairs(new SplittableRandom(seed), 6000);
+    Map<Object, Object> expected = new HashMap<>();
+    pairs.forEach(pair -> expected.merge(pair._1(), "" + pair._2(), (a, b) -> a + "," + b));
+    Unary<Object, String> create = String::valueOf;
+    Binary<String, Object, String> append = (a, b) -> a + "," + b;
+
+    try (Workbench bench = new Workbench(tiny ? Workbench.TINY : Workbench.AMPLE)) {
+      List<Tuple2<?, ?>> combined =
+          Workbench.pairs(
+              Combining.of(
+                  bench.workspace,
+                  new Arrangement.Combined(create, append, append, false),
+                  live ? Workbench.live(pairs) : bench.stored(pairs)));
+
+      assertThat(combined).hasSameSizeAs(expected.keySet());
+      assertThat(asMap(combined)).isEqualTo(expected);
+      assertThat(bench.files()).isEmpty();
+    }
+  }
+
+  @Test
+  void aTableLargerThanItsBudgetSpillsAndStaysWithinIt() throws IOException {
+    List<Tuple2<Long, Integer>> pairs =
+        IntStream.range(0, 300_000).mapToObj(i -> new Tuple2<>(i % 100_000L, 1)).toList();
+    try (Workbench bench = new Workbench(1 << 20)) {
+      List<Tuple2<?, ?>> sums = combine(bench, SUM, pairs);
+
+      assertThat(sums).hasSize(100_000).allMatch(sum -> sum._2().equals(3));
+      assertThat(bench.workspace.metrics().spilledBytes).isPositive();
+      assertThat(bench.workspace.memory().peak()).isLessThanOrEqualTo(1 << 20);
+    }
+  }
+
+  @Test
+  void unboxedResultsSurviveAResultOfAnotherClass() throws IOException {
+    Binary<Object, Object, Object> widen = (a, b) -> b.equals(0) ? null : a + "+" + b;
+    List<Tuple2<String, Object>> pairs =
+        List.of(
+            new Tuple2<>("kept", 1), new Tuple2<>("text", 2), new Tuple2<>("null", 4),
+            new Tuple2<>("long", 5L), new Tuple2<>("text", 3), new Tuple2<>("null", 0));
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      assertThat(asMap(combine(bench, widen, pairs)))
+          .hasSize(4)
+          .containsEntry("kept", 1)
+          .containsEntry("text", "2+3")
+          .containsEntry("null", null)
+          .containsEntry("long", 5L);
+    }
+  }
+
+  @Test
+  void aKeyWithAnIdentityHashFailsNamingItsClass() throws IOException {
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      assertThatThrownBy(() -> combine(bench, SUM, List.of(new Tuple2<>(new StringBuilder("a"), 1))))
+          .isInstanceOf(UnstableHashException.class)
+          .hasMessageContaining("java.lang.StringBuilder");
+    }
+  }
+
+  private static List<Tuple2<?, ?>> combine(
+      Workbench bench, Binary<?, ?, ?> function, List<? extends Tuple2<?, ?>> pairs) {
+    Arrangement.Combined combined = new Arrangement.Combined(null, function, function, true);
+    return Workbench.pairs(Combining.of(bench.workspace, combined, Workbench.live(pairs)));
+  }
+
+  private static Map<Object, Object> asMap(List<Tuple2<?, ?>> pairs) {
+    Map<Object, Object> map = new HashMap<>();
+    pairs.forEach(pair -> map.put(pair._1(), pair._2()));
+    return map;
+  }
+}

@@ -1,0 +1,103 @@
+package bulti.executor.arrange;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import bulti.core.closure.Closures;
+import bulti.core.group.Group;
+import bulti.core.task.TaskMetrics;
+import bulti.executor.pair.PairInput;
+import bulti.executor.pair.Workbench;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import scala.Tuple2;
+
+class GroupingTest {
+  @Property(tries = 30, seed = "2")
+  void eachKeyGetsEachSidesValuesInOrder(@ForAll long seed, @ForAll boolean tiny)
+      throws IOException {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<List<Tuple2<Object, Integer>>> sides =
+        List.of(
+            AwkwardKeys.pairs(random, 4000), AwkwardKeys.pairs(random, 2000), AwkwardKeys.pairs(random, 3));
+    Map<Object, List<List<Object>>> expected = new HashMap<>();
+    for (int side = 0; side < 3; side++) {
+      for (Tuple2<Object, Integer> pair : sides.get(side)) {
+        expected
+            .computeIfAbsent(
+                pair._1(), key -> List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()))
+            .get(side)
+            .add(pair._2());
+      }
+    }
+
+    try (Workbench bench = new Workbench(tiny ? Workbench.TINY : Workbench.AMPLE)) {
+      List<Tuple2<?, ?>> grouped =
+          Workbench.pairs(
+              Grouping.of(
+                  bench.workspace,
+                  3,
+                  side -> side == 1 ? Workbench.live(sides.get(side)) : bench.stored(sides.get(side))));
+      bench.endTask();
+
+      Map<Object, List<List<Object>>> actual = new HashMap<>();
+      for (Tuple2<?, ?> pair : grouped) {
+        actual.put(pair._1(), Arrays.stream((Group[]) pair._2()).map(List::copyOf).toList());
+      }
+      assertThat(grouped).hasSameSizeAs(expected.keySet());
+      assertThat(actual).isEqualTo(expected);
+      assertThat(bench.workspace.metrics().spilledBytes > 0).isEqualTo(tiny);
+    }
+  }
+
+  @Test
+  void aKeyLargerThanMemoryCanBeIteratedAgainAfterItsTask() throws IOException {
+    List<String> values = IntStream.range(0, 50_000).mapToObj(i -> "value " + i).toList();
+    try (Workbench bench = new Workbench(Workbench.TINY)) {
+      Group group = onlyGroup(bench, bench.stored(keyed(values)));
+      bench.endTask();
+
+      assertThat(group).isInstanceOf(FileGroup.class);
+      assertThat(List.copyOf(group)).isEqualTo(values);
+      assertThat(List.copyOf(group)).isEqualTo(values);
+      assertThat(Closures.deserialize(Closures.serialize(group), getClass().getClassLoader()))
+          .isEqualTo(Group.of(values.toArray()));
+      assertThat(bench.workspace.metrics().heaviestKey)
+          .isEqualTo(new TaskMetrics.HeavyKey("key", 50_000));
+    }
+  }
+
+  @Test
+  void aGroupOfMixedNumbersKeepsEachClass() throws IOException {
+    List<Object> values = Arrays.asList(1L, 2, null, Long.MIN_VALUE, 3.0);
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      assertThat(onlyGroup(bench, bench.stored(keyed(values)))).containsExactlyElementsOf(values);
+    }
+  }
+
+  @Test
+  void valuesFromTheSameStageNeedNotBeSerializable() throws IOException {
+    List<Object> values = List.of(new Object(), new Object());
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      assertThat(onlyGroup(bench, Workbench.live(keyed(values)))).containsExactlyElementsOf(values);
+    }
+  }
+
+  private static <V> List<Tuple2<String, V>> keyed(List<V> values) {
+    return values.stream().map(value -> new Tuple2<>("key", value)).toList();
+  }
+
+  private static Group onlyGroup(Workbench bench, PairInput input) {
+    List<Tuple2<?, ?>> groups = Workbench.pairs(Grouping.of(bench.workspace, 1, side -> input));
+    assertThat(groups).hasSize(1);
+    return (Group) groups.get(0)._2();
+  }
+}
