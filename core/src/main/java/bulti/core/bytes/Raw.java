@@ -6,8 +6,8 @@ import sun.misc.Unsafe;
 
 /**
  * Unchecked access to arrays and fields, in little-endian order. Callers check bounds. It stands on
- * {@code Unsafe} because a {@code VarHandle} is slow until the last compiler tier, which a short job
- * spends much of its time waiting for.
+ * {@code Unsafe} because a {@code VarHandle} is slow until the last compiler tier, which a short
+ * job spends much of its time waiting for.
  */
 public final class Raw {
   public static final Unsafe UNSAFE;

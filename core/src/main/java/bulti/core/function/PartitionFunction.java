@@ -17,8 +17,8 @@ public interface PartitionFunction extends Serializable {
 
     /**
      * Computes an input, again on each call. The iterator's {@code forEachRemaining} runs the whole
-     * chain of operators as one loop, so prefer it. What a user's function throws passes through the
-     * iterator unchanged, checked or not.
+     * chain of operators as one loop, so prefer it. What a user's function throws passes through
+     * the iterator unchanged, checked or not.
      */
     Iterator<@Nullable Object> open(int input);
   }

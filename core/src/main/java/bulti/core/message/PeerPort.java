@@ -8,7 +8,9 @@ public interface PeerPort extends ShufflePort {
   /** The most that one piece of a block, or one chunk of a parcel, holds. */
   int PIECE_BYTES = 4 << 20;
 
-  /** Starts a reading of a cached partition and gives its number, or -1 if the block is not held. */
+  /**
+   * Starts a reading of a cached partition and gives its number, or -1 if the block is not held.
+   */
   CompletableFuture<Long> openBlock(BlockId block);
 
   /** The next piece of a reading, which is empty at its end. Fails if the block was lost. */

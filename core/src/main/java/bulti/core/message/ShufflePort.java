@@ -13,8 +13,8 @@ public interface ShufflePort {
   record Extent(long task, long offset, long length) implements Serializable {}
 
   /**
-   * Where a reduce partition's bytes are in the outputs of these map tasks, in their order. An output
-   * that is gone or damaged gives one extent with a negative length.
+   * Where a reduce partition's bytes are in the outputs of these map tasks, in their order. An
+   * output that is gone or damaged gives one extent with a negative length.
    */
   CompletableFuture<List<Extent>> locate(long[] tasks, int partition);
 

@@ -50,7 +50,9 @@ public final class Dataset {
         new Definition(operator, List.of(parent), Wiring.ALIGNED));
   }
 
-  /** The caller vouches that the function's output follows {@code partitioning}, if one is given. */
+  /**
+   * The caller vouches that the function's output follows {@code partitioning}, if one is given.
+   */
   public static Dataset perPartition(
       int id,
       CallSite site,
@@ -62,7 +64,9 @@ public final class Dataset {
     return new Dataset(id, site, partitioning, new Definition(operator, parents, wiring));
   }
 
-  /** Shuffles the parents that are not partitioned this way already. Only a grouping has several. */
+  /**
+   * Shuffles the parents that are not partitioned this way already. Only a grouping has several.
+   */
   public static Dataset byKey(
       int id,
       CallSite site,

@@ -2,7 +2,9 @@ package bulti.executor.arrange;
 
 import bulti.executor.table.EncodedKey;
 
-/** Splits keys by hash. Each level of splitting has its own hash, so a bucket can be split again. */
+/**
+ * Splits keys by hash. Each level of splitting has its own hash, so a bucket can be split again.
+ */
 record Buckets(int level) {
   static final Buckets FIRST = new Buckets(0);
 

@@ -7,15 +7,15 @@ import bulti.executor.pair.PartitionedWriter;
 import bulti.executor.pair.Spill;
 import bulti.executor.pair.StoredPair;
 import bulti.executor.pair.Workspace;
-import bulti.executor.table.GroupTable;
 import bulti.executor.table.EncodedKey;
+import bulti.executor.table.GroupTable;
 import bulti.executor.table.KeyIndex;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a grouping's pairs once its table is full. They go to buckets by hash, each side apart. A key
- * that filled much of the table gets a bucket of its own, which is then its group as it stands: no
- * split could make it smaller.
+ * Takes a grouping's pairs once its table is full. They go to buckets by hash, each side apart. A
+ * key that filled much of the table gets a bucket of its own, which is then its group as it stands:
+ * no split could make it smaller.
  */
 final class GroupOverflow {
   private static final int HOT_SHARE = 8;

@@ -9,9 +9,9 @@ import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 
 /**
- * Seals runs of whole records into frames, which {@link FrameReader} opens. A frame is four integers
- * (stored length, plain length, checksum of the content, check of those three) and its content,
- * compressed if the lengths differ. For one thread.
+ * Seals runs of whole records into frames, which {@link FrameReader} opens. A frame is four
+ * integers (stored length, plain length, checksum of the content, check of those three) and its
+ * content, compressed if the lengths differ. For one thread.
  */
 public final class Frames {
   /** How many bytes of records to gather before sealing them. */

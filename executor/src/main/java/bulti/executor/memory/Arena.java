@@ -38,8 +38,8 @@ public final class Arena {
   }
 
   /**
-   * Reads a byte at or after the address, only to pull it into the cache. The processor overlaps the
-   * misses of a loop of these, as it cannot when there is work between them.
+   * Reads a byte at or after the address, only to pull it into the cache. The processor overlaps
+   * the misses of a loop of these, as it cannot when there is work between them.
    */
   public int touch(long address, int ahead) {
     byte[] bytes = pages[(int) (address >>> 32)];

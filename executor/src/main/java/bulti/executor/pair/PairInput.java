@@ -15,6 +15,7 @@ public sealed interface PairInput {
 
   /** The record as the pair that it must be. */
   static Tuple2<?, ?> pair(@Nullable Object record) {
-    return (Tuple2<?, ?>) Objects.requireNonNull(record, "A pair RDD holds null instead of a pair.");
+    return (Tuple2<?, ?>)
+        Objects.requireNonNull(record, "A pair RDD holds null instead of a pair.");
   }
 }

@@ -1,6 +1,5 @@
 package bulti.executor.pair;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import bulti.core.bytes.ByteOutput;
 import bulti.executor.disk.DiskFailedException;
 import bulti.executor.disk.Frames;
@@ -15,14 +14,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes pairs for many partitions into one file, without sorting them. Each partition gathers its
- * own frames. When memory is full all are appended as a run, partition after partition, and runs are
- * never merged: a reader takes its partition's range from each. So a pair is written once, and each
- * partition keeps the order of writing.
+ * own frames. When memory is full all are appended as a run, partition after partition, and runs
+ * are never merged: a reader takes its partition's range from each. So a pair is written once, and
+ * each partition keeps the order of writing.
  */
 public final class PartitionedWriter {
   /** Runs this long keep reads mostly sequential; longer ones would only burden the collector. */
@@ -84,7 +84,9 @@ public final class PartitionedWriter {
     }
   }
 
-  /** Writes what is left. The file, which exists only if a pair was written, is now the caller's. */
+  /**
+   * Writes what is left. The file, which exists only if a pair was written, is now the caller's.
+   */
   public PartitionedFile finish() {
     writeRun();
     long[] pairs = new long[partitions.length];

@@ -5,7 +5,9 @@ import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import org.jspecify.annotations.Nullable;
 
-/** A view of one pair in a buffer. It is pointed at pair after pair, so reading allocates nothing. */
+/**
+ * A view of one pair in a buffer. It is pointed at pair after pair, so reading allocates nothing.
+ */
 public final class StoredPair {
   private final ByteInput field = new ByteInput();
   private byte[] bytes = {};

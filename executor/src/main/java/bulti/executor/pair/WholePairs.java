@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * The layout for pairs that come back as pairs, unlike those that are grouped or combined. Where key
- * and value are both objects they may share references, so the value field holds the whole tuple.
+ * The layout for pairs that come back as pairs, unlike those that are grouped or combined. Where
+ * key and value are both objects they may share references, so the value field holds the whole
+ * tuple.
  */
 public final class WholePairs {
   private WholePairs() {}

@@ -11,5 +11,8 @@ import org.jspecify.annotations.Nullable;
 public interface PartitionCache {
   /** The partition's records: those kept here or on a peer, or else computed and kept. */
   Iterator<@Nullable Object> getOrCompute(
-      BlockId block, Storage storage, TaskScope scope, Supplier<Iterator<@Nullable Object>> compute);
+      BlockId block,
+      Storage storage,
+      TaskScope scope,
+      Supplier<Iterator<@Nullable Object>> compute);
 }

@@ -133,7 +133,8 @@ public final class Pipeline {
     IntFunction<PairInput> inputs =
         side ->
             node.parents().get(side) == StagePlan.SHUFFLED
-                ? new PairInput.Stored(shuffles.open(new ShuffleId(node.dataset(), side), partition))
+                ? new PairInput.Stored(
+                    shuffles.open(new ShuffleId(node.dataset(), side), partition))
                 : new PairInput.Live(open(parent(node, side), partition));
     if (arrangement instanceof Arrangement.Grouped) {
       return Grouping.of(workspace, node.parents().size(), inputs);

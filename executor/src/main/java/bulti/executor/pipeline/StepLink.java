@@ -9,7 +9,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** The one kind of link. {@link Links} loads it many times over, so it has no nested class or lambda. */
+/**
+ * The one kind of link. {@link Links} loads it many times over, so it has no nested class or
+ * lambda.
+ */
 final class StepLink extends Link {
   private final Operator.Step step;
   private final Unary<@Nullable Object, ?> function;

@@ -1,6 +1,5 @@
 package bulti.executor.shuffle;
 
-import java.util.function.ToIntFunction;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import bulti.core.key.Keys;
@@ -8,6 +7,7 @@ import bulti.executor.table.UnstableHashException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**

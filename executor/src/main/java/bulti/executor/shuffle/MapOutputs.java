@@ -1,6 +1,5 @@
 package bulti.executor.shuffle;
 
-import java.util.function.Function;
 import bulti.core.message.MapOutput;
 import bulti.core.plan.ShuffleId;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers where each shuffle's outputs are, so that an executor asks the driver once. */

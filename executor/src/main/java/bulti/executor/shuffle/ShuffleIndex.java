@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
- * The index file of a map output: a row for each partition, with an offset and a length for each run
- * and a checksum. A reader takes its own row alone.
+ * The index file of a map output: a row for each partition, with an offset and a length for each
+ * run and a checksum. A reader takes its own row alone.
  */
 final class ShuffleIndex {
   private ShuffleIndex() {}

@@ -34,9 +34,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames of one reduce partition, in the order of their map tasks whatever order they arrive in,
- * so that a task that runs again sees the same input. Remote bytes are fetched two windows ahead,
- * with one request to each executor in a window.
+ * The frames of one reduce partition, in the order of their map tasks whatever order they arrive
+ * in, so that a task that runs again sees the same input. Remote bytes are fetched two windows
+ * ahead, with one request to each executor in a window.
  */
 public final class ShuffleReader implements PairReader.FrameSource {
   private static final int MOST_PIECES_IN_WINDOW = 4096;

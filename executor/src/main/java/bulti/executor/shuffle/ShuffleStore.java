@@ -100,7 +100,8 @@ public final class ShuffleStore implements ShufflePort {
     for (Extent extent : extents) {
       if (extent.offset() < 0 || extent.length() < 0 || extent.length() > allowed) {
         return CompletableFuture.failedFuture(
-            new IllegalArgumentException("A read may ask for " + MAX_READ_BYTES + " bytes at most."));
+            new IllegalArgumentException(
+                "A read may ask for " + MAX_READ_BYTES + " bytes at most."));
       }
       allowed -= extent.length();
       byte[] content = new byte[(int) extent.length()];

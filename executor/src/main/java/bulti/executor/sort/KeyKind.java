@@ -5,8 +5,8 @@ import bulti.core.bytes.Raw;
 import bulti.core.codec.Scalars;
 
 /**
- * What all keys in a sort buffer are, as far as it lets their natural order be read off their bytes.
- * A key's prefix is a number that, unsigned, sorts as the key does.
+ * What all keys in a sort buffer are, as far as it lets their natural order be read off their
+ * bytes. A key's prefix is a number that, unsigned, sorts as the key does.
  */
 enum KeyKind {
   INTEGER,

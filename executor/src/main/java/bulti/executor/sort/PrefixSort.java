@@ -1,8 +1,8 @@
 package bulti.executor.sort;
 
 /**
- * A stable radix sort of unsigned 64-bit prefixes, each with a payload. It goes from the top bit that
- * differs, so bits that all prefixes share cost nothing.
+ * A stable radix sort of unsigned 64-bit prefixes, each with a payload. It goes from the top bit
+ * that differs, so bits that all prefixes share cost nothing.
  */
 public final class PrefixSort {
   /** Orders entries whose prefixes are equal. */

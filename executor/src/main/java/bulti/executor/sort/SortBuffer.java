@@ -32,7 +32,8 @@ final class SortBuffer {
   /** Whether the kind changed after some prefixes were taken. */
   private boolean stalePrefixes;
 
-  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch pairs early.
+  @SuppressWarnings(
+      "unused") // Written so that the compiler keeps the reads that fetch pairs early.
   private int touched;
 
   SortBuffer(KeyOrder order, Codec codec) {
@@ -82,7 +83,9 @@ final class SortBuffer {
     prefixes = new long[0];
   }
 
-  /** The pair at this place, until the next call. It is fastest when places are asked for in order. */
+  /**
+   * The pair at this place, until the next call. It is fastest when places are asked for in order.
+   */
   StoredPair get(int place) {
     if (place % TOUCH_AHEAD == 0) {
       int sum = 0;

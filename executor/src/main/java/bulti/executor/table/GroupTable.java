@@ -39,7 +39,8 @@ public final class GroupTable {
 
   private int touchedUpTo;
 
-  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch values early.
+  @SuppressWarnings(
+      "unused") // Written so that the compiler keeps the reads that fetch values early.
   private int touched;
 
   public GroupTable(int sides, Codec codec, long seed, Reservation memory) {

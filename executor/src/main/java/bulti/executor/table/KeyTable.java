@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Maps keys to one long each, by linear probing. A slot is three longs: the two of its {@link EncodedKey},
- * then the value. For a key that is not inline, the first is its address in an arena.
+ * Maps keys to one long each, by linear probing. A slot is three longs: the two of its {@link
+ * EncodedKey}, then the value. For a key that is not inline, the first is its address in an arena.
  */
 final class KeyTable {
   /** How many inline keys are probed at once. */
@@ -34,12 +34,13 @@ final class KeyTable {
   private int size;
   private long decodedBytes;
 
-  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch slots early.
+  @SuppressWarnings(
+      "unused") // Written so that the compiler keeps the reads that fetch slots early.
   private long touched;
 
   /**
-   * Keys arrive in another table's slot order, which clusters badly in a table with the same hash. So
-   * the hash depends on the seed and on the table's size.
+   * Keys arrive in another table's slot order, which clusters badly in a table with the same hash.
+   * So the hash depends on the seed and on the table's size.
    */
   KeyTable(long seed) {
     this.seed = seed;
@@ -60,7 +61,9 @@ final class KeyTable {
   /** The key's slot, or the complement of the slot that it was just given. */
   int claim(EncodedKey key) {
     makeRoom(1);
-    return key.isInline() ? claimInline(key.low, key.high, home(key.low, key.high)) : claimLong(key);
+    return key.isInline()
+        ? claimInline(key.low, key.high, home(key.low, key.high))
+        : claimLong(key);
   }
 
   /**

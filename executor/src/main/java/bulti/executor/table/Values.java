@@ -13,8 +13,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a grouping's values, each known by a handle. The handle's top byte says what the rest is: up
- * to seven encoded bytes, an address in an arena, or the index of a live object.
+ * Holds a grouping's values, each known by a handle. The handle's top byte says what the rest is:
+ * up to seven encoded bytes, an address in an arena, or the index of a live object.
  */
 final class Values {
   private static final int MOST_INLINE = 7;

@@ -1,4 +1,7 @@
-/** Hash tables over encoded keys, for combining and grouping. Cache misses are their cost, so short keys and numbers sit in the slot itself, and probes are made in batches. */
+/**
+ * Hash tables over encoded keys, for combining and grouping. Cache misses are their cost, so short
+ * keys and numbers sit in the slot itself, and probes are made in batches.
+ */
 @NullMarked
 package bulti.executor.table;
 

@@ -26,8 +26,8 @@ public final class TaskRunner implements AutoCloseable {
   private static final long STACK_BYTES = 8 << 20;
 
   /**
-   * Users' iterators wrap one another, so a stage's depth is the depth of its calls. A stage with more
-   * datasets than this gets a thread whose stack grows with their number.
+   * Users' iterators wrap one another, so a stage's depth is the depth of its calls. A stage with
+   * more datasets than this gets a thread whose stack grows with their number.
    */
   private static final int DEEP = 256;
 
@@ -122,7 +122,8 @@ public final class TaskRunner implements AutoCloseable {
       // Describing a failure can itself fail, as when memory is short. The driver must still hear.
       RemoteFailure failure =
           RemoteFailure.of(new IllegalStateException("The task ended with " + e.getClass()));
-      report = new TaskReport(task, new Outcome.Failed(failure, true), new TaskMetrics(), List.of());
+      report =
+          new TaskReport(task, new Outcome.Failed(failure, true), new TaskMetrics(), List.of());
     }
     running.remove(task);
     services.driver().report(report);

@@ -38,8 +38,24 @@ final class AwkwardKeys {
 
   private static final List<Object> SPECIAL =
       Arrays.asList(
-          null, "", "\0", "\0\0", "\uD800", 0.0, -0.0, Double.NaN, true, 'c', (short) 1, 1f,
-          Long.MIN_VALUE, Integer.MIN_VALUE, Suit.CLUBS, Suit.HEARTS, "x".repeat(14), "x".repeat(15));
+          null,
+          "",
+          "\0",
+          "\0\0",
+          "\uD800",
+          0.0,
+          -0.0,
+          Double.NaN,
+          true,
+          'c',
+          (short) 1,
+          1f,
+          Long.MIN_VALUE,
+          Integer.MIN_VALUE,
+          Suit.CLUBS,
+          Suit.HEARTS,
+          "x".repeat(14),
+          "x".repeat(15));
 
   private AwkwardKeys() {}
 
@@ -60,7 +76,8 @@ final class AwkwardKeys {
       case 2 -> "k" + n;
       case 3 -> "a key that is too long for its slot " + n;
       case 4 -> "열쇠" + n;
-      case 5 -> new Tuple2<Object, Object>(random.nextBoolean() ? (Object) n : (Object) (long) n, "t");
+      case 5 ->
+          new Tuple2<Object, Object>(random.nextBoolean() ? (Object) n : (Object) (long) n, "t");
       case 6 -> new Caseless((random.nextBoolean() ? "Ab" : "aB") + n);
       case 7 -> random.nextBoolean() ? List.of(n) : new ArrayList<>(List.of(n));
       case 8 -> BigDecimal.valueOf(n, n % 2);

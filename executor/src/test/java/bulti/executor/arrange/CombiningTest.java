@@ -63,8 +63,12 @@ class CombiningTest {
     Binary<Object, Object, Object> widen = (a, b) -> b.equals(0) ? null : a + "+" + b;
     List<Tuple2<String, Object>> pairs =
         List.of(
-            new Tuple2<>("kept", 1), new Tuple2<>("text", 2), new Tuple2<>("null", 4),
-            new Tuple2<>("long", 5L), new Tuple2<>("text", 3), new Tuple2<>("null", 0));
+            new Tuple2<>("kept", 1),
+            new Tuple2<>("text", 2),
+            new Tuple2<>("null", 4),
+            new Tuple2<>("long", 5L),
+            new Tuple2<>("text", 3),
+            new Tuple2<>("null", 0));
     try (Workbench bench = new Workbench(Workbench.AMPLE)) {
       assertThat(asMap(combine(bench, widen, pairs)))
           .hasSize(4)
@@ -78,7 +82,8 @@ class CombiningTest {
   @Test
   void aKeyWithAnIdentityHashFailsNamingItsClass() throws IOException {
     try (Workbench bench = new Workbench(Workbench.AMPLE)) {
-      assertThatThrownBy(() -> combine(bench, SUM, List.of(new Tuple2<>(new StringBuilder("a"), 1))))
+      assertThatThrownBy(
+              () -> combine(bench, SUM, List.of(new Tuple2<>(new StringBuilder("a"), 1))))
           .isInstanceOf(UnstableHashException.class)
           .hasMessageContaining("java.lang.StringBuilder");
     }

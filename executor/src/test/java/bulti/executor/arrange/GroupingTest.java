@@ -27,7 +27,9 @@ class GroupingTest {
     SplittableRandom random = new SplittableRandom(seed);
     List<List<Tuple2<Object, Integer>>> sides =
         List.of(
-            AwkwardKeys.pairs(random, 4000), AwkwardKeys.pairs(random, 2000), AwkwardKeys.pairs(random, 3));
+            AwkwardKeys.pairs(random, 4000),
+            AwkwardKeys.pairs(random, 2000),
+            AwkwardKeys.pairs(random, 3));
     Map<Object, List<List<Object>>> expected = new HashMap<>();
     for (int side = 0; side < 3; side++) {
       for (Tuple2<Object, Integer> pair : sides.get(side)) {
@@ -45,7 +47,8 @@ class GroupingTest {
               Grouping.of(
                   bench.workspace,
                   3,
-                  side -> side == 1 ? Workbench.live(sides.get(side)) : bench.stored(sides.get(side))));
+                  side ->
+                      side == 1 ? Workbench.live(sides.get(side)) : bench.stored(sides.get(side))));
       bench.endTask();
 
       Map<Object, List<List<Object>>> actual = new HashMap<>();

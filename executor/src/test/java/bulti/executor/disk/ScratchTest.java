@@ -26,7 +26,8 @@ class ScratchTest {
   @Test
   void aFolderThatFailedIsPassedOverWhileAnotherIsSound() throws IOException {
     Path notAFolder = Files.writeString(root.resolve("file"), "");
-    try (Scratch scratch = Scratch.below(List.of(root.resolve("a"), notAFolder, root.resolve("b")))) {
+    try (Scratch scratch =
+        Scratch.below(List.of(root.resolve("a"), notAFolder, root.resolve("b")))) {
       assertThat(scratch.markFailed(scratch.newFile("spill"))).isTrue();
       assertThat(List.of(scratch.nextFolder(), scratch.nextFolder()))
           .containsOnly(scratch.folders().get(1));

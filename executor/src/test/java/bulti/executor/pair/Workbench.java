@@ -37,7 +37,8 @@ public final class Workbench implements Workspace.Lifetime, AutoCloseable {
   public Workbench(long budgetBytes) throws IOException {
     budget = new MemoryBudget(budgetBytes, 1);
     Scratch scratch = Scratch.below(List.of(Path.of(System.getProperty("java.io.tmpdir"))));
-    workspace = new Workspace(CODECS, new TaskMemory(budget), scratch, new TaskMetrics(), true, this);
+    workspace =
+        new Workspace(CODECS, new TaskMemory(budget), scratch, new TaskMetrics(), true, this);
   }
 
   /** The pairs as a shuffle for a table would deliver them. */
@@ -50,7 +51,8 @@ public final class Workbench implements Workspace.Lifetime, AutoCloseable {
       key.writeTo(out);
       Fields.write(pair._2(), codec, out);
     }
-    Iterator<ByteOutput> frames = (pairs.isEmpty() ? List.<ByteOutput>of() : List.of(out)).iterator();
+    Iterator<ByteOutput> frames =
+        (pairs.isEmpty() ? List.<ByteOutput>of() : List.of(out)).iterator();
     return new PairInput.Stored(
         new PairReader(
             records -> {

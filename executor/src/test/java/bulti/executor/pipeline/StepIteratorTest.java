@@ -21,6 +21,7 @@ class StepIteratorTest {
 
   @Property(tries = 30, seed = "6")
   void pullingAndThenDrainingCallsEachFunctionOnceInOrder(@ForAll byte pulled) {
+    calls.clear();
     Iterator<Object> records = chain();
     List<Object> seen = new ArrayList<>();
     for (int i = 0; i < Math.floorMod(pulled, 10) && records.hasNext() && records.hasNext(); i++) {
@@ -28,7 +29,9 @@ class StepIteratorTest {
     }
     records.forEachRemaining(seen::add);
 
-    assertThat(seen).hasToString("[(k1,2), (k1,-2), (k10,20), (k10,-20), (k3,6), (k3,-6), (k30,60), (k30,-60)]");
+    assertThat(seen)
+        .hasToString(
+            "[(k1,2), (k1,-2), (k10,20), (k10,-20), (k3,6), (k3,-6), (k30,60), (k30,-60)]");
     assertThat(String.join(" ", calls))
         .isEqualTo("filter1 key1 twice1 key10 twice10 filter2 filter3 key3 twice3 key30 twice30");
     assertThat(records.hasNext()).isFalse();
@@ -72,7 +75,8 @@ class StepIteratorTest {
     return List.of(records).iterator();
   }
 
-  private Iterator<Object> step(Iterator<Object> parent, Step step, Unary<Object, Object> function) {
+  private Iterator<Object> step(
+      Iterator<Object> parent, Step step, Unary<Object, Object> function) {
     return new StepIterator(parent, step, function, cancellation);
   }
 }

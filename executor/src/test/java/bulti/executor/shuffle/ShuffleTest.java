@@ -67,7 +67,8 @@ class ShuffleTest {
         benches.add(bench);
         sites.add(
             new ShuffleSite(
-                new ExecutorAddress(id, "host" + id, 0, List.of(scratch.folders().get(0).toString())),
+                new ExecutorAddress(
+                    id, "host" + id, 0, List.of(scratch.folders().get(0).toString())),
                 new ShuffleStore(scratch),
                 new MapOutputs(shuffle -> outputs),
                 peer -> sites.get(Integer.parseInt(peer.id())).store(),
@@ -80,7 +81,11 @@ class ShuffleTest {
       HashWitness witness = new HashWitness(key -> 0);
       MapOutput output =
           new ShuffleWriter(
-                  sites.get(host), benches.get(host).workspace, new ByHash(), witness, outputs.size())
+                  sites.get(host),
+                  benches.get(host).workspace,
+                  new ByHash(),
+                  witness,
+                  outputs.size())
               .write(SHUFFLE, arrangement, new ArrayList<Object>(pairs).iterator());
       outputs.add(output);
       return output;
