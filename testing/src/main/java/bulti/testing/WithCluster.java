@@ -1,0 +1,52 @@
+package bulti.testing;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** The program behind {@code bin/with-cluster}. */
+public final class WithCluster {
+  private WithCluster() {}
+
+  /** Runs the command against a new cluster, or with no command keeps one up until it is stopped. */
+  public static void main(String[] command) throws IOException, InterruptedException {
+    // Standard output is the command's, and Hadoop's servers print there now and then.
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+    System.err.println("Starting HDFS and YARN...");
+    EmbeddedCluster cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.with("fs.automatic.close", "false"));
+    CompletableFuture<Process> running = new CompletableFuture<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running, cluster)));
+    if (command.length == 0) {
+      out.println("export HADOOP_CONF_DIR=" + cluster.configurationFolder());
+      System.err.println("The cluster is up, at http://" + cluster.configuration().get(YarnConfiguration.RM_WEBAPP_ADDRESS) + ". Press Ctrl-C to stop it.");
+      new CountDownLatch(1).await();
+    }
+    ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+    builder.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
+    builder.environment().remove("YARN_CONF_DIR");
+    try {
+      running.complete(builder.start());
+    } catch (IOException e) {
+      System.err.println("Error: " + e.getMessage());
+      System.exit(127);
+    }
+    System.exit(running.join().waitFor());
+  }
+
+  /** The command ends first, since it needs the cluster to clean up after itself. */
+  private static void stop(CompletableFuture<Process> running, EmbeddedCluster cluster) {
+    try (cluster) {
+      if (running.isDone()) {
+        running.join().destroy();
+        running.join().waitFor(30, TimeUnit.SECONDS);
+      }
+    } catch (IOException | InterruptedException e) {
+      System.err.println("The cluster did not stop cleanly: " + e);
+    }
+  }
+}
