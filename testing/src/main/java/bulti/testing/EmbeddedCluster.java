@@ -126,8 +126,8 @@ public final class EmbeddedCluster implements AutoCloseable {
   }
 
   /** Stops a NodeManager, which kills its containers. */
-  public void stopNodeManager(int node) {
-    yarn.node(node).stop();
+  public void stopNodeManager(int node) throws IOException {
+    yarn.stopNode(node);
   }
 
   /** Starts a stopped NodeManager again, with empty local dirs. */

@@ -12,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
+import org.apache.hadoop.yarn.server.api.protocolrecords.UnRegisterNodeManagerRequest;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore;
@@ -95,6 +96,16 @@ final class EmbeddedYarn implements AutoCloseable {
 
   Path folder(int node, String key) {
     return Path.of(nodeConfigurations.get(node).get(key));
+  }
+
+  void stopNode(int node) throws IOException {
+    nodes.get(node).stop();
+    // The mini cluster's shortcut from its nodes to the ResourceManager drops their farewell.
+    try {
+      resourceManager().getResourceTrackerService().unRegisterNodeManager(UnRegisterNodeManagerRequest.newInstance(nodes.get(node).getNMContext().getNodeId()));
+    } catch (YarnException e) {
+      throw new IOException(e);
+    }
   }
 
   void startNode(int node) {

@@ -28,6 +28,7 @@ public final class WithCluster {
     }
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
     builder.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
+    builder.environment().putIfAbsent("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().remove("YARN_CONF_DIR");
     try {
       running.complete(builder.start());
