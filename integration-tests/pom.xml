@@ -43,6 +43,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The embedded servers log a great deal. It lands in target/surefire-reports. -->
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <bulti.test.home>${project.basedir}/../dist/target/bulti</bulti.test.home>
           </systemPropertyVariables>
