@@ -12,7 +12,7 @@ public record AddedFile(String name, Kind kind, Parcel content) implements Seria
   public enum Kind {
     /** Keeps it as it is. */
     FILE,
-    /** Unpacks it, a zip file, into a folder. */
+    /** Unpacks it into a folder. */
     FOLDER,
     /** Adds it to the classpath. */
     JAR

@@ -12,6 +12,7 @@ public final class Catalogs {
       List.of(
           "bulti.core.settings.CoreSettings",
           "bulti.executor.task.TaskSettings",
+          "bulti.executor.cache.MemorySettings",
           "bulti.appmaster.YarnSettings",
           "bulti.submit.options.SubmitSettings");
 

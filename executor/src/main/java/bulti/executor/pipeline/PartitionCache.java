@@ -15,4 +15,7 @@ public interface PartitionCache {
       Storage storage,
       TaskScope scope,
       Supplier<Iterator<@Nullable Object>> compute);
+
+  /** Called on the attempt's thread when its outcome is final, before it is reported. */
+  default void taskEnded(TaskScope scope, boolean succeeded) {}
 }

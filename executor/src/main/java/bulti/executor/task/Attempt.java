@@ -88,6 +88,7 @@ final class Attempt {
     }
     services.binder().unbind();
     memory.close();
+    services.cache().taskEnded(scope, scope.failure() == null);
 
     TaskMetrics metrics = scope.metrics();
     metrics.peakMemoryBytes = memory.peak();
