@@ -112,6 +112,7 @@ final class StepIterator implements Iterator<@Nullable Object> {
     return step == Operator.Step.FLAT_MAP_VALUES ? new Tuple2<>(pendingKey, made) : made;
   }
 
+  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
   private @Nullable Object call(@Nullable Object argument) {
     try {
       return function.call(argument);

@@ -40,6 +40,7 @@ final class StepLink extends Link {
   }
 
   @Override
+  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
   public void accept(@Nullable Object record) {
     cancellation.check();
     try {

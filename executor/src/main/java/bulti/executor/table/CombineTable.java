@@ -84,6 +84,7 @@ public final class CombineTable {
     }
   }
 
+  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
   private void combine(int claim, @Nullable Object value) {
     try {
       if (claim >= 0) {

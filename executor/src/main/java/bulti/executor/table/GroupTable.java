@@ -162,7 +162,7 @@ public final class GroupTable {
   }
 
   private long keyBytes() {
-    return (48L + Integer.BYTES * sides) * keys.size();
+    return (48L + 4L * sides) * keys.size();
   }
 
   private void settle() {
