@@ -1,10 +1,21 @@
 package bulti.io;
 
+import bulti.io.store.Store;
 import java.io.IOException;
+import java.util.List;
 
 /** Makes and removes folders on any file system. */
 public final class Folders {
   private Folders() {}
-  public static String create(HadoopSetup hadoop, String folder) throws IOException { throw new UnsupportedOperationException(); }
-  public static void delete(HadoopSetup hadoop, String folder) throws IOException { throw new UnsupportedOperationException(); }
+
+  /** Creates a folder, and returns its path with scheme and from the root. */
+  public static String create(HadoopSetup hadoop, String folder) throws IOException {
+    Store store = hadoop.storeFor(List.of(folder));
+    store.createFolders(folder);
+    return store.qualify(folder);
+  }
+
+  public static void delete(HadoopSetup hadoop, String folder) throws IOException {
+    hadoop.storeFor(List.of(folder)).delete(folder);
+  }
 }

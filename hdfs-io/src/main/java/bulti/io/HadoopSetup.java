@@ -1,12 +1,113 @@
 package bulti.io;
 
 import bulti.core.settings.Settings;
+import bulti.io.commit.Author;
+import bulti.io.store.HadoopStore;
+import bulti.io.store.LocalStore;
+import bulti.io.store.Store;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.jspecify.annotations.Nullable;
 
-/** An application's Hadoop configuration, built when it is first needed. */
+/**
+ * An application's Hadoop configuration. It is built when first needed, which for plain text on the
+ * local file system is never.
+ */
 public final class HadoopSetup {
-  public HadoopSetup(Settings settings) {}
-  public Configuration configuration() { throw new UnsupportedOperationException(); }
-  public static Configuration newConfiguration(Settings settings) { throw new UnsupportedOperationException(); }
-  public static void warmUp(Settings settings) {}
+  private static final String PREFIX = "spark.hadoop.";
+
+  private final Settings settings;
+  private final Author author;
+  private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
+  private @Nullable Configuration configuration;
+  private @Nullable Boolean hasSiteFiles;
+
+  public HadoopSetup(Settings settings) {
+    this.settings = settings;
+    this.author = new Author(settings);
+  }
+
+  /** The one that the application may change. Sources and sinks take it as it is when made. */
+  public synchronized Configuration configuration() {
+    if (configuration == null) {
+      configuration = newConfiguration(settings);
+      configuration.setClassLoader(loader);
+    }
+    return configuration;
+  }
+
+  /** The site's configuration, overridden by Bulti's defaults and then by {@code spark.hadoop.*}. */
+  public static Configuration newConfiguration(Settings settings) {
+    return Site.load(settings.withPrefix(PREFIX));
+  }
+
+  /**
+   * Loads Hadoop's client and connects to the default file system, so that the first task need not.
+   * It blocks, and never throws: a task that needs what failed will report it.
+   */
+  public static void warmUp(Settings settings) {
+    try {
+      HadoopStore store = new HadoopStore(newConfiguration(settings));
+      store.packing("/");
+      store.list("/");
+    } catch (IOException | RuntimeException e) {
+      // See above.
+    }
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Author author() {
+    return author;
+  }
+
+  /** The store for some paths: the JDK's if nothing asks for Hadoop. */
+  synchronized Store storeFor(List<String> paths) {
+    boolean plain = configuration == null && settings.withPrefix(PREFIX).isEmpty();
+    for (String path : paths) {
+      plain &= LocalStore.serves(path);
+    }
+    return plain && !hasSiteFiles() ? new LocalStore() : Site.store(this);
+  }
+
+  private boolean hasSiteFiles() {
+    if (hasSiteFiles == null) {
+      hasSiteFiles =
+          loader.getResource("core-site.xml") != null
+              || loader.getResource("mapred-site.xml") != null;
+    }
+    return hasSiteFiles;
+  }
+
+  /** A class apart, so that the one around it loads none of Hadoop's. */
+  private static final class Site {
+    private static final String CLOSE_RETRIES = "dfs.client.block.write.locateFollowingBlock.";
+
+    static Configuration load(Map<String, String> overrides) {
+      // Reads hdfs-site.xml, and knows the old names of its keys.
+      HdfsConfiguration.init();
+      Configuration configuration = new Configuration();
+      configuration.addResource("mapred-site.xml");
+      configuration.addResource("yarn-site.xml");
+      configuration.addResource("hive-site.xml");
+      configuration.setInt("io.file.buffer.size", 64 << 10);
+      // Version 2 publishes each task's files at once, so a failed job leaves some behind.
+      configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
+      // A client that closes a file before the DataNodes have reported it sleeps 400 ms. These
+      // values start shorter, and add up to as much patience.
+      configuration.setIfUnset(CLOSE_RETRIES + "initial.delay.ms", "6");
+      configuration.setIfUnset(CLOSE_RETRIES + "retries", "11");
+      overrides.forEach(configuration::set);
+      return configuration;
+    }
+
+    static Store store(HadoopSetup setup) {
+      return new HadoopStore(setup.configuration());
+    }
+  }
 }

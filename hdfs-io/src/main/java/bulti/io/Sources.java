@@ -1,22 +1,121 @@
 package bulti.io;
 
+import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Source;
+import bulti.io.binary.CheckpointSource;
+import bulti.io.binary.FixedLengthSource;
+import bulti.io.format.FormatSource;
+import bulti.io.format.ObjectFiles;
+import bulti.io.format.WholeFilesSource;
+import bulti.io.read.FileLoader;
+import bulti.io.read.InputFiles;
+import bulti.io.read.InputSettings;
+import bulti.io.store.HadoopStore;
+import bulti.io.store.Store;
+import bulti.io.text.TextRules;
+import bulti.io.text.TextSource;
+import bulti.io.text.WholeText;
+import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 
-/** Makes sources. */
+/**
+ * Makes sources. {@code paths} is a comma list of files, folders and globs. A pair is a {@link
+ * Tuple2}. A configuration is copied at the call.
+ */
 public final class Sources {
   private Sources() {}
-  public static Source text(HadoopSetup hadoop, String paths, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source wholeTextFiles(HadoopSetup hadoop, String paths, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source binaryFiles(HadoopSetup hadoop, String paths, int minPartitions, Unary<FileHandle, ?> wrapper) { throw new UnsupportedOperationException(); }
-  public static Source binaryRecords(HadoopSetup hadoop, String paths, int recordLength) { throw new UnsupportedOperationException(); }
-  public static Source sequenceFile(HadoopSetup hadoop, String paths, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source objectFile(HadoopSetup hadoop, String paths, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source checkpoint(HadoopSetup hadoop, String folder) { throw new UnsupportedOperationException(); }
-  public static Source oldApiFile(HadoopSetup hadoop, String paths, Class<?> format, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source oldApi(HadoopSetup hadoop, Configuration job, Class<?> format, int minPartitions) { throw new UnsupportedOperationException(); }
-  public static Source newApiFile(HadoopSetup hadoop, Configuration job, String paths, Class<?> format) { throw new UnsupportedOperationException(); }
-  public static Source newApi(HadoopSetup hadoop, Configuration job, Class<?> format) { throw new UnsupportedOperationException(); }
-  public static Source withInputSplit(Source source) { throw new UnsupportedOperationException(); }
+
+  /** Lines, as strings. */
+  public static Source text(HadoopSetup hadoop, String paths, int minPartitions) {
+    Store store = hadoop.storeFor(InputFiles.patterns(paths));
+    return new TextSource(store, paths, minPartitions, hadoop.settings());
+  }
+
+  /** Pairs of a file's path and its text. */
+  public static Source wholeTextFiles(HadoopSetup hadoop, String paths, int minPartitions) {
+    int partitions = Math.max(1, minPartitions);
+    return new WholeFilesSource(
+        FormatJobs.reading(hadoop.configuration(), paths),
+        (files, bytes) -> (bytes + partitions - 1) / partitions,
+        new WholeText(new TextRules(hadoop.settings(), "")),
+        hadoop.settings());
+  }
+
+  /** Pairs of a file's path and what {@code wrapper} makes of its handle. */
+  public static Source binaryFiles(
+      HadoopSetup hadoop, String paths, int minPartitions, Unary<FileHandle, ?> wrapper) {
+    long openCost = hadoop.settings().get(InputSettings.OPEN_COST_BYTES);
+    long most = hadoop.settings().get(InputSettings.MAX_PARTITION_BYTES);
+    int partitions = Math.max(1, minPartitions);
+    return new WholeFilesSource(
+        FormatJobs.reading(hadoop.configuration(), paths),
+        (files, bytes) -> Math.min(most, Math.max(openCost, (bytes + files * openCost) / partitions)),
+        new Handles(wrapper),
+        hadoop.settings());
+  }
+
+  /** Byte arrays of one length. */
+  public static Source binaryRecords(HadoopSetup hadoop, String paths, int recordLength) {
+    Store store = hadoop.storeFor(InputFiles.patterns(paths));
+    return new FixedLengthSource(store, paths, recordLength, hadoop.settings());
+  }
+
+  /** Pairs of Writables, of the classes that each file names. */
+  public static Source sequenceFile(HadoopSetup hadoop, String paths, int minPartitions) {
+    return oldApiFile(hadoop, paths, FormatJobs.sequenceFileInput(), minPartitions);
+  }
+
+  /** The records that {@link Sinks#objectFile}, or Spark, wrote. */
+  public static Source objectFile(HadoopSetup hadoop, String paths, int minPartitions) {
+    return ObjectFiles.over((FormatSource) sequenceFile(hadoop, paths, minPartitions));
+  }
+
+  /** The partitions that {@link Sinks#checkpoint} wrote. */
+  public static Source checkpoint(HadoopSetup hadoop, String folder) {
+    return new CheckpointSource(hadoop.storeFor(List.of(folder)), folder);
+  }
+
+  /** The pairs that a format of {@code org.apache.hadoop.mapred} reads from files. */
+  public static Source oldApiFile(
+      HadoopSetup hadoop, String paths, Class<?> format, int minPartitions) {
+    return oldApi(hadoop, FormatJobs.reading(hadoop.configuration(), paths), format, minPartitions);
+  }
+
+  /** The pairs that a format of {@code org.apache.hadoop.mapred} reads, as {@code job} directs. */
+  public static Source oldApi(
+      HadoopSetup hadoop, Configuration job, Class<?> format, int minPartitions) {
+    return FormatSource.oldApi(job, format, minPartitions, hadoop.settings());
+  }
+
+  /** The pairs that a format of {@code org.apache.hadoop.mapreduce} reads from files. */
+  public static Source newApiFile(
+      HadoopSetup hadoop, Configuration job, String paths, Class<?> format) {
+    return newApi(hadoop, FormatJobs.reading(job, paths), format);
+  }
+
+  /** The pairs that a format of {@code org.apache.hadoop.mapreduce} reads, as {@code job} directs. */
+  public static Source newApi(HadoopSetup hadoop, Configuration job, Class<?> format) {
+    return FormatSource.newApi(job, format, hadoop.settings());
+  }
+
+  /**
+   * The partitions of a source that reads through a format, each with one record: a pair of its
+   * input split and an iterator over its pairs.
+   */
+  public static Source withInputSplit(Source source) {
+    return ((FormatSource) source).withInputSplit();
+  }
+
+  private record Handles(Unary<FileHandle, ?> wrapper) implements FileLoader {
+    @Override
+    public Object load(HadoopStore store, String file) {
+      try {
+        return Objects.requireNonNull(wrapper.call(new FileHandle(store, file)));
+      } catch (Exception e) {
+        throw Rethrow.unchecked(e);
+      }
+    }
+  }
 }

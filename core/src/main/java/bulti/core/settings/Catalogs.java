@@ -11,6 +11,8 @@ public final class Catalogs {
   public static final List<String> NAMES =
       List.of(
           "bulti.core.settings.CoreSettings",
+          "bulti.io.read.InputSettings",
+          "bulti.io.commit.OutputSettings",
           "bulti.executor.task.TaskSettings",
           "bulti.executor.cache.MemorySettings",
           "bulti.appmaster.YarnSettings",

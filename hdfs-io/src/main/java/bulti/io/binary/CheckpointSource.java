@@ -1,0 +1,130 @@
+package bulti.io.binary;
+
+import bulti.core.codec.PortableStreams;
+import bulti.core.plan.Source;
+import bulti.core.plan.Split;
+import bulti.core.task.ExecutorScope;
+import bulti.core.task.TaskScope;
+import bulti.io.commit.PartFileSink;
+import bulti.io.read.BadInputException;
+import bulti.io.read.FileRange;
+import bulti.io.read.Records;
+import bulti.io.store.Store;
+import bulti.io.store.Store.Entry;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link CheckpointSink} wrote, in the same partitions. */
+public final class CheckpointSource implements Source {
+  private static final long serialVersionUID = 1;
+
+  /** Stands for a null record, since null ends a reader's records. */
+  private static final Object NULL = new Object();
+
+  private final Store store;
+  private final String folder;
+
+  public CheckpointSource(Store store, String folder) {
+    this.store = store;
+    this.folder = folder;
+  }
+
+  @Override
+  public List<FileRange> splits() throws IOException {
+    if (!store.exists(folder)) {
+      throw new FileNotFoundException("There is no checkpoint at " + folder + ".");
+    }
+    Map<String, Entry> parts = new HashMap<>();
+    boolean complete = false;
+    for (Entry entry : store.list(folder)) {
+      complete |= entry.name().equals("_SUCCESS");
+      if (entry.name().startsWith("part-")) {
+        parts.put(entry.name(), entry);
+      }
+    }
+    if (!complete) {
+      throw new IOException(folder + " is no finished checkpoint of Bulti's: it lacks _SUCCESS.");
+    }
+    List<FileRange> ranges = new ArrayList<>();
+    while (ranges.size() < parts.size()) {
+      String name = PartFileSink.partName(ranges.size());
+      Entry part = parts.get(name);
+      if (part == null) {
+        throw new IOException("The checkpoint " + folder + " lacks " + name + ".");
+      }
+      ranges.add(FileRange.whole(part));
+    }
+    return ranges;
+  }
+
+  @Override
+  public Iterator<@Nullable Object> read(Split split, TaskScope scope) {
+    Part part = new Part((FileRange) split, scope);
+    return new Iterator<@Nullable Object>() {
+      @Override
+      public boolean hasNext() {
+        return part.hasNext();
+      }
+
+      @Override
+      public @Nullable Object next() {
+        Object record = part.next();
+        return NULL.equals(record) ? null : record;
+      }
+    };
+  }
+
+  private final class Part extends Records<Object> {
+    private final FileRange file;
+    private InputStream in = InputStream.nullInputStream();
+    private Iterator<@Nullable Object> records = Collections.emptyIterator();
+
+    Part(FileRange file, TaskScope scope) {
+      super(file.path(), scope);
+      this.file = file;
+    }
+
+    @Override
+    protected void open() throws IOException {
+      in = new BufferedInputStream(store.open(name, 0), 64 << 10);
+      DataInputStream header = new DataInputStream(in);
+      if (header.readLong() != CheckpointSink.MAGIC) {
+        throw new BadInputException(name + " is no checkpoint of Bulti's.");
+      }
+      int version = header.readInt();
+      if (version != CheckpointSink.VERSION) {
+        throw new BadInputException(
+            name + " is a checkpoint of version " + version + ". Read it with a later Bulti.");
+      }
+      ExecutorScope executor = scope.executor();
+      records = new PortableStreams(executor.settings(), executor.loader()).read(in);
+      metrics.inputBytes += file.length();
+    }
+
+    @Override
+    protected @Nullable Object fetch() {
+      return records.hasNext() ? Objects.requireNonNullElse(records.next(), NULL) : null;
+    }
+
+    @Override
+    protected boolean isSkippable() {
+      return false;
+    }
+
+    @Override
+    protected void release() throws IOException {
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package bulti.io.commit;
+
+import bulti.core.plan.Sink;
+import bulti.core.task.TaskMetrics;
+import bulti.core.task.TaskScope;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sink that writes one file for each partition. */
+public abstract class PartFileSink implements Sink {
+  private static final long serialVersionUID = 1;
+
+  private final OutputFolder folder;
+
+  protected PartFileSink(OutputFolder folder) {
+    this.folder = folder;
+  }
+
+  /** The name of a partition's file, without an extension. */
+  public static String partName(int partition) {
+    String digits = Integer.toString(partition);
+    return "part-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits;
+  }
+
+  protected String extension() {
+    return "";
+  }
+
+  /** Writes the file's content. */
+  protected abstract void write(
+      Iterator<@Nullable Object> records, OutputStream file, TaskScope scope) throws IOException;
+
+  @Override
+  public final String write(Iterator<@Nullable Object> records, TaskScope scope)
+      throws IOException {
+    String receipt =
+        folder.fileReceipt(partName(scope.spec().partition()) + extension(), scope.spec());
+    try (OutputStream file = new Counted(folder.create(receipt), scope.metrics())) {
+      write(records, file, scope);
+    } catch (Throwable failure) {
+      try {
+        folder.discard(receipt);
+      } catch (IOException e) {
+        failure.addSuppressed(e);
+      }
+      throw failure;
+    }
+    return receipt;
+  }
+
+  @Override
+  public final void open() throws IOException {
+    folder.vacate();
+    folder.claim();
+  }
+
+  @Override
+  public final boolean allowsRewrite() {
+    return true;
+  }
+
+  @Override
+  public final void commit(List<String> receipts) throws IOException {
+    folder.commit(receipts);
+  }
+
+  @Override
+  public final void abort() throws IOException {
+    folder.abort();
+  }
+
+  private static final class Counted extends FilterOutputStream {
+    private final TaskMetrics metrics;
+
+    Counted(OutputStream file, TaskMetrics metrics) {
+      super(file);
+      this.metrics = metrics;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      out.write(value);
+      metrics.outputBytes++;
+    }
+
+    @Override
+    public void write(byte[] bytes, int at, int length) throws IOException {
+      out.write(bytes, at, length);
+      metrics.outputBytes += length;
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package bulti.io.format;
+
+import bulti.core.function.Rethrow;
+import bulti.core.plan.Sink;
+import bulti.core.task.TaskScope;
+import bulti.io.commit.Author;
+import bulti.io.commit.OutputFolder;
+import bulti.io.store.HadoopStore;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Writes pairs through an output format.
+ *
+ * <p>Where the format's committer is Hadoop's ordinary one, an {@link OutputFolder} does its work,
+ * publishing by receipt. Any other committer is run as MapReduce would run it.
+ */
+public final class FormatSink implements Sink {
+  private static final long serialVersionUID = 1;
+
+  private final HadoopStore store;
+  private final Jobs jobs;
+  private final boolean newApi;
+  private final PairEncoding encoding;
+  private final transient boolean exclusive;
+  private final transient Author author;
+  private transient @Nullable OutputApi driverSide;
+
+  // Both are settled by open, before the sink is shipped.
+  private @Nullable OutputFolder folder;
+  private boolean byReceipt;
+
+  /** A sink for the format, classes and path that {@code job} names. */
+  public FormatSink(
+      Configuration job, boolean newApi, PairEncoding encoding, boolean exclusive, Author author) {
+    this.store = new HadoopStore(job);
+    this.jobs = new Jobs(store);
+    this.newApi = newApi;
+    this.encoding = encoding;
+    this.exclusive = exclusive;
+    this.author = author;
+  }
+
+  @Override
+  public void open() throws IOException {
+    try {
+      JobConf job = configurationFor(0, 0);
+      OutputApi output = outputFor(job);
+      Path path = output.folder();
+      OutputFolder claimed =
+          path == null ? null : OutputFolder.of(store, path.toString(), exclusive, author);
+      // A format that overrides this check to accept an existing folder means to add to it.
+      if (claimed != null && !claimed.tryVacate()) {
+        output.checkOutputSpecs();
+        claimed = claimed.shared();
+      } else if (exclusive) {
+        output.checkOutputSpecs();
+      }
+      if (claimed != null) {
+        claimed.claim();
+      }
+      folder = claimed;
+      driverSide = output;
+      byReceipt =
+          output.plainAttemptFolder() != null
+              && job.getInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1) == 1;
+      if (!byReceipt) {
+        setUpJob(output);
+      }
+    } catch (InterruptedException e) {
+      throw FormatSource.interrupted(e);
+    }
+  }
+
+  @Override
+  public String write(Iterator<@Nullable Object> records, TaskScope scope) throws IOException {
+    JobConf attempt = configurationFor(scope.spec().partition(), scope.spec().id());
+    Iterator<? extends @Nullable Object> pairs = encoding.encode(records, attempt);
+    try {
+      OutputApi output = outputFor(attempt);
+      return byReceipt ? writeForReceipt(pairs, output, scope) : writeAndCommit(pairs, output, scope);
+    } catch (InterruptedException e) {
+      throw FormatSource.interrupted(e);
+    }
+  }
+
+  @Override
+  public boolean allowsRewrite() {
+    return byReceipt;
+  }
+
+  @Override
+  public void commit(List<String> receipts) throws IOException {
+    OutputApi output = Objects.requireNonNull(driverSide);
+    if (folder != null) {
+      folder.requireHeld();
+    }
+    if (byReceipt) {
+      Objects.requireNonNull(folder).commit(receipts);
+    } else {
+      output.committer().commitJob(output.job());
+    }
+  }
+
+  @Override
+  public void abort() throws IOException {
+    OutputApi output = Objects.requireNonNull(driverSide);
+    if (folder == null) {
+      output.committer().abortJob(output.job(), JobStatus.State.FAILED);
+    } else if (byReceipt) {
+      folder.abort();
+    } else if (folder.isHeld()) {
+      folder.unpublishAll();
+      output.committer().abortJob(output.job(), JobStatus.State.FAILED);
+      folder.abort();
+      folder.removeIfEmpty();
+    }
+  }
+
+  private void setUpJob(OutputApi output) throws IOException {
+    try {
+      output.committer().setupJob(output.job());
+    } catch (IOException | RuntimeException e) {
+      undo(this::abort, e);
+      throw e;
+    }
+  }
+
+  private String writeForReceipt(
+      Iterator<? extends @Nullable Object> pairs, OutputApi output, TaskScope scope)
+      throws IOException, InterruptedException {
+    OutputFolder target = Objects.requireNonNull(folder);
+    Path work = Objects.requireNonNull(output.plainAttemptFolder());
+    String receipt = target.folderReceipt(work.toString());
+    try {
+      writeAll(pairs, output, scope);
+      target.requireHeld();
+      return store.exists(work.toString()) ? receipt : "";
+    } catch (Throwable failure) {
+      undo(() -> target.discard(receipt), failure);
+      throw failure;
+    }
+  }
+
+  private static String writeAndCommit(
+      Iterator<? extends @Nullable Object> pairs, OutputApi output, TaskScope scope)
+      throws IOException, InterruptedException {
+    output.committer().setupTask(output.attempt());
+    try {
+      writeAll(pairs, output, scope);
+      if (output.committer().needsTaskCommit(output.attempt())) {
+        scope.requireCommitRight();
+        output.committer().commitTask(output.attempt());
+      }
+      return "";
+    } catch (Throwable failure) {
+      undo(() -> output.committer().abortTask(output.attempt()), failure);
+      throw failure;
+    }
+  }
+
+  private static void writeAll(
+      Iterator<? extends @Nullable Object> pairs, OutputApi output, TaskScope scope)
+      throws IOException, InterruptedException {
+    long before = bytesWrittenByThread();
+    OutputApi.Writer writer = output.newWriter();
+    try {
+      pairs.forEachRemaining(record -> writeOne((Tuple2<?, ?>) Objects.requireNonNull(record), writer, scope));
+    } catch (Throwable failure) {
+      undo(writer::close, failure);
+      throw failure;
+    }
+    writer.close();
+    scope.metrics().outputBytes += bytesWrittenByThread() - before;
+  }
+
+  private static void writeOne(Tuple2<?, ?> pair, OutputApi.Writer writer, TaskScope scope) {
+    if (scope.isCancelled()) {
+      throw new CancellationException("The task was cancelled while it wrote.");
+    }
+    try {
+      writer.write(pair._1(), pair._2());
+    } catch (IOException | InterruptedException e) {
+      throw Rethrow.unchecked(e);
+    }
+    scope.metrics().outputRecords++;
+  }
+
+  @SuppressWarnings("deprecation") // Its successor has no figures by thread.
+  private static long bytesWrittenByThread() {
+    long bytes = 0;
+    for (FileSystem.Statistics system : FileSystem.getAllStatistics()) {
+      bytes += system.getThreadStatistics().getBytesWritten();
+    }
+    return bytes;
+  }
+
+  private static void undo(AutoCloseable cleanup, Throwable failure) {
+    try {
+      cleanup.close();
+    } catch (Exception e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  private JobConf configurationFor(int partition, long attempt) throws IOException {
+    // The new API puts the type's letter in the names of files.
+    return jobs.forAttempt(newApi ? TaskType.REDUCE : TaskType.MAP, partition, attempt);
+  }
+
+  private OutputApi outputFor(JobConf attempt) throws IOException, InterruptedException {
+    return newApi ? new NewOutputApi(attempt) : new OldOutputApi(attempt);
+  }
+}

@@ -1,0 +1,81 @@
+package bulti.io.format;
+
+import bulti.core.closure.Closures;
+import bulti.core.function.Rethrow;
+import bulti.core.plan.Source;
+import bulti.core.plan.Split;
+import bulti.core.task.TaskScope;
+import bulti.io.read.Records;
+import com.google.common.collect.Iterators;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Spark's object files: SequenceFiles whose values are Java-serialized arrays of records. */
+public final class ObjectFiles {
+  private static final int RECORDS_IN_ARRAY = 10;
+
+  private ObjectFiles() {}
+
+  public static PairEncoding encoding() {
+    return (records, attempt) ->
+        Iterators.transform(
+            Iterators.partition(records, RECORDS_IN_ARRAY),
+            batch -> new Tuple2<>(NullWritable.get(), serialize(batch.toArray())));
+  }
+
+  /** The records in the values of a SequenceFile. */
+  public static Source over(FormatSource sequenceFile) {
+    return new Decoded(sequenceFile);
+  }
+
+  private static BytesWritable serialize(Object[] batch) {
+    try {
+      return new BytesWritable(Closures.serialize(batch));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private record Decoded(FormatSource file) implements Source {
+    @Override
+    public List<? extends Split> splits() throws IOException {
+      return file.splits();
+    }
+
+    @Override
+    public Iterator<@Nullable Object> read(Split split, TaskScope scope) throws IOException {
+      Records<Tuple2<@Nullable Object, @Nullable Object>> pairs = file.read(split, scope);
+      return Iterators.concat(
+          Iterators.transform(pairs, pair -> decode(pair._2(), pairs.name(), scope)));
+    }
+
+    private static Iterator<@Nullable Object> decode(
+        @Nullable Object value, String file, TaskScope scope) {
+      try {
+        Object array =
+            value instanceof BytesWritable bytes
+                ? Closures.deserialize(bytes.copyBytes(), scope.executor().loader())
+                : null;
+        if (array == null || !array.getClass().isArray()) {
+          throw new IOException("Its values are not serialized arrays, as an object file's are.");
+        }
+        List<@Nullable Object> records = new ArrayList<>();
+        for (int i = 0; i < Array.getLength(array); i++) {
+          records.add(Array.get(array, i));
+        }
+        scope.metrics().inputRecords += records.size() - 1;
+        return records.iterator();
+      } catch (IOException e) {
+        throw Rethrow.unchecked(new IOException(file + " cannot be read. " + e.getMessage(), e));
+      }
+    }
+  }
+}

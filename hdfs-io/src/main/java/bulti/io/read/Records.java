@@ -1,0 +1,147 @@
+package bulti.io.read;
+
+import bulti.core.function.Rethrow;
+import bulti.core.log.Log;
+import bulti.core.settings.Setting;
+import bulti.core.task.TaskMetrics;
+import bulti.core.task.TaskScope;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one split. It counts them, names the file in every failure, stops when the task is
+ * cancelled, and closes the file as soon as it has been read.
+ */
+public abstract class Records<T> implements Iterator<T>, Closeable {
+  protected final TaskScope scope;
+  protected final TaskMetrics metrics;
+
+  /** What is being read, for messages. */
+  protected String name;
+
+  private @Nullable T ahead;
+  private boolean opened;
+  private boolean closed;
+
+  protected Records(String name, TaskScope scope) {
+    this.name = name;
+    this.scope = scope;
+    this.metrics = scope.metrics();
+  }
+
+  /** Opens the input. Called once, before {@link #fetch}. */
+  protected abstract void open() throws IOException;
+
+  /** The next record, or null at the end. */
+  protected abstract @Nullable T fetch() throws IOException;
+
+  /** Closes what {@link #open} opened, even if that failed half way. Called once. */
+  protected abstract void release() throws IOException;
+
+  /** Whether the settings that skip missing and corrupt files apply. */
+  protected boolean isSkippable() {
+    return true;
+  }
+
+  /** What is being read. */
+  public final String name() {
+    return name;
+  }
+
+  @Override
+  public final boolean hasNext() {
+    if (ahead == null && !closed) {
+      ahead = advance();
+    }
+    return ahead != null;
+  }
+
+  @Override
+  public final T next() {
+    T record = hasNext() ? ahead : null;
+    if (record == null) {
+      throw new NoSuchElementException();
+    }
+    ahead = null;
+    metrics.inputRecords++;
+    return record;
+  }
+
+  @Override
+  public final void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      release();
+    }
+  }
+
+  private @Nullable T advance() {
+    if (scope.isCancelled()) {
+      throw new CancellationException("The task was cancelled while it read " + name + ".");
+    }
+    try {
+      if (!opened) {
+        opened = true;
+        scope.onCompletion(this);
+        open();
+      }
+      T record = fetch();
+      if (record == null) {
+        close();
+      }
+      return record;
+    } catch (BadInputException e) {
+      throw Rethrow.unchecked(e);
+    } catch (IOException | RuntimeException | InternalError e) {
+      // Decompressors answer damaged bytes with all of these.
+      return failOrSkip(e);
+    }
+  }
+
+  private @Nullable T failOrSkip(Throwable cause) {
+    boolean missing =
+        cause instanceof FileNotFoundException || cause instanceof NoSuchFileException;
+    String message = name + " cannot be read. " + reason(cause);
+    IOException failure = missing ? new FileNotFoundException(message) : new IOException(message);
+    failure.initCause(cause);
+    try {
+      close();
+    } catch (IOException | RuntimeException e) {
+      failure.addSuppressed(e);
+    }
+    Setting<Boolean> skip =
+        missing ? InputSettings.IGNORE_MISSING_FILES : InputSettings.IGNORE_CORRUPT_FILES;
+    if (!isSkippable() || !scope.executor().settings().get(skip) || scope.isCancelled() || isOutage(cause)) {
+      throw Rethrow.unchecked(failure);
+    }
+    Log.of(Records.class).warn(message + " The rest is skipped, as " + skip.key() + " asks.");
+    return null;
+  }
+
+  /** Whether the file may be sound, and only out of reach. */
+  private static boolean isOutage(Throwable cause) {
+    return cause instanceof java.net.SocketException
+        || cause instanceof java.io.InterruptedIOException
+        || cause instanceof java.nio.file.AccessDeniedException
+        || cause instanceof org.apache.hadoop.security.AccessControlException
+        || cause instanceof org.apache.hadoop.hdfs.BlockMissingException;
+  }
+
+  private static String reason(Throwable cause) {
+    if (cause instanceof EOFException) {
+      return "It ends too early, so it was cut short or is still being written.";
+    }
+    if (cause instanceof NoSuchFileException) {
+      return "It no longer exists.";
+    }
+    String text = cause.getClass() == IOException.class ? cause.getMessage() : cause.toString();
+    return text == null || text.endsWith(".") ? String.valueOf(text) : text + ".";
+  }
+}

@@ -1,0 +1,78 @@
+package bulti.io.store;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What readers and writers need of a file system. Paths are written as Hadoop writes them.
+ *
+ * <p>No method names a Hadoop class, so code that uses only this interface loads none when it is
+ * given a {@link LocalStore}.
+ */
+public interface Store extends Serializable {
+  /** A value from the Hadoop configuration. */
+  String option(String key, String fallback);
+
+  /** The path with its scheme, from the root. */
+  String qualify(String path) throws IOException;
+
+  /** What a path or glob names, in order; null if it is no glob and names nothing. */
+  @Nullable List<Entry> match(String pattern) throws IOException;
+
+  /** A folder's entries, in order of name. */
+  List<Entry> list(String folder) throws IOException;
+
+  /** Whether the input filter that the configuration names, if any, lets this path through. */
+  Predicate<String> inputFilter();
+
+  boolean exists(String path) throws IOException;
+
+  /** The stored bytes from {@code offset} on. */
+  InputStream open(String file, long offset) throws IOException;
+
+  Packing packing(String file);
+
+  /** Creates a file in a folder that exists. Of several callers with one path, one succeeds. */
+  OutputStream create(String file) throws IOException;
+
+  void createFolders(String folder) throws IOException;
+
+  /** Moves a file or folder to a path that is free, in a folder that exists. */
+  void rename(String from, String to) throws IOException;
+
+  /** Removes a file, or a folder with all in it, if it exists. */
+  void delete(String path) throws IOException;
+
+  void deleteIfEmpty(String folder) throws IOException;
+
+  /** The same files through Hadoop, for the work that only it can do. */
+  HadoopStore hadoop();
+
+  /** How a file is compressed, going by its name. */
+  enum Packing {
+    PLAIN,
+    /** Compressed so that reading can start anywhere. */
+    SPLITTABLE,
+    /** Compressed so that it must be read from the start. */
+    SOLID
+  }
+
+  /**
+   * A file or folder.
+   *
+   * @param blocks where the file's bytes are, in order; empty if that is not known
+   */
+  record Entry(String path, boolean isFolder, long length, long blockSize, List<Block> blocks) {
+    public String name() {
+      return path.substring(path.lastIndexOf('/') + 1);
+    }
+  }
+
+  /** A stretch of a file, and the hosts that hold it. */
+  record Block(long start, long length, List<String> hosts) {}
+}

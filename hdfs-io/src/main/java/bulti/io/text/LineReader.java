@@ -1,0 +1,305 @@
+package bulti.io.text;
+
+import bulti.core.bytes.Raw;
+import bulti.core.function.Rethrow;
+import bulti.core.task.TaskScope;
+import bulti.io.read.BadInputException;
+import bulti.io.read.FileRange;
+import bulti.io.read.Records;
+import bulti.io.store.Store;
+import bulti.io.store.Store.Packing;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of one range of a file. As in Hadoop, a line belongs to the range in which the
+ * terminator before it lies: LF, CR, the LF of a CRLF, or the first byte of a custom delimiter.
+ */
+final class LineReader extends Records<String> {
+  static final int BUFFER_BYTES = 256 << 10;
+
+  /** Past the range's end only one line is wanted, and it may be on another host. */
+  private static final int OVERRUN_BYTES = 4 << 10;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private final Store store;
+  private final FileRange range;
+  private final TextRules rules;
+  private final TextDecoder decoder;
+  private final byte @Nullable [] delimiter;
+  private final int bufferBytes;
+
+  private InputStream in = InputStream.nullInputStream();
+  private boolean isPlain;
+  private boolean ended;
+
+  // A line feed follows the bytes in the buffer, so that scans need no other test for the end.
+  private byte[] buffer = new byte[0];
+  private int position;
+  private int limit;
+
+  /** The offset of the buffer's first byte in the content. */
+  private long base;
+
+  /** The last offset at which a line of this range may begin. */
+  private long lastStart;
+
+  /** The bytes of the terminator that {@link #findEnd} found: none at the end of the content. */
+  private int terminatorBytes;
+
+  LineReader(Store store, FileRange range, TextRules rules, int bufferBytes, TaskScope scope) {
+    super(range.path(), scope);
+    this.store = store;
+    this.range = range;
+    this.rules = rules;
+    this.decoder = new TextDecoder(store, range.path(), rules);
+    this.delimiter = rules.delimiter();
+    this.bufferBytes = bufferBytes;
+  }
+
+  @Override
+  public void forEachRemaining(Consumer<? super String> action) {
+    while (hasNext()) {
+      action.accept(next());
+      if (delimiter == null) {
+        drainBuffer(action);
+      }
+    }
+  }
+
+  /** Hands over the lines that end within the buffer, scanning eight bytes at a time. */
+  @SuppressWarnings("deprecation") // The one constructor that is a plain copy.
+  private void drainBuffer(Consumer<? super String> action) {
+    byte[] bytes = buffer;
+    long last = Math.min(lastStart - base, Integer.MAX_VALUE);
+    // A CR in the last byte may be half of a CRLF.
+    int safeLimit = limit - 1;
+    int longest = rules.limit();
+    int start = position;
+    while (start <= last) {
+      int end = start;
+      long seen = 0;
+      long word;
+      long found;
+      while ((found = lineEnds(word = Raw.getLong(bytes, end))) == 0) {
+        seen |= word;
+        end += Long.BYTES;
+      }
+      seen |= word & (found ^ (found - 1));
+      end += Long.numberOfTrailingZeros(found) >>> 3;
+      if (end >= safeLimit || end - start > longest) {
+        return;
+      }
+      String line =
+          (seen & HIGH_BITS) == 0 ? new String(bytes, 0, start, end - start) : decode(start, end);
+      start = bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
+      position = start;
+      metrics.inputRecords++;
+      action.accept(line);
+    }
+  }
+
+  /** A word whose lowest set bit is in the first byte that is LF or CR, or zero if none is. */
+  private static long lineEnds(long word) {
+    long feeds = word ^ ('\n' * ONES);
+    long returns = word ^ ('\r' * ONES);
+    return (((feeds - ONES) & ~feeds) | ((returns - ONES) & ~returns)) & HIGH_BITS;
+  }
+
+  private String decode(int start, int end) {
+    try {
+      return decoder.decode(buffer, start, end - start, base + start);
+    } catch (BadInputException e) {
+      throw Rethrow.unchecked(e);
+    }
+  }
+
+  @Override
+  protected void open() throws IOException {
+    isPlain = rules.splitsOnBytes() && store.packing(name) == Packing.PLAIN;
+    int anchor = delimiter == null ? 0 : delimiter.length - 1;
+    long wanted = isPlain ? range.length() + OVERRUN_BYTES : bufferBytes;
+    buffer = new byte[(int) Math.min(wanted, bufferBytes) + Long.BYTES];
+    buffer[0] = '\n';
+    if (isPlain) {
+      base = delimiter == null ? range.start() : unambiguousStart(delimiter);
+      lastStart = range.end() + anchor;
+      in = store.open(name, base);
+    } else {
+      lastStart = Long.MAX_VALUE;
+      in = decoder.openContent();
+    }
+    if (range.start() == 0) {
+      skipByteOrderMark();
+    } else {
+      do {
+        position = findEnd(false) + terminatorBytes;
+      } while (terminatorBytes > 0 && base + position <= range.start() + anchor);
+    }
+  }
+
+  @Override
+  protected @Nullable String fetch() throws IOException {
+    if (base + position > lastStart) {
+      return null;
+    }
+    int end = findEnd(true);
+    int start = position;
+    if (end == start && terminatorBytes == 0) {
+      return null;
+    }
+    position = end + terminatorBytes;
+    return decoder.decode(buffer, start, end - start, base + start);
+  }
+
+  @Override
+  protected void release() throws IOException {
+    long reached = Math.max(0, base + position - range.start());
+    metrics.inputBytes += isPlain || !ended ? Math.min(reached, range.length()) : range.length();
+    in.close();
+  }
+
+  private void skipByteOrderMark() throws IOException {
+    while (limit < Integer.BYTES && !ended) {
+      fill();
+    }
+    decoder.checkMark(buffer, limit);
+    if (rules.cutCharset().equals(StandardCharsets.UTF_8)
+        && "UTF-8".equals(TextDecoder.charsetOfMark(buffer, limit))) {
+      position = 3;
+      lastStart = Math.max(lastStart, position);
+    }
+  }
+
+  /**
+   * Finds the end of the line that begins at {@link #position}, reading more as needed.
+   *
+   * @param keep false if the line belongs to an earlier range, and need not fit in memory
+   */
+  private int findEnd(boolean keep) throws IOException {
+    int scanned = 0;
+    while (true) {
+      int end = delimiter == null ? scan(position + scanned) : scan(position + scanned, delimiter);
+      if (keep && end - position > rules.limit()) {
+        throw rules.tooLong(name, "at byte " + (base + position));
+      }
+      if (terminatorBytes > 0 || ended) {
+        return end;
+      }
+      if (!keep) {
+        position = end;
+        if (base + position > lastStart) {
+          return end;
+        }
+      }
+      scanned = end - position;
+      fill();
+    }
+  }
+
+  /** Where the next line terminator is, or failing that, where to go on once more is read. */
+  private int scan(int from) {
+    int end = from;
+    long found;
+    while ((found = lineEnds(Raw.getLong(buffer, end))) == 0) {
+      end += Long.BYTES;
+    }
+    end += Long.numberOfTrailingZeros(found) >>> 3;
+    if (end == limit) {
+      terminatorBytes = 0;
+    } else if (buffer[end] == '\n') {
+      terminatorBytes = 1;
+    } else if (end + 1 == limit) {
+      terminatorBytes = ended ? 1 : 0;
+    } else {
+      terminatorBytes = buffer[end + 1] == '\n' ? 2 : 1;
+    }
+    return end;
+  }
+
+  private int scan(int from, byte[] wanted) {
+    int end = from;
+    for (; end <= limit - wanted.length; end++) {
+      if (isAt(wanted, buffer, end)) {
+        terminatorBytes = wanted.length;
+        return end;
+      }
+    }
+    terminatorBytes = 0;
+    return ended ? limit : end;
+  }
+
+  /**
+   * An offset at or before the range's start that lies inside no match of the delimiter. From the
+   * middle of {@code ||||} the delimiter {@code ||} would be found where the file has none.
+   */
+  private long unambiguousStart(byte[] wanted) throws IOException {
+    long start = range.start();
+    while (start > 0) {
+      long from = Math.max(0, start - OVERRUN_BYTES - wanted.length);
+      int at = (int) (start - from);
+      byte[] window;
+      try (InputStream earlier = store.open(name, from)) {
+        window = earlier.readNBytes(at + wanted.length);
+      }
+      int probe = at - 1;
+      for (; probe >= 0 && probe > at - wanted.length; probe--) {
+        if (probe + wanted.length <= window.length && isAt(wanted, window, probe)) {
+          at = probe;
+        }
+      }
+      start = from + at;
+      if (probe >= 0 || from == 0) {
+        break;
+      }
+    }
+    return start;
+  }
+
+  private static boolean isAt(byte[] wanted, byte[] bytes, int at) {
+    return bytes[at] == wanted[0]
+        && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
+  }
+
+  /** Moves the unread bytes to the front of the buffer, and reads more behind them. */
+  private void fill() throws IOException {
+    if (scope.isCancelled()) {
+      throw new CancellationException();
+    }
+    if (position > 0) {
+      System.arraycopy(buffer, position, buffer, 0, limit - position);
+      base += position;
+      limit -= position;
+      position = 0;
+    }
+    if (limit == buffer.length - Long.BYTES) {
+      grow();
+    }
+    long wanted = Math.max(lastStart - base - limit, Math.max(OVERRUN_BYTES, limit));
+    int room = Math.min(buffer.length - Long.BYTES - limit, bufferBytes);
+    int count = in.read(buffer, limit, (int) Math.min(room, wanted));
+    ended = count < 0;
+    limit += Math.max(0, count);
+    buffer[limit] = '\n';
+    if (ended && isPlain && base + limit < range.end()) {
+      throw new EOFException();
+    }
+  }
+
+  private void grow() throws BadInputException {
+    long most = (long) rules.limit() + BUFFER_BYTES + (delimiter == null ? 0 : delimiter.length);
+    try {
+      buffer = Arrays.copyOf(buffer, (int) Math.min(2L * buffer.length, most));
+    } catch (OutOfMemoryError e) {
+      throw rules.tooLong(name, "at byte " + base);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package bulti.io.text;
+
+import bulti.core.plan.Source;
+import bulti.core.plan.Split;
+import bulti.core.settings.Settings;
+import bulti.core.task.TaskScope;
+import bulti.io.read.FileRange;
+import bulti.io.read.InputFiles;
+import bulti.io.read.InputSettings;
+import bulti.io.store.Store;
+import bulti.io.store.Store.Entry;
+import bulti.io.store.Store.Packing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** The lines of text files, in the partitions that Hadoop's {@code TextInputFormat} makes. */
+public final class TextSource implements Source {
+  private static final long serialVersionUID = 1;
+  private static final String DELIMITER = "textinputformat.record.delimiter";
+  private static final String MIN_SPLIT_SIZE = "mapreduce.input.fileinputformat.split.minsize";
+  private static final String SKIP_LINES_FROM = "mapreduce.input.linerecordreader.line.maxlength";
+
+  private final Store store;
+  private final TextRules rules;
+  private final boolean skipsLongLines;
+  private final transient String paths;
+  private final transient int minPartitions;
+  private final transient Settings settings;
+
+  public TextSource(Store store, String paths, int minPartitions, Settings settings) {
+    this.store = store;
+    this.rules = new TextRules(settings, store.option(DELIMITER, ""));
+    this.skipsLongLines = !store.option(SKIP_LINES_FROM, "").isEmpty();
+    this.paths = paths;
+    this.minPartitions = minPartitions;
+    this.settings = settings;
+  }
+
+  @Override
+  public List<FileRange> splits() throws IOException {
+    List<Entry> files = InputFiles.find(store, paths, false, settings);
+    long total = 0;
+    for (Entry file : files) {
+      total += file.length();
+    }
+    long goal = total / Math.max(1, minPartitions);
+    long least = Math.max(1, Long.parseLong(store.option(MIN_SPLIT_SIZE, "1").strip()));
+    boolean keepsEmpty = !settings.get(InputSettings.IGNORE_EMPTY_SPLITS);
+    List<FileRange> ranges = new ArrayList<>();
+    for (Entry file : files) {
+      if (file.length() > 0 || keepsEmpty) {
+        boolean splits = rules.splitsOnBytes() && store.packing(file.path()) != Packing.SOLID;
+        long size = splits ? Math.max(least, Math.min(goal, file.blockSize())) : Long.MAX_VALUE;
+        ranges.addAll(FileRange.cut(file, size));
+      }
+    }
+    return ranges;
+  }
+
+  @Override
+  public Iterator<String> read(Split split, TaskScope scope) {
+    FileRange range = (FileRange) split;
+    if (rules.splitsOnBytes()
+        && (skipsLongLines || store.packing(range.path()) == Packing.SPLITTABLE)) {
+      return new HadoopLines(store.hadoop(), range, rules, scope);
+    }
+    return new LineReader(store, range, rules, LineReader.BUFFER_BYTES, scope);
+  }
+}

@@ -1,0 +1,5 @@
+/** Reading and writing text. */
+@NullMarked
+package bulti.io.text;
+
+import org.jspecify.annotations.NullMarked;
