@@ -13,6 +13,8 @@ public final class Catalogs {
           "bulti.core.settings.CoreSettings",
           "bulti.io.read.InputSettings",
           "bulti.io.commit.OutputSettings",
+          "bulti.core.transport.TransportSettings",
+          "bulti.driver.remote.RemoteSettings",
           "bulti.executor.task.TaskSettings",
           "bulti.executor.cache.MemorySettings",
           "bulti.appmaster.YarnSettings",

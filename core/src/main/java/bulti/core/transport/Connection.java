@@ -202,7 +202,7 @@ public final class Connection implements AutoCloseable {
   private void start(Served service, long call, @Nullable Object[] arguments) {
     if (service.procedure().givesBytes()) {
       ownBulk.enter(() -> sharedBulk.enter(() -> answer(service, call, arguments, this::leaveBulk)));
-    } else if (service.procedure().reply() == Procedure.Reply.AWAITED || service.dispatch() == Dispatch.ANY_ORDER) {
+    } else if (service.procedure().reply() == Procedure.Reply.AWAITED) {
       workers.execute(() -> answer(service, call, arguments, NOTHING));
     } else {
       answer(service, call, arguments, NOTHING);

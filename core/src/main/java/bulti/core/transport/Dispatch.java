@@ -11,8 +11,5 @@ public enum Dispatch {
   DIRECT,
 
   /** In order, off the network's thread. */
-  IN_ORDER,
-
-  /** Side by side, off the network's thread. For ports that read files. */
-  ANY_ORDER
+  IN_ORDER
 }

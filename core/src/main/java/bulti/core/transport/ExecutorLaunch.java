@@ -13,7 +13,7 @@ public record ExecutorLaunch(Endpoint driver, String id, String host, int cores)
   /** With this variable set the secret comes on standard input, not in a container's credentials. */
   public static final String SECRET_ON_INPUT = "BULTI_SECRET_ON_INPUT";
 
-  private static final String MAIN_CLASS = "bulti.executor.process.ExecutorMain";
+  public static final String MAIN_CLASS = "bulti.executor.process.ExecutorMain";
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.:%-]+");
 
   public ExecutorLaunch {

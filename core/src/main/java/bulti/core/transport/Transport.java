@@ -52,24 +52,27 @@ public final class Transport implements AutoCloseable {
 
   private static final Duration LAST_WRITES = Duration.ofSeconds(2);
 
-  private final Settings settings;
   private final Secret secret;
-  private final Liveness liveness;
   private final EventLoopGroup loops;
   private final ExecutorService workers;
   private final Turnstile bulk;
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+  private volatile Settings settings;
 
   public Transport(Settings settings, Secret secret) {
     this.settings = settings;
     this.secret = secret;
-    this.liveness = Liveness.of(settings);
     this.loops = new NioEventLoopGroup(THREADS, new DefaultThreadFactory("bulti-network", true));
     this.workers =
         new ThreadPoolExecutor(
             0, Integer.MAX_VALUE, 30, TimeUnit.SECONDS, new SynchronousQueue<>(),
             new DefaultThreadFactory("bulti-call", true), new ThreadPoolExecutor.DiscardPolicy());
     this.bulk = new Turnstile(BULK_CALLS, workers);
+  }
+
+  /** Goes by other settings for the servers and connections that are made from now on. */
+  public void adopt(Settings newer) {
+    settings = newer;
   }
 
   /**
@@ -79,11 +82,7 @@ public final class Transport implements AutoCloseable {
    * @param setUp says what a peer is served, once it has proved the secret. It must not block.
    */
   public Endpoint listen(String host, int port, Consumer<Connection> setUp) throws IOException {
-    return listen(settings, host, port, setUp);
-  }
-
-  /** As {@link #listen(String, int, Consumer)}, by settings that came after the transport was made. */
-  public Endpoint listen(Settings own, String host, int port, Consumer<Connection> setUp) throws IOException {
+    Settings own = settings;
     Liveness serverLiveness = Liveness.of(own);
     Tls tls = TransportSettings.encrypted(own) ? new Tls() : null;
     ServerBootstrap server =
@@ -125,7 +124,7 @@ public final class Transport implements AutoCloseable {
     // The link times the connecting, as a part of the handshake.
     channel.config().setAllocator(BUFFERS).setConnectTimeoutMillis(0);
     ChannelFuture registered = loops.register(channel);
-    Connection connection = open(channel, peer, liveness);
+    Connection connection = open(channel, peer, Liveness.of(settings));
     setUp.accept(connection);
     channel.pipeline().addLast(new Handshake.Client(secret), connection.link());
     var unused =

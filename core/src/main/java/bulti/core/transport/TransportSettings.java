@@ -16,12 +16,11 @@ public final class TransportSettings {
       Setting.time("spark.executor.heartbeatInterval", "10s", TimeUnit.MILLISECONDS);
   public static final Setting<Boolean> CRYPTO = Setting.flag("spark.network.crypto.enabled", false);
   public static final Setting<Boolean> SSL = Setting.flag("spark.ssl.rpc.enabled", false);
-  public static final Setting<Boolean> SASL_ENCRYPTION = Setting.flag("spark.authenticate.enableSaslEncryption", false);
 
   private TransportSettings() {}
 
-  /** Each of Spark's ways to ask for encrypted connections gives TLS. */
+  /** Either of Spark's ways to ask for encrypted connections gives TLS. */
   static boolean encrypted(Settings settings) {
-    return settings.get(CRYPTO) || settings.get(SSL) || settings.get(SASL_ENCRYPTION);
+    return settings.get(CRYPTO) || settings.get(SSL);
   }
 }

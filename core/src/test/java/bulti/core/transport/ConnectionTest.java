@@ -50,7 +50,7 @@ class ConnectionTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"DIRECT", "IN_ORDER"})
+  @EnumSource
   void messagesArriveInOrderAndBeforeTheClose(Dispatch dispatch) throws Exception {
     BlockingQueue<Integer> heard = new LinkedBlockingQueue<>();
     try (Door door = serving(Notes.class, heard::add, dispatch)) {
@@ -152,7 +152,7 @@ class ConnectionTest {
       twoStarted.countDown();
       return CompletableFuture.completedFuture(List.of(count == 0 ? large : new byte[count]));
     };
-    try (Door door = serving(Store.class, store, Dispatch.ANY_ORDER); Socket deaf = door.provedSocket()) {
+    try (Door door = serving(Store.class, store, Dispatch.DIRECT); Socket deaf = door.provedSocket()) {
       for (int call = 1; call <= 20; call++) {
         deaf.getOutputStream().write(fetchCall(call));
       }

@@ -124,7 +124,7 @@ class DoorsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"spark.network.crypto.enabled", "spark.ssl.rpc.enabled", "spark.authenticate.enableSaslEncryption"})
+  @ValueSource(strings = {"spark.network.crypto.enabled", "spark.ssl.rpc.enabled"})
   void encryptionHidesWhatIsSaid(String setting) throws IOException {
     try (Door door = door(Map.of(setting, "true")); Relay relay = new Relay(door, UnaryOperator.identity())) {
       String text = "confidential".repeat(20_000);

@@ -1,7 +1,7 @@
 package bulti.driver.remote;
 
+import bulti.core.files.Folders;
 import bulti.core.jvm.JvmOptions;
-import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.transport.ExecutorLaunch;
 import bulti.core.transport.Secret;
@@ -28,7 +28,7 @@ final class ExecutorProcess {
   /** Starts the process with this JVM's own classpath, and gives it the secret on standard input. */
   ExecutorProcess(ExecutorLaunch launch, long heapMebibytes, Settings settings, Secret secret) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command(launch, heapMebibytes, settings)).redirectErrorStream(true);
-    Scratch folders = Scratch.below(settings.get(CoreSettings.LOCAL_DIR).isEmpty() ? List.of(Path.of(System.getProperty("java.io.tmpdir"))) : settings.get(CoreSettings.LOCAL_DIR).stream().map(Path::of).toList());
+    Scratch folders = Scratch.below(Folders.scratchRoots(settings, System.getenv()));
     Map<String, String> environment = builder.environment();
     environment.remove("SPARK_LOCAL_IP");
     environment.remove("CONTAINER_ID");

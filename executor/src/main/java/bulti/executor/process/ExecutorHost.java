@@ -91,12 +91,12 @@ final class ExecutorHost implements ProcessPort {
       return null;
     }
     Settings settings = welcome.settings();
+    transport.adopt(settings);
     Endpoint own =
         transport.listen(
-            settings,
             System.getenv().getOrDefault("SPARK_LOCAL_IP", launch.host()),
             settings.get(TransportSettings.EXECUTOR_PORT),
-            peer -> peer.serve(PeerPort.class, Objects.requireNonNull(executor).peerPort(), Dispatch.ANY_ORDER));
+            peer -> peer.serve(PeerPort.class, Objects.requireNonNull(executor).peerPort(), Dispatch.DIRECT));
     Peers peers = new Peers(transport);
     try {
       executor =
