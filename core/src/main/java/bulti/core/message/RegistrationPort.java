@@ -15,7 +15,10 @@ public interface RegistrationPort {
    */
   record Welcome(Settings settings, TaskBinder binder, List<String> userClassPath) {}
 
-  /** Says who is calling. From then on the driver serves this executor's other ports. The answer is null if the executor is no longer wanted. */
+  /**
+   * Says who is calling. From then on the driver serves this executor's other ports. The answer is
+   * null if the executor is no longer wanted.
+   */
   CompletableFuture<@Nullable Welcome> hello(String executor);
 
   /** The executor serves its ports, and can take tasks. */

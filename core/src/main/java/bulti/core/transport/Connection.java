@@ -32,7 +32,9 @@ public final class Connection implements AutoCloseable {
   private static final Form FAILURE_FORM = Form.of(RemoteFailure.class);
   private static final Runnable NOTHING = () -> {};
 
-  /** A peer that stops reading can hold no more of the process's places for bulk calls than this. */
+  /**
+   * A peer that stops reading can hold no more of the process's places for bulk calls than this.
+   */
   private static final int BULK_CALLS = 2;
 
   private static final int CALL = 0;
@@ -52,13 +54,15 @@ public final class Connection implements AutoCloseable {
   private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
   private final AtomicLong calls = new AtomicLong();
 
-  Connection(Channel channel, String peer, Liveness liveness, Executor workers, Turnstile sharedBulk) {
+  Connection(
+      Channel channel, String peer, Liveness liveness, Executor workers, Turnstile sharedBulk) {
     this.workers = workers;
     this.sharedBulk = sharedBulk;
     this.inOrder = new Turnstile(1, workers);
     this.ownBulk = new Turnstile(BULK_CALLS, Runnable::run);
     this.link = new Link(channel, peer, liveness, this::receive);
-    var unused = link.closed().thenAccept(cause -> awaited.keySet().forEach(call -> fail(call, cause)));
+    var unused =
+        link.closed().thenAccept(cause -> awaited.keySet().forEach(call -> fail(call, cause)));
   }
 
   Link link() {
@@ -68,9 +72,11 @@ public final class Connection implements AutoCloseable {
   /** Lets the peer call {@code target}. */
   public <P> void serve(Class<P> port, P target, Dispatch dispatch) {
     for (Procedure procedure : Procedure.of(port).values()) {
-      Served before = served.putIfAbsent(procedure.number(), new Served(procedure, target, dispatch));
+      Served before =
+          served.putIfAbsent(procedure.number(), new Served(procedure, target, dispatch));
       if (before != null) {
-        throw new IllegalStateException(procedure + " has the number of " + before.procedure() + ", which is served already.");
+        throw new IllegalStateException(
+            procedure + " has the number of " + before.procedure() + ", which is served already.");
       }
     }
   }
@@ -87,7 +93,9 @@ public final class Connection implements AutoCloseable {
               if (procedure != null) {
                 return call(procedure, arguments == null ? new Object[0] : arguments);
               }
-              return method.getName().equals("equals") ? proxy == Objects.requireNonNull(arguments)[0] : method.invoke(this);
+              return method.getName().equals("equals")
+                  ? proxy == Objects.requireNonNull(arguments)[0]
+                  : method.invoke(this);
             }));
   }
 
@@ -96,7 +104,9 @@ public final class Connection implements AutoCloseable {
     return link.proved().copy();
   }
 
-  /** Completes with the reason when the connection has ended, such as a {@link SilentPeerException}. */
+  /**
+   * Completes with the reason when the connection has ended, such as a {@link SilentPeerException}.
+   */
   public CompletableFuture<IOException> closed() {
     return link.closed().copy();
   }
@@ -121,9 +131,11 @@ public final class Connection implements AutoCloseable {
     return "the connection to " + link.peer();
   }
 
-  private @Nullable Object call(Procedure procedure, @Nullable Object[] arguments) throws Throwable {
+  private @Nullable Object call(Procedure procedure, @Nullable Object[] arguments)
+      throws Throwable {
     if (procedure.reply() == Procedure.Reply.AWAITED && link.isOwnThread()) {
-      throw new IllegalStateException(procedure + " would block the thread that must read its reply.");
+      throw new IllegalStateException(
+          procedure + " would block the thread that must read its reply.");
     }
     long call = procedure.reply() == Procedure.Reply.NONE ? 0 : calls.incrementAndGet();
     MessageOutput out = begin(CALL, call);
@@ -176,7 +188,11 @@ public final class Connection implements AutoCloseable {
       RemoteFailure failure = (RemoteFailure) Objects.requireNonNull(FAILURE_FORM.read(in));
       Throwable restored = failure.restore(Connection.class.getClassLoader());
       // The peer's errors, such as running out of memory, are not this process's.
-      fail(call, restored instanceof Exception ? restored : new IOException(link.peer() + " failed: " + failure.trace()));
+      fail(
+          call,
+          restored instanceof Exception
+              ? restored
+              : new IOException(link.peer() + " failed: " + failure.trace()));
     }
   }
 
@@ -187,13 +203,14 @@ public final class Connection implements AutoCloseable {
     }
     @Nullable Object[] arguments = service.procedure().readArguments(in);
     if (service.dispatch() == Dispatch.IN_ORDER) {
-      inOrder.enter(() -> {
-        try {
-          start(service, call, arguments);
-        } finally {
-          inOrder.leave();
-        }
-      });
+      inOrder.enter(
+          () -> {
+            try {
+              start(service, call, arguments);
+            } finally {
+              inOrder.leave();
+            }
+          });
     } else {
       start(service, call, arguments);
     }
@@ -201,7 +218,8 @@ public final class Connection implements AutoCloseable {
 
   private void start(Served service, long call, @Nullable Object[] arguments) {
     if (service.procedure().givesBytes()) {
-      ownBulk.enter(() -> sharedBulk.enter(() -> answer(service, call, arguments, this::leaveBulk)));
+      ownBulk.enter(
+          () -> sharedBulk.enter(() -> answer(service, call, arguments, this::leaveBulk)));
     } else if (service.procedure().reply() == Procedure.Reply.AWAITED) {
       workers.execute(() -> answer(service, call, arguments, NOTHING));
     } else {
@@ -238,7 +256,8 @@ public final class Connection implements AutoCloseable {
                 });
   }
 
-  private static List<byte[]> reply(Procedure procedure, long call, @Nullable Object value, @Nullable Throwable failure) {
+  private static List<byte[]> reply(
+      Procedure procedure, long call, @Nullable Object value, @Nullable Throwable failure) {
     MessageOutput out = begin(failure == null ? RESULT : FAILURE, call);
     if (failure == null) {
       procedure.writeResult(value, out);

@@ -21,7 +21,10 @@ public final class ExecutorExit {
           case OUT_OF_MEMORY -> "it ran out of memory; raise spark.executor.memory";
           case NO_LOCAL_FOLDER -> "it could write to no local folder";
           case DRIVER_LOST -> "it lost its connection to the driver";
-          default -> code > SIGNALLED && code <= SIGNALLED + 64 ? "it was ended by signal " + (code - SIGNALLED) : "it exited";
+          default ->
+              code > SIGNALLED && code <= SIGNALLED + 64
+                  ? "it was ended by signal " + (code - SIGNALLED)
+                  : "it exited";
         };
     return meaning + " (exit code " + code + ")";
   }

@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
  * @param host the name under which the executor listens and is placed
  */
 public record ExecutorLaunch(Endpoint driver, String id, String host, int cores) {
-  /** With this variable set the secret comes on standard input, not in a container's credentials. */
+  /**
+   * With this variable set the secret comes on standard input, not in a container's credentials.
+   */
   public static final String SECRET_ON_INPUT = "BULTI_SECRET_ON_INPUT";
 
   public static final String MAIN_CLASS = "bulti.executor.process.ExecutorMain";
@@ -27,10 +29,14 @@ public record ExecutorLaunch(Endpoint driver, String id, String host, int cores)
   /** Reads the arguments that follow the main class in {@link #command}. */
   public static ExecutorLaunch parse(List<String> arguments) {
     if (arguments.size() != 4) {
-      throw new IllegalArgumentException("Usage: " + MAIN_CLASS + " DRIVER_HOST:PORT ID HOST CORES");
+      throw new IllegalArgumentException(
+          "Usage: " + MAIN_CLASS + " DRIVER_HOST:PORT ID HOST CORES");
     }
     return new ExecutorLaunch(
-        Endpoint.parse(arguments.get(0)), arguments.get(1), arguments.get(2), Integer.parseInt(arguments.get(3)));
+        Endpoint.parse(arguments.get(0)),
+        arguments.get(1),
+        arguments.get(2),
+        Integer.parseInt(arguments.get(3)));
   }
 
   /** The main class and its arguments. A shell leaves each as it is. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one of Bulti's own records, or plain serializable classes, field by field. */
 final class FieldsForm implements Form {
-  private static final Set<String> HOOKS = Set.of("writeObject", "readObject", "writeReplace", "readResolve", "writeExternal");
+  private static final Set<String> HOOKS =
+      Set.of("writeObject", "readObject", "writeReplace", "readResolve", "writeExternal");
 
   private final Class<?> type;
   private final Field[] fields;
@@ -30,7 +31,9 @@ final class FieldsForm implements Form {
         || (Modifier.isFinal(type.getModifiers())
             && type.getSuperclass() == Object.class
             && Serializable.class.isAssignableFrom(type)
-            && Arrays.stream(type.getDeclaredMethods()).map(Method::getName).noneMatch(HOOKS::contains));
+            && Arrays.stream(type.getDeclaredMethods())
+                .map(Method::getName)
+                .noneMatch(HOOKS::contains));
   }
 
   FieldsForm(Class<?> type, Set<Class<?>> enclosing) {

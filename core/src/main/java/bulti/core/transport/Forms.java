@@ -69,8 +69,26 @@ final class Forms {
 
     private static final Map<Class<?>, Scalar> BY_CLASS =
         Map.of(
-            boolean.class, FLAG, Boolean.class, FLAG, int.class, INT, Integer.class, INT, long.class, LONG, Long.class, LONG,
-            double.class, DOUBLE, String.class, TEXT, byte[].class, BYTES, long[].class, LONGS);
+            boolean.class,
+            FLAG,
+            Boolean.class,
+            FLAG,
+            int.class,
+            INT,
+            Integer.class,
+            INT,
+            long.class,
+            LONG,
+            Long.class,
+            LONG,
+            double.class,
+            DOUBLE,
+            String.class,
+            TEXT,
+            byte[].class,
+            BYTES,
+            long[].class,
+            LONGS);
 
     static Scalar of(Class<?> type) {
       return BY_CLASS.getOrDefault(type, SERIALIZED);
@@ -164,7 +182,8 @@ final class Forms {
     @Override
     public Object read(MessageInput in) {
       int size = in.readSize();
-      Collection<@Nullable Object> elements = distinct ? new LinkedHashSet<>() : new ArrayList<>(size);
+      Collection<@Nullable Object> elements =
+          distinct ? new LinkedHashSet<>() : new ArrayList<>(size);
       for (int i = 0; i < size; i++) {
         elements.add(element.read(in));
       }
@@ -175,7 +194,8 @@ final class Forms {
   private record Entries(Form key, Form value) implements Form {
     @Override
     public void write(@Nullable Object map, MessageOutput out) {
-      List<Map.Entry<?, ?>> entries = new ArrayList<>(((Map<?, ?>) Objects.requireNonNull(map)).entrySet());
+      List<Map.Entry<?, ?>> entries =
+          new ArrayList<>(((Map<?, ?>) Objects.requireNonNull(map)).entrySet());
       out.body().writeCount(entries.size());
       for (Map.Entry<?, ?> entry : entries) {
         key.write(entry.getKey(), out);

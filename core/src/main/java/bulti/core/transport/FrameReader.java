@@ -57,7 +57,12 @@ final class FrameReader {
 
   private void beginFrame(int frameKind, int length, int count) {
     if (count < 0 || count > FrameWriter.MAX_FRAME_BYTES) {
-      throw new DamagedDataException("A frame of " + count + " bytes is past the limit of " + FrameWriter.MAX_FRAME_BYTES + ".");
+      throw new DamagedDataException(
+          "A frame of "
+              + count
+              + " bytes is past the limit of "
+              + FrameWriter.MAX_FRAME_BYTES
+              + ".");
     }
     if (frameKind == FrameWriter.HEARTBEAT && length == 0 && count == 0) {
       return;

@@ -39,11 +39,18 @@ final class FrameWriter {
 
   /** Appends frames while they fit into {@code out}, which has room for more than a header. */
   void fill(ByteBuf out) {
-    for (Queued next = queue.peek(); next != null && out.writableBytes() > HEADER_BYTES; next = queue.peek()) {
+    for (Queued next = queue.peek();
+        next != null && out.writableBytes() > HEADER_BYTES;
+        next = queue.peek()) {
       byte[] bytes = next.parts().get(part);
       boolean last = part == next.parts().size() - 1;
-      int count = Math.min(bytes.length - offset, Math.min(MAX_FRAME_BYTES, out.writableBytes() - HEADER_BYTES));
-      out.writeByte(last ? LAST_PART : PART).writeInt(bytes.length).writeInt(count).writeBytes(bytes, offset, count);
+      int count =
+          Math.min(
+              bytes.length - offset, Math.min(MAX_FRAME_BYTES, out.writableBytes() - HEADER_BYTES));
+      out.writeByte(last ? LAST_PART : PART)
+          .writeInt(bytes.length)
+          .writeInt(count)
+          .writeBytes(bytes, offset, count);
       offset += count;
       if (offset == bytes.length) {
         offset = 0;

@@ -36,6 +36,9 @@ record Greeting(Liveness liveness, @Nullable String certificate) {
     Liveness liveness = new Liveness(in.getInt(), in.getInt());
     boolean encrypted = in.get() != 0;
     return new Greeting(
-        liveness, encrypted ? HexFormat.of().formatHex(bytes, in.position(), in.position() + DIGEST_BYTES) : null);
+        liveness,
+        encrypted
+            ? HexFormat.of().formatHex(bytes, in.position(), in.position() + DIGEST_BYTES)
+            : null);
   }
 }

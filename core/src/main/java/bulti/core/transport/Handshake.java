@@ -95,7 +95,9 @@ abstract class Handshake extends ByteToMessageDecoder {
     @Override
     void step(ChannelHandlerContext context, byte[] received) throws IOException {
       byte[] challenge = Arrays.copyOf(received, Secret.BYTES);
-      require(Arrays.copyOfRange(received, Secret.BYTES, received.length), secret.prove(CLIENT, greeting, challenge));
+      require(
+          Arrays.copyOfRange(received, Secret.BYTES, received.length),
+          secret.prove(CLIENT, greeting, challenge));
       send(context, secret.prove(SERVER, greeting, challenge));
       finish(context, liveness);
     }

@@ -131,7 +131,8 @@ final class Link extends ChannelInboundHandlerAdapter {
       }
       if (last && writer.isEmpty()) {
         IOException cause = new IOException("The connection to " + peer + " was closed");
-        var unused = channel.writeAndFlush(channel.alloc().ioBuffer(0)).addListener(written -> end(cause));
+        var unused =
+            channel.writeAndFlush(channel.alloc().ioBuffer(0)).addListener(written -> end(cause));
       }
     } catch (RuntimeException | Error e) {
       fail(e);
@@ -144,7 +145,10 @@ final class Link extends ChannelInboundHandlerAdapter {
     }
     silentBeats = 0;
     int interval = liveness.intervalMillis();
-    beat = channel.eventLoop().scheduleWithFixedDelay(this::beat, interval, interval, TimeUnit.MILLISECONDS);
+    beat =
+        channel
+            .eventLoop()
+            .scheduleWithFixedDelay(this::beat, interval, interval, TimeUnit.MILLISECONDS);
   }
 
   private void beat() {
@@ -204,7 +208,9 @@ final class Link extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelInactive(ChannelHandlerContext context) {
-    end(new IOException(peer + " closed the connection" + (open ? "" : " before the secret was proved")));
+    end(
+        new IOException(
+            peer + " closed the connection" + (open ? "" : " before the secret was proved")));
   }
 
   @Override

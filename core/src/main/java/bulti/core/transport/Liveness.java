@@ -20,11 +20,17 @@ record Liveness(int intervalMillis, int beats) {
   }
 
   static Liveness of(Settings settings) {
-    long timeout = Math.min(Integer.MAX_VALUE, settings.get(CoreSettings.NETWORK_TIMEOUT).toMillis());
-    long interval = Math.min(settings.get(TransportSettings.HEARTBEAT_INTERVAL).toMillis(), timeout / FEWEST_BEATS);
+    long timeout =
+        Math.min(Integer.MAX_VALUE, settings.get(CoreSettings.NETWORK_TIMEOUT).toMillis());
+    long interval =
+        Math.min(
+            settings.get(TransportSettings.HEARTBEAT_INTERVAL).toMillis(), timeout / FEWEST_BEATS);
     if (interval < 1) {
       throw new IllegalArgumentException(
-          CoreSettings.NETWORK_TIMEOUT.key() + " and " + TransportSettings.HEARTBEAT_INTERVAL.key() + " must be above zero.");
+          CoreSettings.NETWORK_TIMEOUT.key()
+              + " and "
+              + TransportSettings.HEARTBEAT_INTERVAL.key()
+              + " must be above zero.");
     }
     return new Liveness((int) interval, (int) (timeout / interval));
   }

@@ -36,7 +36,8 @@ final class MessageInput {
   int readSize() {
     int size = body.readCount();
     if (size > body.remaining()) {
-      throw new DamagedDataException(size + " elements cannot be in " + body.remaining() + " bytes.");
+      throw new DamagedDataException(
+          size + " elements cannot be in " + body.remaining() + " bytes.");
     }
     return size;
   }

@@ -3,7 +3,9 @@ package bulti.core.transport;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One connection to each peer that is asked for, made on first use and again after it has ended. */
+/**
+ * One connection to each peer that is asked for, made on first use and again after it has ended.
+ */
 public final class Peers {
   private record Peer(Connection connection, Map<Class<?>, Object> ports) {}
 
@@ -21,7 +23,8 @@ public final class Peers {
             endpoint,
             (key, known) ->
                 known == null || known.connection().isClosed()
-                    ? new Peer(transport.connect(endpoint, connection -> {}), new ConcurrentHashMap<>())
+                    ? new Peer(
+                        transport.connect(endpoint, connection -> {}), new ConcurrentHashMap<>())
                     : known);
     return port.cast(peer.ports().computeIfAbsent(port, peer.connection()::proxy));
   }

@@ -52,7 +52,9 @@ final class Procedure {
   private Procedure(Class<?> port, Method method) {
     this.method = method;
     method.setAccessible(true);
-    number = (port.getName() + method.getName() + Arrays.toString(method.getParameterTypes())).hashCode();
+    number =
+        (port.getName() + method.getName() + Arrays.toString(method.getParameterTypes()))
+            .hashCode();
     for (Type parameter : method.getGenericParameterTypes()) {
       parameters.add(Form.of(parameter));
     }
@@ -63,7 +65,8 @@ final class Procedure {
     } else {
       reply = returned == void.class ? Reply.NONE : Reply.AWAITED;
     }
-    boolean empty = returned == void.class || returned == Void.class || returned instanceof WildcardType;
+    boolean empty =
+        returned == void.class || returned == Void.class || returned instanceof WildcardType;
     givesBytes = returned.getTypeName().contains("byte[]");
     result = empty ? null : Form.of(returned);
   }
@@ -115,7 +118,9 @@ final class Procedure {
   CompletableFuture<?> invoke(Object target, @Nullable Object[] arguments) {
     try {
       Object value = method.invoke(target, arguments);
-      return reply == Reply.FUTURE ? (CompletableFuture<?>) Objects.requireNonNull(value) : CompletableFuture.completedFuture(value);
+      return reply == Reply.FUTURE
+          ? (CompletableFuture<?>) Objects.requireNonNull(value)
+          : CompletableFuture.completedFuture(value);
     } catch (InvocationTargetException e) {
       return CompletableFuture.failedFuture(Objects.requireNonNull(e.getCause()));
     } catch (IllegalAccessException | RuntimeException e) {
@@ -126,10 +131,12 @@ final class Procedure {
   /** The failure in a shape that this method may throw. */
   Throwable throwable(Throwable failure) {
     if (failure instanceof RuntimeException
-        || Arrays.stream(method.getExceptionTypes()).anyMatch(declared -> declared.isInstance(failure))) {
+        || Arrays.stream(method.getExceptionTypes())
+            .anyMatch(declared -> declared.isInstance(failure))) {
       return failure;
     }
-    return new UncheckedIOException(failure.getMessage(), failure instanceof IOException io ? io : new IOException(failure));
+    return new UncheckedIOException(
+        failure.getMessage(), failure instanceof IOException io ? io : new IOException(failure));
   }
 
   @Override

@@ -29,7 +29,8 @@ public final class Secret {
 
   public static Secret of(byte[] key) {
     if (key.length != BYTES) {
-      throw new IllegalArgumentException("A secret has " + BYTES + " bytes, not " + key.length + ".");
+      throw new IllegalArgumentException(
+          "A secret has " + BYTES + " bytes, not " + key.length + ".");
     }
     return new Secret(key.clone());
   }

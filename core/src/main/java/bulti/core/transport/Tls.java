@@ -44,8 +44,11 @@ final class Tls {
       generator.initialize(256);
       KeyPair keys = generator.generateKeyPair();
       X509Certificate certificate = certify(keys);
-      context = SslContextBuilder.forServer(keys.getPrivate(), certificate).protocols(PROTOCOL).build();
-      fingerprint = HexFormat.of().formatHex(MessageDigest.getInstance(DIGEST).digest(certificate.getEncoded()));
+      context =
+          SslContextBuilder.forServer(keys.getPrivate(), certificate).protocols(PROTOCOL).build();
+      fingerprint =
+          HexFormat.of()
+              .formatHex(MessageDigest.getInstance(DIGEST).digest(certificate.getEncoded()));
     } catch (GeneralSecurityException e) {
       throw new IOException("This JVM cannot make a key for TLS.", e);
     }
@@ -63,7 +66,8 @@ final class Tls {
     return handler(
         SslContextBuilder.forClient()
             .protocols(PROTOCOL)
-            .trustManager(FingerprintTrustManagerFactory.builder(DIGEST).fingerprints(fingerprint).build())
+            .trustManager(
+                FingerprintTrustManagerFactory.builder(DIGEST).fingerprints(fingerprint).build())
             .build(),
         allocator);
   }
@@ -77,17 +81,23 @@ final class Tls {
 
   /** The smallest self-signed certificate of RFC 5280. The JDK has no public way to make one. */
   private static X509Certificate certify(KeyPair keys) throws GeneralSecurityException {
-    byte[] ecdsaWithSha256 = der(SEQUENCE, der(IDENTIFIER, HexFormat.of().parseHex("2a8648ce3d040302")));
+    byte[] ecdsaWithSha256 =
+        der(SEQUENCE, der(IDENTIFIER, HexFormat.of().parseHex("2a8648ce3d040302")));
     byte[] commonName = der(IDENTIFIER, HexFormat.of().parseHex("550403"));
     byte[] name = der(SEQUENCE, der(SET, der(SEQUENCE, commonName, der(TEXT, ascii("bulti")))));
-    byte[] always = der(SEQUENCE, der(TIME, ascii("19700101000000Z")), der(TIME, ascii("99991231235959Z")));
+    byte[] always =
+        der(SEQUENCE, der(TIME, ascii("19700101000000Z")), der(TIME, ascii("99991231235959Z")));
     byte[] serial = der(INTEGER, new byte[] {1});
-    byte[] claims = der(SEQUENCE, serial, ecdsaWithSha256, name, always, name, keys.getPublic().getEncoded());
+    byte[] claims =
+        der(SEQUENCE, serial, ecdsaWithSha256, name, always, name, keys.getPublic().getEncoded());
     Signature signer = Signature.getInstance("SHA256withECDSA");
     signer.initSign(keys.getPrivate());
     signer.update(claims);
-    byte[] signed = der(SEQUENCE, claims, ecdsaWithSha256, der(BITS, new byte[] {0}, signer.sign()));
-    return (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(signed));
+    byte[] signed =
+        der(SEQUENCE, claims, ecdsaWithSha256, der(BITS, new byte[] {0}, signer.sign()));
+    return (X509Certificate)
+        CertificateFactory.getInstance("X.509")
+            .generateCertificate(new ByteArrayInputStream(signed));
   }
 
   private static byte[] der(int tag, byte[]... contents) {

@@ -38,14 +38,19 @@ import java.util.function.Consumer;
  */
 public final class Transport implements AutoCloseable {
   static {
-    // Left to itself Netty starts Log4j, which takes longer than all the rest of an executor's start.
+    // Left to itself Netty starts Log4j, which takes longer than all the rest of an executor's
+    // start.
     InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
   }
 
-  private static final int THREADS = Math.min(4, (Runtime.getRuntime().availableProcessors() + 3) / 4);
+  private static final int THREADS =
+      Math.min(4, (Runtime.getRuntime().availableProcessors() + 3) / 4);
 
-  /** Messages wait on the heap, so each thread needs few buffers: it takes them in chunks of 1 MiB. */
-  private static final ByteBufAllocator BUFFERS = new PooledByteBufAllocator(true, THREADS, THREADS, 8192, 7, 32, 8, false);
+  /**
+   * Messages wait on the heap, so each thread needs few buffers: it takes them in chunks of 1 MiB.
+   */
+  private static final ByteBufAllocator BUFFERS =
+      new PooledByteBufAllocator(true, THREADS, THREADS, 8192, 7, 32, 8, false);
 
   /** How many replies made of bytes the process holds at a time. */
   private static final int BULK_CALLS = 6;
@@ -65,8 +70,13 @@ public final class Transport implements AutoCloseable {
     this.loops = new NioEventLoopGroup(THREADS, new DefaultThreadFactory("bulti-network", true));
     this.workers =
         new ThreadPoolExecutor(
-            0, Integer.MAX_VALUE, 30, TimeUnit.SECONDS, new SynchronousQueue<>(),
-            new DefaultThreadFactory("bulti-call", true), new ThreadPoolExecutor.DiscardPolicy());
+            0,
+            Integer.MAX_VALUE,
+            30,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            new DefaultThreadFactory("bulti-call", true),
+            new ThreadPoolExecutor.DiscardPolicy());
     this.bulk = new Turnstile(BULK_CALLS, workers);
   }
 
@@ -95,9 +105,17 @@ public final class Transport implements AutoCloseable {
                   @Override
                   protected void initChannel(SocketChannel channel) {
                     InetSocketAddress from = channel.remoteAddress();
-                    Connection connection = open(channel, new Endpoint(from.getHostString(), from.getPort()), serverLiveness);
-                    var unused = connection.link().proved().thenRun(() -> prepare(connection, setUp));
-                    channel.pipeline().addLast(new Handshake.Server(secret, serverLiveness, tls), connection.link());
+                    Connection connection =
+                        open(
+                            channel,
+                            new Endpoint(from.getHostString(), from.getPort()),
+                            serverLiveness);
+                    var unused =
+                        connection.link().proved().thenRun(() -> prepare(connection, setUp));
+                    channel
+                        .pipeline()
+                        .addLast(
+                            new Handshake.Server(secret, serverLiveness, tls), connection.link());
                   }
                 });
     int last = port == 0 ? 0 : Math.min(0xFFFF, port + own.get(TransportSettings.PORT_RETRIES));
@@ -108,7 +126,8 @@ public final class Transport implements AutoCloseable {
       }
       if (next >= last || !(bound.cause() instanceof BindException)) {
         String ports = port == 0 ? "any port" : "ports " + port + " to " + next;
-        throw new IOException("Cannot listen on " + host + " at " + ports + ": " + bound.cause(), bound.cause());
+        throw new IOException(
+            "Cannot listen on " + host + " at " + ports + ": " + bound.cause(), bound.cause());
       }
     }
   }
@@ -132,7 +151,12 @@ public final class Transport implements AutoCloseable {
             .addListener(
                 attempt -> {
                   if (!attempt.isSuccess()) {
-                    connection.link().abort(new IOException("Cannot connect to " + peer + ": " + attempt.cause(), attempt.cause()));
+                    connection
+                        .link()
+                        .abort(
+                            new IOException(
+                                "Cannot connect to " + peer + ": " + attempt.cause(),
+                                attempt.cause()));
                   }
                 });
     return connection;

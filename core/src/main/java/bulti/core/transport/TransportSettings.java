@@ -8,9 +8,11 @@ import java.util.concurrent.TimeUnit;
 /** The settings of the connections between processes. */
 public final class TransportSettings {
   public static final Setting<String> DRIVER_HOST = Setting.text("spark.driver.host", null);
-  public static final Setting<String> DRIVER_BIND_ADDRESS = Setting.text("spark.driver.bindAddress", null);
+  public static final Setting<String> DRIVER_BIND_ADDRESS =
+      Setting.text("spark.driver.bindAddress", null);
   public static final Setting<Integer> DRIVER_PORT = Setting.count("spark.driver.port", "0");
-  public static final Setting<Integer> EXECUTOR_PORT = Setting.count("spark.blockManager.port", "0");
+  public static final Setting<Integer> EXECUTOR_PORT =
+      Setting.count("spark.blockManager.port", "0");
   public static final Setting<Integer> PORT_RETRIES = Setting.count("spark.port.maxRetries", "16");
   public static final Setting<Duration> HEARTBEAT_INTERVAL =
       Setting.time("spark.executor.heartbeatInterval", "10s", TimeUnit.MILLISECONDS);

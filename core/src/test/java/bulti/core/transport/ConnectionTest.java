@@ -4,13 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.core.settings.Settings;
+import io.netty.util.internal.PlatformDependent;
 import java.io.IOException;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.Socket;
-import io.netty.util.internal.PlatformDependent;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -67,13 +66,14 @@ class ConnectionTest {
   void blockingCallHoldsUpNoOther() throws Exception {
     CompletableFuture<String> second = new CompletableFuture<>();
     CountDownLatch waiting = new CountDownLatch(1);
-    Question server = text -> {
-      if (text.equals("second")) {
-        second.complete(text);
-      }
-      waiting.countDown();
-      return second.join();
-    };
+    Question server =
+        text -> {
+          if (text.equals("second")) {
+            second.complete(text);
+          }
+          waiting.countDown();
+          return second.join();
+        };
     try (Door door = serving(Question.class, server, Dispatch.DIRECT)) {
       Question question = door.connect().proxy(Question.class);
       FutureTask<String> first = new FutureTask<>(() -> question.ask("first"));
@@ -86,18 +86,23 @@ class ConnectionTest {
 
   @Test
   void exceptionsReachTheCallerAsTheyWereThrown() throws IOException {
-    Question server = text -> {
-      switch (text) {
-        case "checked" -> throw new NoSuchFileException("gone");
-        case "unchecked" -> throw new IllegalStateException("wrong");
-        default -> throw new OutOfMemoryError("full");
-      }
-    };
+    Question server =
+        text -> {
+          switch (text) {
+            case "checked" -> throw new NoSuchFileException("gone");
+            case "unchecked" -> throw new IllegalStateException("wrong");
+            default -> throw new OutOfMemoryError("full");
+          }
+        };
     try (Door door = serving(Question.class, server, Dispatch.DIRECT)) {
       Question question = door.connect().proxy(Question.class);
-      assertThatThrownBy(() -> question.ask("checked")).isInstanceOf(NoSuchFileException.class).hasMessage("gone");
+      assertThatThrownBy(() -> question.ask("checked"))
+          .isInstanceOf(NoSuchFileException.class)
+          .hasMessage("gone");
       assertThatThrownBy(() -> question.ask("unchecked")).isInstanceOf(IllegalStateException.class);
-      assertThatThrownBy(() -> question.ask("error")).isInstanceOf(IOException.class).hasMessageContaining("OutOfMemoryError: full");
+      assertThatThrownBy(() -> question.ask("error"))
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining("OutOfMemoryError: full");
     }
   }
 
@@ -119,7 +124,10 @@ class ConnectionTest {
   @Test
   void serverCanCallItsClient() throws Exception {
     try (Door door = new Door(Map.of(), peer -> {})) {
-      door.client(Settings.DEFAULTS, door.secret).connect(door.endpoint, own -> own.serve(Question.class, text -> text + "!", Dispatch.IN_ORDER));
+      door.client(Settings.DEFAULTS, door.secret)
+          .connect(
+              door.endpoint,
+              own -> own.serve(Question.class, text -> text + "!", Dispatch.IN_ORDER));
       assertThat(door.accepted.take().proxy(Question.class).ask("hello")).isEqualTo("hello!");
     }
   }
@@ -129,7 +137,8 @@ class ConnectionTest {
     byte[] large = new byte[70 << 20];
     new Random(1).nextBytes(large);
     List<byte[]> reply = List.of(new byte[0], large, new byte[] {7}, Arrays.copyOf(large, 5000));
-    try (Door door = serving(Store.class, count -> CompletableFuture.completedFuture(reply), Dispatch.DIRECT)) {
+    try (Door door =
+        serving(Store.class, count -> CompletableFuture.completedFuture(reply), Dispatch.DIRECT)) {
       long before = directBytes();
       List<byte[]> fetched = door.connect().proxy(Store.class).fetch(1).join();
       assertThat(fetched).usingElementComparator(Arrays::compare).isEqualTo(reply);
@@ -139,7 +148,9 @@ class ConnectionTest {
 
   private static long directBytes() {
     return PlatformDependent.usedDirectMemory()
-        + ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream().mapToLong(BufferPoolMXBean::getMemoryUsed).sum();
+        + ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+            .mapToLong(BufferPoolMXBean::getMemoryUsed)
+            .sum();
   }
 
   @Test
@@ -147,12 +158,14 @@ class ConnectionTest {
     byte[] large = new byte[64 << 20];
     List<Integer> started = new CopyOnWriteArrayList<>();
     CountDownLatch twoStarted = new CountDownLatch(2);
-    Store store = count -> {
-      started.add(count);
-      twoStarted.countDown();
-      return CompletableFuture.completedFuture(List.of(count == 0 ? large : new byte[count]));
-    };
-    try (Door door = serving(Store.class, store, Dispatch.DIRECT); Socket deaf = door.provedSocket()) {
+    Store store =
+        count -> {
+          started.add(count);
+          twoStarted.countDown();
+          return CompletableFuture.completedFuture(List.of(count == 0 ? large : new byte[count]));
+        };
+    try (Door door = serving(Store.class, store, Dispatch.DIRECT);
+        Socket deaf = door.provedSocket()) {
       for (int call = 1; call <= 20; call++) {
         deaf.getOutputStream().write(fetchCall(call));
       }

@@ -53,7 +53,8 @@ final class Door implements AutoCloseable {
     byte[] challenge = Secret.challenge();
     socket.getOutputStream().write(challenge);
     socket.getOutputStream().write(secret.prove("client", greeting, challenge));
-    assertThat(socket.getInputStream().readNBytes(Secret.BYTES)).isEqualTo(secret.prove("server", greeting, challenge));
+    assertThat(socket.getInputStream().readNBytes(Secret.BYTES))
+        .isEqualTo(secret.prove("server", greeting, challenge));
     return socket;
   }
 

@@ -30,7 +30,9 @@ class DoorsTest {
   }
 
   private static Door door(Map<String, String> settings) throws IOException {
-    return new Door(settings, peer -> peer.serve(Echo.class, CompletableFuture::completedFuture, Dispatch.DIRECT));
+    return new Door(
+        settings,
+        peer -> peer.serve(Echo.class, CompletableFuture::completedFuture, Dispatch.DIRECT));
   }
 
   private static void awaitEnd(Socket socket) throws IOException {
@@ -46,7 +48,8 @@ class DoorsTest {
   void peerWithAnotherSecretIsServedNothing(boolean encrypted) throws IOException {
     try (Door door = door(encrypted ? TLS : Map.of())) {
       Connection stranger = door.connect(door.endpoint, Secret.generate());
-      assertThatThrownBy(stranger.proxy(Echo.class).echo("hello")::join).hasMessageContaining("before the secret was proved");
+      assertThatThrownBy(stranger.proxy(Echo.class).echo("hello")::join)
+          .hasMessageContaining("before the secret was proved");
       assertThat(door.accepted).isEmpty();
       assertThat(door.connect().proxy(Echo.class).echo("hello").join()).isEqualTo("hello");
     }
@@ -56,7 +59,8 @@ class DoorsTest {
   void clientSendsNothingToAServerWithoutTheSecret() throws IOException {
     try (Door door = door(Map.of());
         ServerSocket impostor = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      Connection client = door.connect(new Endpoint(Door.HOST, impostor.getLocalPort()), door.secret);
+      Connection client =
+          door.connect(new Endpoint(Door.HOST, impostor.getLocalPort()), door.secret);
       CompletableFuture<String> answer = client.proxy(Echo.class).echo("private");
       try (Socket socket = impostor.accept()) {
         socket.getOutputStream().write(new Greeting(Liveness.of(Settings.DEFAULTS), null).encode());
@@ -64,13 +68,16 @@ class DoorsTest {
         socket.getOutputStream().write(received, Secret.BYTES, Secret.BYTES);
         assertThat(socket.getInputStream().readAllBytes()).isEmpty();
       }
-      assertThatThrownBy(answer::join).hasMessageContaining("does not have this application's secret");
+      assertThatThrownBy(answer::join)
+          .hasMessageContaining("does not have this application's secret");
     }
   }
 
   @Test
   void proofHoldsForOneConnectionOnly() throws IOException {
-    try (Door door = door(Map.of()); Socket first = door.socket(); Socket second = door.socket()) {
+    try (Door door = door(Map.of());
+        Socket first = door.socket();
+        Socket second = door.socket()) {
       byte[] greeting = first.getInputStream().readNBytes(Greeting.BYTES);
       byte[] challenge = Secret.challenge();
       second.getOutputStream().write(challenge);
@@ -82,17 +89,22 @@ class DoorsTest {
 
   @Test
   void oversizedFrameEndsTheConnection() throws Exception {
-    try (Door door = door(Map.of()); Socket socket = door.provedSocket()) {
+    try (Door door = door(Map.of());
+        Socket socket = door.provedSocket()) {
       ByteBuffer header = ByteBuffer.allocate(FrameWriter.HEADER_BYTES);
-      socket.getOutputStream().write(header.put((byte) FrameWriter.LAST_PART).putInt(1 << 30).putInt(1 << 30).array());
-      assertThat(door.accepted.take().closed().join()).hasMessageContaining("past the limit of 65536");
+      socket
+          .getOutputStream()
+          .write(header.put((byte) FrameWriter.LAST_PART).putInt(1 << 30).putInt(1 << 30).array());
+      assertThat(door.accepted.take().closed().join())
+          .hasMessageContaining("past the limit of 65536");
       awaitEnd(socket);
     }
   }
 
   @Test
   void peerThatNeverProvesTheSecretIsDropped() throws IOException {
-    try (Door door = door(IMPATIENT); Socket socket = door.socket()) {
+    try (Door door = door(IMPATIENT);
+        Socket socket = door.socket()) {
       socket.getOutputStream().write(1);
       awaitEnd(socket);
       assertThat(door.accepted).isEmpty();
@@ -118,7 +130,10 @@ class DoorsTest {
     try (Door door = door(Map.of());
         ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Transport client = door.client(new Settings(IMPATIENT), door.secret);
-      Echo echo = client.connect(new Endpoint(Door.HOST, silent.getLocalPort()), peer -> {}).proxy(Echo.class);
+      Echo echo =
+          client
+              .connect(new Endpoint(Door.HOST, silent.getLocalPort()), peer -> {})
+              .proxy(Echo.class);
       assertThatThrownBy(echo.echo("anyone?")::join).hasCauseInstanceOf(SilentPeerException.class);
     }
   }
@@ -126,18 +141,23 @@ class DoorsTest {
   @ParameterizedTest
   @ValueSource(strings = {"spark.network.crypto.enabled", "spark.ssl.rpc.enabled"})
   void encryptionHidesWhatIsSaid(String setting) throws IOException {
-    try (Door door = door(Map.of(setting, "true")); Relay relay = new Relay(door, UnaryOperator.identity())) {
+    try (Door door = door(Map.of(setting, "true"));
+        Relay relay = new Relay(door, UnaryOperator.identity())) {
       String text = "confidential".repeat(20_000);
-      assertThat(door.connect(relay.endpoint(), door.secret).proxy(Echo.class).echo(text).join()).isEqualTo(text);
+      assertThat(door.connect(relay.endpoint(), door.secret).proxy(Echo.class).echo(text).join())
+          .isEqualTo(text);
       assertThat(relay.heard()).hasSizeGreaterThan(text.length()).doesNotContain("confidential");
     }
   }
 
   @Test
   void secretNeverCrossesAPlainConnection() throws IOException {
-    try (Door door = door(Map.of()); Relay relay = new Relay(door, UnaryOperator.identity())) {
+    try (Door door = door(Map.of());
+        Relay relay = new Relay(door, UnaryOperator.identity())) {
       door.connect(relay.endpoint(), door.secret).proxy(Echo.class).echo("visible").join();
-      assertThat(relay.heard()).contains("visible").doesNotContain(new String(door.secret.bytes(), StandardCharsets.ISO_8859_1));
+      assertThat(relay.heard())
+          .contains("visible")
+          .doesNotContain(new String(door.secret.bytes(), StandardCharsets.ISO_8859_1));
       assertThat(door.secret).hasToString("a secret");
     }
   }
@@ -146,11 +166,13 @@ class DoorsTest {
   @ParameterizedTest
   @ValueSource(ints = {7, 12, 20})
   void changedGreetingFailsTheHandshake(int at) throws IOException {
-    UnaryOperator<byte[]> change = greeting -> {
-      greeting[at] ^= 1;
-      return greeting;
-    };
-    try (Door door = door(TLS); Relay relay = new Relay(door, change)) {
+    UnaryOperator<byte[]> change =
+        greeting -> {
+          greeting[at] ^= 1;
+          return greeting;
+        };
+    try (Door door = door(TLS);
+        Relay relay = new Relay(door, change)) {
       Echo echo = door.connect(relay.endpoint(), door.secret).proxy(Echo.class);
       assertThatThrownBy(echo.echo("confidential")::join).hasCauseInstanceOf(IOException.class);
       assertThat(relay.heard()).doesNotContain("confidential");
@@ -162,9 +184,15 @@ class DoorsTest {
   void takenPortIsPassedOverOrNamed() throws IOException {
     try (Door door = door(Map.of())) {
       int taken = door.endpoint.port();
-      assertThat(door.client(Settings.DEFAULTS, door.secret).listen(Door.HOST, taken, peer -> {}).port()).isBetween(taken + 1, taken + 16);
-      Transport strict = door.client(new Settings(Map.of("spark.port.maxRetries", "0")), door.secret);
-      assertThatThrownBy(() -> strict.listen(Door.HOST, taken, peer -> {})).hasMessageContaining("ports " + taken);
+      assertThat(
+              door.client(Settings.DEFAULTS, door.secret)
+                  .listen(Door.HOST, taken, peer -> {})
+                  .port())
+          .isBetween(taken + 1, taken + 16);
+      Transport strict =
+          door.client(new Settings(Map.of("spark.port.maxRetries", "0")), door.secret);
+      assertThatThrownBy(() -> strict.listen(Door.HOST, taken, peer -> {}))
+          .hasMessageContaining("ports " + taken);
     }
   }
 }

@@ -18,8 +18,11 @@ final class Relay implements AutoCloseable {
   Relay(Door door, UnaryOperator<byte[]> greeting) throws IOException {
     inBackground(
         () -> {
-          try (Socket client = listener.accept(); Socket server = door.socket()) {
-            client.getOutputStream().write(greeting.apply(server.getInputStream().readNBytes(Greeting.BYTES)));
+          try (Socket client = listener.accept();
+              Socket server = door.socket()) {
+            client
+                .getOutputStream()
+                .write(greeting.apply(server.getInputStream().readNBytes(Greeting.BYTES)));
             inBackground(() -> pass(client, server));
             return pass(server, client);
           }

@@ -32,16 +32,21 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class WireTest {
-  private static final ExecutorAddress ADDRESS = new ExecutorAddress("7", "höst\ud800", 7337, List.of("/a", "/b"));
-  private static final MapOutput OUTPUT = new MapOutput(ADDRESS, Long.MAX_VALUE, 1, Long.MIN_VALUE, 0);
+  private static final ExecutorAddress ADDRESS =
+      new ExecutorAddress("7", "höst\ud800", 7337, List.of("/a", "/b"));
+  private static final MapOutput OUTPUT =
+      new MapOutput(ADDRESS, Long.MAX_VALUE, 1, Long.MIN_VALUE, 0);
   private static final TaskSpec SPEC =
-      new TaskSpec(300, 2, 3, 0, 5, 0, 1, Map.of(new BlockId(1, 5), new byte[] {1, 2}), Map.of("k", "v"));
+      new TaskSpec(
+          300, 2, 3, 0, 5, 0, 1, Map.of(new BlockId(1, 5), new byte[] {1, 2}), Map.of("k", "v"));
 
   private static List<Object> samples() {
     TaskMetrics metrics = new TaskMetrics();
     metrics.runNanos = 123_456_789;
     metrics.heaviestKey = new TaskMetrics.HeavyKey("key", 9);
-    List<Object> samples = new ArrayList<>(List.of(SPEC, new BlockStatus(new BlockId(1, 2), BlockStatus.State.EVICTED, 3, 4)));
+    List<Object> samples =
+        new ArrayList<>(
+            List.of(SPEC, new BlockStatus(new BlockId(1, 2), BlockStatus.State.EVICTED, 3, 4)));
     for (Outcome outcome :
         List.of(
             new Outcome.Collected(List.of(new byte[0], new byte[] {1}, new byte[5000])),
@@ -74,10 +79,13 @@ class WireTest {
   }
 
   private static byte[] damaged(byte[] bytes, Random random) {
-    byte[] copy = Arrays.copyOf(bytes, random.nextInt(4) == 0 ? 1 + random.nextInt(bytes.length) : bytes.length);
+    byte[] copy =
+        Arrays.copyOf(
+            bytes, random.nextInt(4) == 0 ? 1 + random.nextInt(bytes.length) : bytes.length);
     for (int left = 1 + random.nextInt(4); left > 0; left--) {
       int at = random.nextInt(random.nextBoolean() ? copy.length : Math.min(copy.length, 12));
-      Arrays.fill(copy, at, Math.min(copy.length, at + 1 + random.nextInt(4)), (byte) random.nextInt(256));
+      Arrays.fill(
+          copy, at, Math.min(copy.length, at + 1 + random.nextInt(4)), (byte) random.nextInt(256));
     }
     return copy;
   }
@@ -105,7 +113,9 @@ class WireTest {
   @Test
   void launchAndReportTakeAFewDozenBytes() {
     assertThat(encode(SPEC).get(0)).hasSizeLessThan(40);
-    TaskReport report = new TaskReport(300, new Outcome.Collected(List.of(new byte[4])), new TaskMetrics(), List.of());
+    TaskReport report =
+        new TaskReport(
+            300, new Outcome.Collected(List.of(new byte[4])), new TaskMetrics(), List.of());
     assertThat(encode(report).get(0)).hasSizeLessThan(50);
   }
 
@@ -143,11 +153,14 @@ class WireTest {
       }
       sent.add(parts);
     }
-    ByteBuf stream = Unpooled.wrappedBuffer(frames(sent, 10 + random.nextInt(1 << random.nextInt(18))));
+    ByteBuf stream =
+        Unpooled.wrappedBuffer(frames(sent, 10 + random.nextInt(1 << random.nextInt(18))));
     List<List<byte[]>> received = new ArrayList<>();
     FrameReader reader = new FrameReader(received::add);
     while (stream.isReadable()) {
-      reader.read(stream.readSlice(Math.min(stream.readableBytes(), 1 + random.nextInt(1 << random.nextInt(14)))));
+      reader.read(
+          stream.readSlice(
+              Math.min(stream.readableBytes(), 1 + random.nextInt(1 << random.nextInt(14)))));
     }
     assertThat(received).hasSameSizeAs(sent);
     for (int i = 0; i < sent.size(); i++) {
@@ -157,8 +170,12 @@ class WireTest {
 
   @Property(tries = 500, seed = "2")
   void damagedFramesAreReadOrRefusedInLittleMemory(@ForAll long seed) {
-    byte[] stream = damaged(frames(List.of(encode(SPEC), List.of(new byte[300], new byte[2])), 100), new Random(seed));
-    assertReadOrRefused(20 << 20, () -> new FrameReader(message -> {}).read(Unpooled.wrappedBuffer(stream)));
+    byte[] stream =
+        damaged(
+            frames(List.of(encode(SPEC), List.of(new byte[300], new byte[2])), 100),
+            new Random(seed));
+    assertReadOrRefused(
+        20 << 20, () -> new FrameReader(message -> {}).read(Unpooled.wrappedBuffer(stream)));
   }
 
   @Property(tries = 300, seed = "3")
@@ -167,7 +184,8 @@ class WireTest {
     for (Object sample : samples()) {
       Form form = Form.of(sample.getClass());
       List<byte[]> parts = encode(sample);
-      List<byte[]> changed = new ArrayList<>(random.nextBoolean() ? parts.subList(0, parts.size() - 1) : List.of());
+      List<byte[]> changed =
+          new ArrayList<>(random.nextBoolean() ? parts.subList(0, parts.size() - 1) : List.of());
       changed.add(damaged(parts.get(parts.size() - 1), random));
       assertReadOrRefused(4 << 20, () -> form.read(new MessageInput(changed)));
     }

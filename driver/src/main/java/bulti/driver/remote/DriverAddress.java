@@ -16,11 +16,17 @@ record DriverAddress(String advertised, String bound) {
   static DriverAddress of(Settings settings, Map<String, String> environment) throws IOException {
     String localIp = environment.get("SPARK_LOCAL_IP");
     String host =
-        settings.find(TransportSettings.DRIVER_HOST).orElse(environment.getOrDefault("SPARK_LOCAL_HOSTNAME", localIp));
+        settings
+            .find(TransportSettings.DRIVER_HOST)
+            .orElse(environment.getOrDefault("SPARK_LOCAL_HOSTNAME", localIp));
     if (host == null) {
       host = ownName();
     }
-    return new DriverAddress(host, settings.find(TransportSettings.DRIVER_BIND_ADDRESS).orElse(localIp == null ? host : localIp));
+    return new DriverAddress(
+        host,
+        settings
+            .find(TransportSettings.DRIVER_BIND_ADDRESS)
+            .orElse(localIp == null ? host : localIp));
   }
 
   /** Some systems map their own name to the loopback address, which no other host can reach. */
@@ -33,7 +39,10 @@ record DriverAddress(String advertised, String bound) {
     devices.sort(Comparator.comparingInt(NetworkInterface::getIndex));
     for (NetworkInterface device : devices) {
       for (InetAddress address : Collections.list(device.getInetAddresses())) {
-        if (device.isUp() && address instanceof Inet4Address && !address.isLoopbackAddress() && !address.isLinkLocalAddress()) {
+        if (device.isUp()
+            && address instanceof Inet4Address
+            && !address.isLoopbackAddress()
+            && !address.isLinkLocalAddress()) {
           return address.getHostAddress();
         }
       }

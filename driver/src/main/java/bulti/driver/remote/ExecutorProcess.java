@@ -25,15 +25,21 @@ final class ExecutorProcess {
   private final Process process;
   private final CompletableFuture<Integer> exit = new CompletableFuture<>();
 
-  /** Starts the process with this JVM's own classpath, and gives it the secret on standard input. */
-  ExecutorProcess(ExecutorLaunch launch, long heapMebibytes, Settings settings, Secret secret) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(command(launch, heapMebibytes, settings)).redirectErrorStream(true);
+  /**
+   * Starts the process with this JVM's own classpath, and gives it the secret on standard input.
+   */
+  ExecutorProcess(ExecutorLaunch launch, long heapMebibytes, Settings settings, Secret secret)
+      throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command(launch, heapMebibytes, settings)).redirectErrorStream(true);
     Scratch folders = Scratch.below(Folders.scratchRoots(settings, System.getenv()));
     Map<String, String> environment = builder.environment();
     environment.remove("SPARK_LOCAL_IP");
     environment.remove("CONTAINER_ID");
     environment.putAll(settings.withPrefix(RemoteSettings.ENVIRONMENT_PREFIX));
-    environment.put("SPARK_LOCAL_DIRS", folders.folders().stream().map(Path::toString).collect(Collectors.joining(",")));
+    environment.put(
+        "SPARK_LOCAL_DIRS",
+        folders.folders().stream().map(Path::toString).collect(Collectors.joining(",")));
     environment.put(ExecutorLaunch.SECRET_ON_INPUT, "true");
     try {
       process = builder.start();
@@ -42,14 +48,17 @@ final class ExecutorProcess {
       throw e;
     }
     daemon("bulti-executor-output-" + launch.id(), () -> converse(secret));
-    daemon("bulti-executor-exit-" + launch.id(), () -> {
-      int code = process.onExit().join().exitValue();
-      folders.close();
-      exit.complete(code);
-    });
+    daemon(
+        "bulti-executor-exit-" + launch.id(),
+        () -> {
+          int code = process.onExit().join().exitValue();
+          folders.close();
+          exit.complete(code);
+        });
   }
 
-  private static List<String> command(ExecutorLaunch launch, long heapMebibytes, Settings settings) {
+  private static List<String> command(
+      ExecutorLaunch launch, long heapMebibytes, Settings settings) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     for (String own : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
@@ -57,10 +66,14 @@ final class ExecutorProcess {
         command.add(own);
       }
     }
-    command.addAll(JvmOptions.forHeap(heapMebibytes, JvmOptions.split(settings.get(RemoteSettings.JAVA_OPTIONS))));
+    command.addAll(
+        JvmOptions.forHeap(
+            heapMebibytes, JvmOptions.split(settings.get(RemoteSettings.JAVA_OPTIONS))));
     String extra = settings.get(RemoteSettings.CLASS_PATH);
     command.add("-cp");
-    command.add(System.getProperty("java.class.path") + (extra.isEmpty() ? "" : File.pathSeparator + extra));
+    command.add(
+        System.getProperty("java.class.path")
+            + (extra.isEmpty() ? "" : File.pathSeparator + extra));
     command.addAll(launch.command());
     return command;
   }
@@ -71,7 +84,9 @@ final class ExecutorProcess {
     thread.start();
   }
 
-  /** Standard output is the application's, so whatever the executor prints goes to standard error. */
+  /**
+   * Standard output is the application's, so whatever the executor prints goes to standard error.
+   */
   private void converse(Secret secret) {
     try (InputStream output = process.getInputStream()) {
       try (OutputStream input = process.getOutputStream()) {
@@ -95,6 +110,7 @@ final class ExecutorProcess {
 
   /** Kills the process unless it has exited by then. */
   void killAfter(Duration grace) {
-    CompletableFuture.delayedExecutor(grace.toMillis(), TimeUnit.MILLISECONDS, Runnable::run).execute(this::kill);
+    CompletableFuture.delayedExecutor(grace.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(this::kill);
   }
 }

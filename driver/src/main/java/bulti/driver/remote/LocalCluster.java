@@ -23,7 +23,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Executors in processes of their own on this host, reached over loopback. Lost ones are replaced. */
+/**
+ * Executors in processes of their own on this host, reached over loopback. Lost ones are replaced.
+ */
 final class LocalCluster implements ExecutorSupply {
   private final int size;
   private final int cores;
@@ -47,7 +49,8 @@ final class LocalCluster implements ExecutorSupply {
       started.stop();
       throw e;
     }
-    return new Application("app-" + System.currentTimeMillis(), null, System.getProperty("user.name"), size * cores);
+    return new Application(
+        "app-" + System.currentTimeMillis(), null, System.getProperty("user.name"), size * cores);
   }
 
   @Override
@@ -145,7 +148,8 @@ final class LocalCluster implements ExecutorSupply {
         String id = Integer.toString(launched++);
         try {
           ExecutorLaunch launch = new ExecutorLaunch(remote.endpoint(), id, HOST, cores);
-          ExecutorProcess process = new ExecutorProcess(launch, heapMebibytes, pool.settings(), secret);
+          ExecutorProcess process =
+              new ExecutorProcess(launch, heapMebibytes, pool.settings(), secret);
           processes.put(id, process);
           var unused = process.exit().thenAccept(code -> exited(id, code));
         } catch (IOException e) {
@@ -163,7 +167,11 @@ final class LocalCluster implements ExecutorSupply {
       remote.ended(executor, Blame.APPLICATION, reason);
       boolean wasReleased = released.remove(executor);
       if (!joined.remove(executor) && !wasReleased && ++failedStarts == MOST_FAILED_STARTS) {
-        fail(failedStarts + " executors in a row ended before they were ready. The last: " + reason + ".");
+        fail(
+            failedStarts
+                + " executors in a row ended before they were ready. The last: "
+                + reason
+                + ".");
       }
       replenish();
     }
@@ -211,7 +219,8 @@ final class LocalCluster implements ExecutorSupply {
         stopped = true;
         notifyAll();
         left = List.copyOf(processes.values());
-        processes.forEach((id, process) -> process.killAfter(joined.contains(id) ? EXIT_WAIT : Duration.ZERO));
+        processes.forEach(
+            (id, process) -> process.killAfter(joined.contains(id) ? EXIT_WAIT : Duration.ZERO));
       }
       remote.close();
       left.forEach(process -> process.exit().join());

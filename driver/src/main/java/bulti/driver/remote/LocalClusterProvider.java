@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Offers the master {@code local-cluster[EXECUTORS,CORES,MEBIBYTES]}. */
 public final class LocalClusterProvider implements ExecutorSupplyProvider {
   private static final String COUNT = "\\s*([1-9]\\d{0,6})\\s*";
-  private static final Pattern MASTER = Pattern.compile("local-cluster\\[" + COUNT + "," + COUNT + "," + COUNT + "]");
+  private static final Pattern MASTER =
+      Pattern.compile("local-cluster\\[" + COUNT + "," + COUNT + "," + COUNT + "]");
 
   @Override
   public @Nullable ExecutorSupply supplyFor(Settings settings) {
@@ -22,8 +23,13 @@ public final class LocalClusterProvider implements ExecutorSupplyProvider {
     Matcher shape = MASTER.matcher(master);
     if (!shape.matches()) {
       throw new IllegalArgumentException(
-          "The master '" + master + "' is not of the form local-cluster[EXECUTORS,CORES,MEBIBYTES], such as local-cluster[2,1,1024].");
+          "The master '"
+              + master
+              + "' is not of the form local-cluster[EXECUTORS,CORES,MEBIBYTES], such as local-cluster[2,1,1024].");
     }
-    return new LocalCluster(Integer.parseInt(shape.group(1)), Integer.parseInt(shape.group(2)), Integer.parseInt(shape.group(3)));
+    return new LocalCluster(
+        Integer.parseInt(shape.group(1)),
+        Integer.parseInt(shape.group(2)),
+        Integer.parseInt(shape.group(3)));
   }
 }

@@ -46,13 +46,19 @@ public final class RemoteExecutors implements AutoCloseable {
   private final Endpoint endpoint;
   private volatile Consumer<Connection> otherPorts = connection -> {};
 
-  // Guarded by this. The pool is called under the lock, so that no executor is added after its loss.
+  // Guarded by this. The pool is called under the lock, so that no executor is added after its
+  // loss.
   private final Map<String, Member> members = new HashMap<>();
   private final Set<String> gone = new HashSet<>();
   private byte @Nullable [] credentials;
   private boolean closed;
 
-  private RemoteExecutors(ExecutorPool pool, Secret secret, List<String> userClassPath, Supervisor supervisor, DriverAddress address)
+  private RemoteExecutors(
+      ExecutorPool pool,
+      Secret secret,
+      List<String> userClassPath,
+      Supervisor supervisor,
+      DriverAddress address)
       throws IOException {
     this.pool = pool;
     this.userClassPath = List.copyOf(userClassPath);
@@ -60,28 +66,49 @@ public final class RemoteExecutors implements AutoCloseable {
     int port = pool.settings().get(TransportSettings.DRIVER_PORT);
     this.transport = new Transport(pool.settings(), secret);
     try {
-      this.endpoint = new Endpoint(address.advertised(), transport.listen(address.bound(), port, this::accept).port());
+      this.endpoint =
+          new Endpoint(
+              address.advertised(), transport.listen(address.bound(), port, this::accept).port());
     } catch (IOException e) {
       transport.close();
       throw new IOException(
-          e.getMessage() + ". Check " + TransportSettings.DRIVER_BIND_ADDRESS.key() + " and " + TransportSettings.DRIVER_PORT.key() + ".", e);
+          e.getMessage()
+              + ". Check "
+              + TransportSettings.DRIVER_BIND_ADDRESS.key()
+              + " and "
+              + TransportSettings.DRIVER_PORT.key()
+              + ".",
+          e);
     }
   }
 
   /**
    * Listens where the settings and the environment say.
    *
-   * @param userClassPath the user's jars and folders, as executors see them from their working folder
+   * @param userClassPath the user's jars and folders, as executors see them from their working
+   *     folder
    */
-  public static RemoteExecutors listen(ExecutorPool pool, Secret secret, List<String> userClassPath, Supervisor supervisor)
+  public static RemoteExecutors listen(
+      ExecutorPool pool, Secret secret, List<String> userClassPath, Supervisor supervisor)
       throws IOException {
-    return new RemoteExecutors(pool, secret, userClassPath, supervisor, DriverAddress.of(pool.settings(), System.getenv()));
+    return new RemoteExecutors(
+        pool,
+        secret,
+        userClassPath,
+        supervisor,
+        DriverAddress.of(pool.settings(), System.getenv()));
   }
 
   /** Listens on one address, whatever the settings say. */
-  static RemoteExecutors listenOn(String host, ExecutorPool pool, Secret secret, List<String> userClassPath, Supervisor supervisor)
+  static RemoteExecutors listenOn(
+      String host,
+      ExecutorPool pool,
+      Secret secret,
+      List<String> userClassPath,
+      Supervisor supervisor)
       throws IOException {
-    return new RemoteExecutors(pool, secret, userClassPath, supervisor, new DriverAddress(host, host));
+    return new RemoteExecutors(
+        pool, secret, userClassPath, supervisor, new DriverAddress(host, host));
   }
 
   /** Where executors connect. */
@@ -161,7 +188,8 @@ public final class RemoteExecutors implements AutoCloseable {
       abandon(executor, "it is frozen or cut off: " + cause.getMessage());
     } else if (isMember(executor)) {
       supervisor.disconnected(executor);
-      CompletableFuture.delayedExecutor(VERDICT_WAIT.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+      CompletableFuture.delayedExecutor(
+              VERDICT_WAIT.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
           .execute(() -> abandon(executor, String.valueOf(cause.getMessage())));
     }
   }
@@ -196,12 +224,14 @@ public final class RemoteExecutors implements AutoCloseable {
       var unused = connection.closed().thenAccept(cause -> disconnected(executor, cause));
       connection.serve(DriverPort.class, pool.portFor(executor), Dispatch.DIRECT);
       connection.serve(SharePort.class, pool.sharePort(), Dispatch.DIRECT);
-      return CompletableFuture.completedFuture(new Welcome(pool.settings(), pool.binder(), userClassPath));
+      return CompletableFuture.completedFuture(
+          new Welcome(pool.settings(), pool.binder(), userClassPath));
     }
 
     @Override
     public void ready(ExecutorAddress address, int cores, long memoryBytes) {
-      ExecutorInfo info = new ExecutorInfo(address, cores, memoryBytes, supervisor.logs(address.id()));
+      ExecutorInfo info =
+          new ExecutorInfo(address, cores, memoryBytes, supervisor.logs(address.id()));
       synchronized (RemoteExecutors.this) {
         if (!equals(members.get(address.id()))) {
           return;

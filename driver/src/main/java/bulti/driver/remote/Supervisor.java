@@ -15,6 +15,8 @@ public interface Supervisor {
   /** An executor's connection has closed. {@link RemoteExecutors#ended} should soon say why. */
   void disconnected(String executor);
 
-  /** An executor was given up for lost, though its process may live. It is to be ended and replaced. */
+  /**
+   * An executor was given up for lost, though its process may live. It is to be ended and replaced.
+   */
   void abandoned(String executor);
 }

@@ -23,7 +23,8 @@ final class ContainerCredentials {
   static Secret secret() throws IOException {
     String file = System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION);
     if (file == null) {
-      throw new IOException("An executor is started by its driver, with credentials. This process has none.");
+      throw new IOException(
+          "An executor is started by its driver, with credentials. This process has none.");
     }
     try (InputStream in = Files.newInputStream(Path.of(file))) {
       byte[] secret = read(in).getSecretKey(new Text(Secret.CREDENTIAL_NAME));

@@ -54,13 +54,17 @@ final class ExecutorHost implements ProcessPort {
   /** Returns when the executor is ready for tasks, or its fate is decided. */
   void join(ExecutorLaunch launch) throws IOException {
     boolean inContainer = System.getenv(ExecutorLaunch.SECRET_ON_INPUT) == null;
-    Secret secret = inContainer ? ContainerCredentials.secret() : Secret.of(System.in.readNBytes(Secret.BYTES));
+    Secret secret =
+        inContainer ? ContainerCredentials.secret() : Secret.of(System.in.readNBytes(Secret.BYTES));
     Transport transport = new Transport(Settings.DEFAULTS, secret);
-    Connection connection = transport.connect(launch.driver(), opening -> opening.serve(ProcessPort.class, this, Dispatch.IN_ORDER));
+    Connection connection =
+        transport.connect(
+            launch.driver(), opening -> opening.serve(ProcessPort.class, this, Dispatch.IN_ORDER));
     RegistrationPort port = connection.proxy(RegistrationPort.class);
     driver = connection;
     registration = port;
-    var unused = connection.closed().thenAccept(cause -> fate.decide(ExecutorExit.DRIVER_LOST, cause));
+    var unused =
+        connection.closed().thenAccept(cause -> fate.decide(ExecutorExit.DRIVER_LOST, cause));
     Welcome welcome;
     try {
       welcome = port.hello(launch.id()).join();
@@ -85,7 +89,11 @@ final class ExecutorHost implements ProcessPort {
   }
 
   private synchronized @Nullable Executor assemble(
-      ExecutorLaunch launch, Welcome welcome, ClassLoader loader, Transport transport, Connection connection)
+      ExecutorLaunch launch,
+      Welcome welcome,
+      ClassLoader loader,
+      Transport transport,
+      Connection connection)
       throws IOException {
     if (leaving) {
       return null;
@@ -96,7 +104,9 @@ final class ExecutorHost implements ProcessPort {
         transport.listen(
             System.getenv().getOrDefault("SPARK_LOCAL_IP", launch.host()),
             settings.get(TransportSettings.EXECUTOR_PORT),
-            peer -> peer.serve(PeerPort.class, Objects.requireNonNull(executor).peerPort(), Dispatch.DIRECT));
+            peer ->
+                peer.serve(
+                    PeerPort.class, Objects.requireNonNull(executor).peerPort(), Dispatch.DIRECT));
     Peers peers = new Peers(transport);
     try {
       executor =
@@ -148,7 +158,10 @@ final class ExecutorHost implements ProcessPort {
     if (connection != null && port != null) {
       port.failing(cause.toString());
       connection.close();
-      connection.closed().completeOnTimeout(null, LAST_WORDS_WAIT.toMillis(), TimeUnit.MILLISECONDS).join();
+      connection
+          .closed()
+          .completeOnTimeout(null, LAST_WORDS_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+          .join();
     }
     String message = "The executor ends: " + ExecutorExit.describe(fate.await());
     if (fate.await() == ExecutorExit.DRIVER_LOST) {
