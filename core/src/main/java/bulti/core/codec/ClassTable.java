@@ -5,7 +5,7 @@ package bulti.core.codec;
  * bytes mean the same in every process. A call may cross the network: callers remember answers.
  */
 public interface ClassTable {
-  /** The number, from 0, of the class with this binary name; given on first use. */
+  /** The number, from 0, of the class that a codec calls by this name; given on first use. */
   int idOf(String className);
 
   /**

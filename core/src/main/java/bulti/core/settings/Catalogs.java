@@ -11,6 +11,7 @@ public final class Catalogs {
   public static final List<String> NAMES =
       List.of(
           "bulti.core.settings.CoreSettings",
+          "bulti.core.codec.CodecSettings",
           "bulti.io.read.InputSettings",
           "bulti.io.commit.OutputSettings",
           "bulti.core.transport.TransportSettings",
