@@ -1,6 +1,7 @@
 package bulti.driver;
 
 import bulti.core.plan.CallSite;
+import bulti.driver.event.JobProperties;
 import java.util.Map;
 
 /**
@@ -9,13 +10,13 @@ import java.util.Map;
  * @param properties the local properties of the asking thread
  */
 public record Origin(CallSite site, Map<String, String> properties) {
-  public static final String GROUP = "spark.jobGroup.id";
+  public static final String GROUP = JobProperties.GROUP;
   public static final String DESCRIPTION = "spark.job.description";
-  public static final String INTERRUPT_ON_CANCEL = "spark.job.interruptOnCancel";
-  public static final String POOL = "spark.scheduler.pool";
+  public static final String INTERRUPT_ON_CANCEL = JobProperties.INTERRUPT_ON_CANCEL;
+  public static final String POOL = JobProperties.POOL;
 
   /** Comma-separated. */
-  public static final String TAGS = "spark.job.tags";
+  public static final String TAGS = JobProperties.TAGS;
 
   public Origin {
     properties = Map.copyOf(properties);

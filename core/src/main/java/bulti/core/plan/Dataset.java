@@ -143,6 +143,15 @@ public final class Dataset {
     return layout().splits();
   }
 
+  /** What the driver has worked out for this lineage. It is dropped with the lineage. */
+  public @Nullable Object notes() {
+    return definition.notes;
+  }
+
+  public void setNotes(Object notes) {
+    definition.notes = notes;
+  }
+
   /** Forgets how the dataset was made: from now on it is read from this copy of its partitions. */
   public void replaceLineage(Source copy) {
     definition = Definition.reading(copy);
@@ -183,6 +192,7 @@ public final class Dataset {
     final List<Dataset> parents;
     final Wiring wiring;
     volatile @Nullable Layout layout;
+    volatile @Nullable Object notes;
 
     Definition(Operator operator, List<Dataset> parents, Wiring wiring) {
       this.operator = operator;

@@ -16,6 +16,8 @@ public final class Catalogs {
           "bulti.io.commit.OutputSettings",
           "bulti.core.transport.TransportSettings",
           "bulti.driver.remote.RemoteSettings",
+          "bulti.driver.DriverSettings",
+          "bulti.driver.scheduler.SchedulerSettings",
           "bulti.executor.task.TaskSettings",
           "bulti.executor.cache.MemorySettings",
           "bulti.appmaster.YarnSettings",

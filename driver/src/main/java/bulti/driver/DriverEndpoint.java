@@ -1,0 +1,77 @@
+package bulti.driver;
+
+import bulti.core.bytes.ByteInput;
+import bulti.core.codec.ClassTable;
+import bulti.core.codec.CodecProvider;
+import bulti.core.key.Keys;
+import bulti.core.message.BlockId;
+import bulti.core.message.BlockStatus;
+import bulti.core.message.DriverPort;
+import bulti.core.message.ExecutorAddress;
+import bulti.core.message.MapOutput;
+import bulti.core.message.TaskReport;
+import bulti.core.plan.ShuffleId;
+import bulti.driver.scheduler.Signal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The driver as one executor sees it. */
+final class DriverEndpoint implements DriverPort {
+  private final String executor;
+  private final SchedulerLoop loop;
+  private final ClassTable classes;
+  private final CodecProvider codecs;
+
+  DriverEndpoint(String executor, SchedulerLoop loop, ClassTable classes, CodecProvider codecs) {
+    this.executor = executor;
+    this.loop = loop;
+    this.classes = classes;
+    this.codecs = codecs;
+  }
+
+  @Override
+  public void report(TaskReport report) {
+    loop.post(new Signal.TaskReported(report));
+  }
+
+  @Override
+  public void blockChanged(BlockStatus status) {
+    loop.post(new Signal.BlockChanged(executor, status));
+  }
+
+  @Override
+  public @Nullable List<MapOutput> mapOutputs(ShuffleId shuffle) {
+    return loop.<@Nullable List<MapOutput>>ask(scheduler -> scheduler.mapOutputs(shuffle));
+  }
+
+  @Override
+  public boolean mayCommit(long task) {
+    return loop.ask(scheduler -> scheduler.mayCommit(task));
+  }
+
+  @Override
+  public List<ExecutorAddress> holders(BlockId block) {
+    List<ExecutorAddress> holders = loop.ask(scheduler -> scheduler.holders(block));
+    return holders.stream().filter(holder -> !holder.id().equals(executor)).toList();
+  }
+
+  @Override
+  public List<ExecutorAddress> replicaTargets(BlockId block, int count) {
+    return loop.ask(scheduler -> scheduler.replicaTargets(executor, block, count));
+  }
+
+  @Override
+  public int hashOf(byte[] key) {
+    return Keys.hash(codecs.newCodec().read(new ByteInput(key)));
+  }
+
+  @Override
+  public int idOf(String className) {
+    return classes.idOf(className);
+  }
+
+  @Override
+  public String nameOf(int id) {
+    return classes.nameOf(id);
+  }
+}

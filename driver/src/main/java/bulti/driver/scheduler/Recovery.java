@@ -1,0 +1,246 @@
+package bulti.driver.scheduler;
+
+import bulti.core.message.MapOutput;
+import bulti.core.message.Outcome;
+import bulti.core.message.RemoteFailure;
+import bulti.core.settings.Settings;
+import bulti.driver.event.Event;
+import bulti.driver.event.TaskEnding;
+import bulti.driver.scheduler.JobSpec.Failure;
+import bulti.driver.supply.ExecutorPool.Blame;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes up for failed tasks, lost executors, unreadable outputs and outputs that changed. */
+final class Recovery {
+  /** A task that is turned back this often for no fault that can be found will never finish. */
+  private static final int MAX_SETBACKS = 100;
+
+  /** An executor that its peers cannot reach this often is given up, though it still reports. */
+  private static final int MAX_UNREACHABLE = 2;
+
+  private final Surroundings world;
+  private final Cluster cluster;
+  private final CacheMap cache;
+  private final Shuffles shuffles;
+  private final Quarantine quarantine;
+  private final Attempts attempts;
+  private final Tally tally;
+  private final Jobs jobs;
+  private final int maxFailures;
+  private final int maxUnreadable;
+
+  Recovery(
+      Settings settings,
+      Surroundings world,
+      Cluster cluster,
+      CacheMap cache,
+      Shuffles shuffles,
+      Quarantine quarantine,
+      Attempts attempts,
+      Tally tally,
+      Jobs jobs) {
+    this.world = world;
+    this.cluster = cluster;
+    this.cache = cache;
+    this.shuffles = shuffles;
+    this.quarantine = quarantine;
+    this.attempts = attempts;
+    this.tally = tally;
+    this.jobs = jobs;
+    maxFailures = SchedulerSettings.atLeastOne(settings, SchedulerSettings.MAX_FAILURES);
+    maxUnreadable = SchedulerSettings.atLeastOne(settings, SchedulerSettings.MAX_STAGE_ATTEMPTS);
+  }
+
+  /** An attempt that has been struck off threw. */
+  void taskFailed(Attempt attempt, Outcome.Failed failed) {
+    if (failed.retry()) {
+      countFailure(attempt, "", failed.failure());
+      return;
+    }
+    String why = attempt.name() + " failed on " + attempt.place() + ", and no retry could help.";
+    jobs.fail(attempt.tasks.stage, Failure.aborted(why, failed.failure()));
+  }
+
+  /** An attempt that has been struck off ended through no fault of its own. */
+  void taskSetBack(Attempt attempt, String reason) {
+    if (++attempt.task.setbacks < MAX_SETBACKS) {
+      requeue(attempt);
+      return;
+    }
+    String why = attempt.name() + " was turned back " + MAX_SETBACKS + " times: " + reason;
+    jobs.fail(attempt.tasks.stage, Failure.aborted(why, null));
+  }
+
+  void fetchFailed(Attempt attempt, Outcome.FetchFailed failed) {
+    TaskSet tasks = attempt.tasks;
+    ShuffleStage source = shuffles.find(failed.shuffle());
+    MapOutput output = failed.output();
+    if (source != null) {
+      tasks.demand(source);
+    }
+    int index = source == null || output == null ? -1 : source.indexOf(output);
+    if (source == null || output == null || index < 0) {
+      // The loss is known already.
+      taskSetBack(attempt, failed.reason());
+      return;
+    }
+    shuffles.lose(source, index);
+    requeue(attempt);
+    String what =
+        "output %d of stage %d (%s) on executor %s: %s"
+            .formatted(
+                index,
+                source.spec.id(),
+                source.spec.info().site(),
+                output.executor().id(),
+                failed.reason());
+    int times = tasks.unreadable.merge(List.of(source.spec.id(), index), 1, Integer::sum);
+    if (times >= maxUnreadable) {
+      String why = attempt.name() + " could not read, though it was written " + times + " times, ";
+      jobs.fail(tasks.stage, Failure.aborted(why + what, null));
+    } else {
+      world.warn(attempt.name() + " could not read " + what + " It is computed again.");
+    }
+    Worker holder = cluster.find(output.executor().id());
+    if (failed.unreachable() && holder != null) {
+      shuffles.loseAllOn(holder);
+      if (++holder.timesUnreachable >= MAX_UNREACHABLE) {
+        release(holder, "Other executors cannot reach it.");
+      }
+    }
+  }
+
+  /** Writes an executor off and has it ended. */
+  void release(Worker worker, String reason) {
+    executorLost(worker.id, Blame.CLUSTER, reason);
+    world.release(worker.id);
+  }
+
+  void executorLost(String executor, Blame blame, String reason) {
+    Worker worker = cluster.remove(executor);
+    if (worker == null) {
+      return;
+    }
+    jobs.changed();
+    cache.removeAllOn(worker);
+    shuffles.loseAllOn(worker);
+    for (Attempt attempt : new ArrayList<>(worker.running)) {
+      boolean wasCommitting = attempt.task.committer == attempt;
+      attempts.end(attempt, TaskEnding.EXECUTOR_LOST, reason);
+      if (attempt.disowned != null) {
+        requeue(attempt);
+      } else if (wasCommitting
+          && attempt.tasks.stage instanceof ResultStage job
+          && !job.job.redoable()) {
+        String why =
+            "%s was committing its output when %s was lost, and this output cannot be written twice: %s"
+                .formatted(attempt.name(), attempt.place(), reason);
+        jobs.fail(job, Failure.aborted(why, null));
+      } else if (blame == Blame.APPLICATION) {
+        countFailure(attempt, " The executor was lost: " + reason, null);
+      } else {
+        requeue(attempt);
+      }
+    }
+    world.publish(new Event.ExecutorRemoved(world.now(), executor, reason));
+  }
+
+  /** Makes the attempt's partition pending, if it is still wanted and nothing else runs it. */
+  void requeue(Attempt attempt) {
+    if (attempt.tasks.stage.tasks == attempt.tasks) {
+      attempt.tasks.reconsider(attempt.task.index);
+      jobs.changed();
+    }
+  }
+
+  /** A recomputed output differs from the one that was read: undoes all that was made from it. */
+  void outputChanged(ShuffleStage origin) {
+    world.warn(
+        "Stage %d (%s) gave other output when it was computed again, so all that read it runs again."
+            .formatted(origin.spec.id(), origin.spec.info().site()));
+    jobs.changed();
+    List<ResultStage> spoiled = new ArrayList<>();
+    Deque<ShuffleStage> open = new ArrayDeque<>(List.of(origin));
+    while (!open.isEmpty()) {
+      ShuffleStage changed = open.remove();
+      if (!changed.retract()) {
+        continue;
+      }
+      shuffles.markChanged(changed);
+      cache.madeFrom(changed.spec.id()).forEach(quarantine::add);
+      for (Stage reader : changed.readers) {
+        for (int index = 0; index < reader.size; index++) {
+          if (!reader.spec.shape().reads(reader.partition(index), changed.spec.id())) {
+            continue;
+          }
+          if (reader instanceof ResultStage job && isFinal(job, index)) {
+            spoiled.add(job);
+            break;
+          }
+          undo(reader, index);
+          if (reader instanceof ShuffleStage next && open.peekLast() != next) {
+            open.add(next);
+          }
+        }
+      }
+    }
+    for (ResultStage job : spoiled) {
+      jobs.end(job, notDeterministic(origin));
+    }
+  }
+
+  static Failure notDeterministic(ShuffleStage stage) {
+    return Failure.aborted(
+        ("Its input is not deterministic. Lost output of stage %d (%s) came out differently when it"
+                + " was computed again, and results made from the first had already been handed"
+                + " over or published. Make that code repeatable, or checkpoint the RDD before"
+                + " its shuffle.")
+            .formatted(stage.spec.id(), stage.spec.info().site()),
+        null);
+  }
+
+  private static boolean isFinal(ResultStage job, int index) {
+    if (job.job.basis() != JobSpec.NO_BASIS) {
+      return true;
+    }
+    return !job.job.redoable()
+        && (job.isDone(index) || (job.tasks != null && job.tasks.task(index).committer != null));
+  }
+
+  private void undo(Stage stage, int index) {
+    tally.retract(stage, index);
+    TaskSet tasks = stage.tasks;
+    if (tasks != null) {
+      attempts.disown(tasks.task(index).live, true, "Its input has changed");
+      tasks.reconsider(index);
+    }
+    if (stage instanceof ShuffleStage shuffle) {
+      shuffles.lose(shuffle, index);
+    } else {
+      stage.undo(index);
+    }
+  }
+
+  private void countFailure(Attempt attempt, String detail, @Nullable RemoteFailure exception) {
+    List<Worker> failedOn = attempt.task.failedOn;
+    failedOn.add(attempt.worker);
+    if (failedOn.size() < maxFailures) {
+      world.warn(
+          "%s failed on %s and is tried again.%s"
+              .formatted(
+                  attempt.name(),
+                  attempt.place(),
+                  exception == null ? detail : " " + exception.summary()));
+      requeue(attempt);
+      return;
+    }
+    String why =
+        "%s failed %d times, most recently on %s.%s"
+            .formatted(attempt.name(), failedOn.size(), attempt.place(), detail);
+    jobs.fail(attempt.tasks.stage, Failure.aborted(why, exception));
+  }
+}

@@ -1,0 +1,136 @@
+package bulti.driver.scheduler;
+
+import bulti.core.message.MapOutput;
+import bulti.core.message.Outcome;
+import bulti.core.message.TaskReport;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.driver.event.TaskEnding;
+import bulti.driver.scheduler.JobSpec.Failure;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Takes in what attempts report. The first success at a partition counts, and no other. */
+final class Reports {
+  private final Surroundings world;
+  private final Cluster cluster;
+  private final Shuffles shuffles;
+  private final Attempts attempts;
+  private final Tally tally;
+  private final Jobs jobs;
+  private final Recovery recovery;
+  private final boolean keepsDurations;
+  private final long maxResultBytes;
+
+  Reports(
+      Settings settings,
+      Surroundings world,
+      Cluster cluster,
+      Shuffles shuffles,
+      Attempts attempts,
+      Tally tally,
+      Jobs jobs,
+      Recovery recovery) {
+    this.world = world;
+    this.cluster = cluster;
+    this.shuffles = shuffles;
+    this.attempts = attempts;
+    this.tally = tally;
+    this.jobs = jobs;
+    this.recovery = recovery;
+    keepsDurations = settings.get(SchedulerSettings.SPECULATION);
+    maxResultBytes = settings.get(CoreSettings.MAX_RESULT_SIZE);
+  }
+
+  void take(TaskReport report) {
+    Attempt attempt = attempts.find(report.task());
+    if (attempt == null) {
+      // A repeated report, or one from an executor that was written off.
+      return;
+    }
+    Outcome outcome = report.outcome();
+    if (attempt.disowned != null) {
+      attempts.end(attempt, TaskEnding.KILLED, attempt.disowned, report);
+      recovery.requeue(attempt);
+      if (attempt.tasks.stage instanceof ShuffleStage stage && stage.removed) {
+        attempt.worker.port.dropShuffle(stage.shuffle);
+      }
+    } else if (outcome instanceof Outcome.Failed failed) {
+      attempts.end(attempt, TaskEnding.FAILED, failed.failure().summary(), report);
+      recovery.taskFailed(attempt, failed);
+    } else if (outcome instanceof Outcome.FetchFailed failed) {
+      attempts.end(attempt, TaskEnding.FETCH_FAILED, failed.reason(), report);
+      recovery.fetchFailed(attempt, failed);
+    } else if (outcome instanceof Outcome.Abandoned abandoned) {
+      attempts.end(attempt, TaskEnding.KILLED, abandoned.reason(), report);
+      recovery.taskSetBack(attempt, abandoned.reason());
+    } else {
+      attempts.end(attempt, TaskEnding.SUCCEEDED, "", report);
+      succeeded(attempt, report);
+    }
+  }
+
+  private void succeeded(Attempt attempt, TaskReport report) {
+    TaskSet tasks = attempt.tasks;
+    Task task = attempt.task;
+    attempts.disown(task.live, true, "Another attempt succeeded");
+    blameOtherHosts(attempt);
+    if (keepsDurations) {
+      tasks.durations.add(world.now() - attempt.info.launchTime());
+    }
+    tally.succeeded(tasks, task.index, report.accumulators());
+    if (tasks.stage instanceof ShuffleStage stage) {
+      mapped(stage, attempt, ((Outcome.Mapped) report.outcome()).output());
+    } else {
+      collected((ResultStage) tasks.stage, task, ((Outcome.Collected) report.outcome()).chunks());
+    }
+    if (tasks.stage.isComplete()) {
+      jobs.complete(tasks.stage);
+    }
+  }
+
+  private void mapped(ShuffleStage stage, Attempt attempt, MapOutput output) {
+    int index = attempt.task.index;
+    if (stage.contradicts(index, output)) {
+      recovery.outputChanged(stage);
+    }
+    // All outputs of an executor share one address, however many copies the network made.
+    stage.put(
+        index,
+        new MapOutput(
+            attempt.worker.info.address(),
+            output.task(),
+            output.folder(),
+            output.fingerprint(),
+            output.bytes()));
+    attempt.worker.shuffles.add(stage);
+    shuffles.wrote(output);
+  }
+
+  private void collected(ResultStage job, Task task, List<byte[]> chunks) {
+    long bytes = job.weigh(task.index, chunks);
+    if (maxResultBytes > 0 && bytes > maxResultBytes) {
+      String why =
+          ("Total size of serialized results of %d tasks (%,d bytes) is bigger than %s (%,d bytes)."
+                  + " Save the data instead of collecting it, or raise that setting.")
+              .formatted(
+                  job.doneCount() + 1, bytes, CoreSettings.MAX_RESULT_SIZE.key(), maxResultBytes);
+      jobs.fail(job, Failure.aborted(why, null));
+      return;
+    }
+    job.markDone(task.index);
+    job.job.observer().result(task.index, chunks);
+  }
+
+  private void blameOtherHosts(Attempt success) {
+    List<Worker> failedOn = success.task.failedOn;
+    if (!failedOn.isEmpty()) {
+      Set<String> hosts = new LinkedHashSet<>();
+      failedOn.forEach(worker -> hosts.add(worker.host));
+      hosts.remove(success.worker.host);
+      hosts.forEach(cluster::blame);
+      failedOn.clear();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package bulti.driver.scheduler;
+
+import bulti.driver.event.JobProperties;
+import java.util.List;
+
+/** A running job, which is its last stage. */
+final class ResultStage extends Stage {
+  final JobSpec job;
+
+  /** Attempts that have not reported yet, killed ones included. */
+  int unreported;
+
+  boolean ended;
+
+  private final long[] resultBytes;
+  private long totalBytes;
+
+  ResultStage(JobSpec job) {
+    super(job.graph().result());
+    this.job = job;
+    this.resultBytes = new long[size];
+  }
+
+  @Override
+  int partition(int index) {
+    return job.partitions().get(index);
+  }
+
+  /** Counts a result in place of any earlier one, and returns the size of them all. */
+  long weigh(int index, List<byte[]> chunks) {
+    long bytes = 0;
+    for (byte[] chunk : chunks) {
+      bytes += chunk.length;
+    }
+    totalBytes += bytes - resultBytes[index];
+    resultBytes[index] = bytes;
+    return totalBytes;
+  }
+
+  String pool() {
+    return job.properties().getOrDefault(JobProperties.POOL, "default");
+  }
+
+  boolean interruptsOnCancel() {
+    return Boolean.parseBoolean(job.properties().get(JobProperties.INTERRUPT_ON_CANCEL));
+  }
+
+  void tellIfSettled() {
+    if (ended && unreported == 0) {
+      job.observer().settled();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package bulti.driver.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The attempts at one partition of a stage. */
+final class Task {
+  final int index;
+
+  /** The running attempts whose success would count. */
+  final List<Attempt> live = new ArrayList<>(1);
+
+  final List<Worker> failedOn = new ArrayList<>();
+
+  /** The attempt that was given the right to commit, until it ends. */
+  @Nullable Attempt committer;
+
+  int attempts;
+
+  /** Endings that were nobody's fault and told the scheduler nothing new. */
+  int setbacks;
+
+  /** Whether a speculative copy has been asked for since the latest ordinary attempt began. */
+  boolean speculated;
+
+  Task(int index) {
+    this.index = index;
+  }
+}
