@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class CheckpointSink extends PartFileSink {
   private static final long serialVersionUID = 1;
 
-  /** {@code BULTICKP}, which a 32-bit version follows. */
+  /** {@code BULTICKP}, which the version and the number of partitions follow, 32 bits each. */
   static final long MAGIC = 0x42554C5449434B50L;
 
   static final int VERSION = 1;
@@ -32,6 +32,7 @@ public final class CheckpointSink extends PartFileSink {
     DataOutputStream out = new DataOutputStream(new BufferedOutputStream(file, 64 << 10));
     out.writeLong(MAGIC);
     out.writeInt(VERSION);
+    out.writeInt(scope.partitions());
     ExecutorScope executor = scope.executor();
     PortableStreams.Writer writer =
         new PortableStreams(executor.settings(), executor.loader()).newWriter(out);

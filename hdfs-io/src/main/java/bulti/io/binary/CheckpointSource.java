@@ -12,7 +12,7 @@ import bulti.io.read.Records;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
 import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import java.nio.ByteBuffer;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link CheckpointSink} wrote, in the same partitions. */
 public final class CheckpointSource implements Source {
   private static final long serialVersionUID = 1;
+  private static final int HEADER_BYTES = 16;
 
   /** Stands for a null record, since null ends a reader's records. */
   private static final Object NULL = new Object();
@@ -57,7 +58,8 @@ public final class CheckpointSource implements Source {
       throw new IOException(folder + " is no finished checkpoint of Bulti's: it lacks _SUCCESS.");
     }
     List<FileRange> ranges = new ArrayList<>();
-    while (ranges.size() < parts.size()) {
+    int partitions = parts.containsKey(PartFileSink.partName(0)) ? partitions() : parts.size();
+    while (ranges.size() < partitions) {
       String name = PartFileSink.partName(ranges.size());
       Entry part = parts.get(name);
       if (part == null) {
@@ -85,6 +87,27 @@ public final class CheckpointSource implements Source {
     };
   }
 
+  private int partitions() throws IOException {
+    String first = folder + "/" + PartFileSink.partName(0);
+    try (InputStream in = store.open(first, 0)) {
+      return readHeader(in, first);
+    }
+  }
+
+  /** Checks a part's header, and returns the number of partitions. */
+  private static int readHeader(InputStream in, String file) throws IOException {
+    ByteBuffer header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
+    if (header.limit() < HEADER_BYTES || header.getLong() != CheckpointSink.MAGIC) {
+      throw new BadInputException(file + " is no checkpoint of Bulti's, or was cut short.");
+    }
+    int version = header.getInt();
+    if (version != CheckpointSink.VERSION) {
+      throw new BadInputException(
+          file + " is a checkpoint of version " + version + ". Read it with a later Bulti.");
+    }
+    return header.getInt();
+  }
+
   private final class Part extends Records<Object> {
     private final FileRange file;
     private InputStream in = InputStream.nullInputStream();
@@ -98,15 +121,7 @@ public final class CheckpointSource implements Source {
     @Override
     protected void open() throws IOException {
       in = new BufferedInputStream(store.open(name, 0), 64 << 10);
-      DataInputStream header = new DataInputStream(in);
-      if (header.readLong() != CheckpointSink.MAGIC) {
-        throw new BadInputException(name + " is no checkpoint of Bulti's.");
-      }
-      int version = header.readInt();
-      if (version != CheckpointSink.VERSION) {
-        throw new BadInputException(
-            name + " is a checkpoint of version " + version + ". Read it with a later Bulti.");
-      }
+      readHeader(in, name);
       ExecutorScope executor = scope.executor();
       records = new PortableStreams(executor.settings(), executor.loader()).read(in);
       metrics.inputBytes += file.length();

@@ -105,20 +105,27 @@ public final class OutputFolder implements Serializable {
 
   /** Creates the folder. Of several exclusive saves that try at once, one succeeds. */
   public void claim() throws IOException {
-    store.createFolders(temporary(mark));
-    if (!exclusive) {
-      return;
-    }
     try {
+      store.createFolders(temporary(mark));
+      if (!exclusive) {
+        return;
+      }
       store.create(temporary(CLAIM)).close();
     } catch (IOException e) {
-      boolean taken = store.exists(temporary(CLAIM)) || !store.exists(temporary(mark));
+      if (!exclusive || !store.exists(path)) {
+        throw e;
+      }
+      boolean taken = store.exists(temporary(CLAIM)) || !holdsOnlyTemporary();
       store.delete(temporary(mark));
+      store.deleteIfEmpty(temporary(""));
+      store.deleteIfEmpty(path);
       throw taken ? HadoopErrors.outputExists(path) : e;
     }
     // Another save may have come and gone since this one looked.
-    if (!names(path).equals(List.of(TEMPORARY))) {
-      store.delete(temporary(""));
+    if (!holdsOnlyTemporary()) {
+      store.delete(temporary(CLAIM));
+      store.delete(temporary(mark));
+      store.deleteIfEmpty(temporary(""));
       throw HadoopErrors.outputExists(path);
     }
   }
@@ -261,6 +268,10 @@ public final class OutputFolder implements Serializable {
     }
     published.add(to);
     store.rename(from, to);
+  }
+
+  private boolean holdsOnlyTemporary() throws IOException {
+    return names(path).equals(List.of(TEMPORARY));
   }
 
   private boolean holdsOnlyParts() throws IOException {

@@ -27,6 +27,9 @@ public final class Endings {
   /** Throws {@link EOFException} unless the file ends as a bzip2 stream does. */
   public static void checkBzip2(Path file, long length, Configuration configuration)
       throws IOException {
+    if (length == 0) {
+ return;
+ }
     byte[] tail = new byte[BZIP2_TAIL_BYTES];
     try (FSDataInputStream in = file.getFileSystem(configuration).open(file)) {
       in.readFully(Math.max(0, length - tail.length), tail);

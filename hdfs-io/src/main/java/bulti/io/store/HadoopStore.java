@@ -1,6 +1,7 @@
 package bulti.io.store;
 
-import bulti.io.compress.StrictCodecs;
+import bulti.io.compress.Endings;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,6 +53,10 @@ public final class HadoopStore implements Store {
   /** A file's content, decompressed if its name ends as a codec's files do. */
   public InputStream openUnpacked(String file) throws IOException {
     CompressionCodec codec = codec(file);
+    if (codec instanceof BZip2Codec) {
+      long length = system(file).getFileStatus(new Path(file)).getLen();
+      Endings.checkBzip2(new Path(file), length, configuration());
+    }
     InputStream stored = open(file, 0);
     try {
       return codec == null ? stored : codec.createInputStream(stored);
@@ -188,8 +193,11 @@ public final class HadoopStore implements Store {
       if (system.listStatus(new Path(folder)).length == 0) {
         system.delete(new Path(folder), false);
       }
-    } catch (FileNotFoundException e) {
-      // It is gone already.
+    } catch (IOException e) {
+      // Others may have removed it, or put something in it, since it was listed.
+      if (exists(folder) && system.listStatus(new Path(folder)).length == 0) {
+        throw e;
+      }
     }
   }
 

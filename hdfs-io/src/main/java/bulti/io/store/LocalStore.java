@@ -152,12 +152,16 @@ public final class LocalStore implements Store {
   }
 
   private static void deleteTree(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      for (Path child : children(path, "*")) {
-        deleteTree(child);
+    try {
+      if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+        for (Path child : children(path, "*")) {
+          deleteTree(child);
+        }
       }
+      Files.delete(path);
+    } catch (NoSuchFileException e) {
+      // It is gone already.
     }
-    Files.deleteIfExists(path);
   }
 
   private static List<Path> children(Path folder, String glob) throws IOException {

@@ -37,16 +37,12 @@ final class HadoopLines extends Records<String> {
 
   @Override
   protected void open() throws IOException {
-    checkEnding(store, range);
+    if (range.endsFile() && store.codec(name) instanceof BZip2Codec) {
+      Endings.checkBzip2(new Path(name), range.end(), store.configuration());
+    }
     isPlain = store.codec(name) == null;
     FileSplit split = new FileSplit(new Path(name), range.start(), range.length(), new String[0]);
     reader = new LineRecordReader(store.configuration(), split, rules.delimiter());
-  }
-
-  static void checkEnding(HadoopStore store, FileRange range) throws IOException {
-    if (range.endsFile() && range.end() > 0 && store.codec(range.path()) instanceof BZip2Codec) {
-      Endings.checkBzip2(new Path(range.path()), range.end(), store.configuration());
-    }
   }
 
   @Override
