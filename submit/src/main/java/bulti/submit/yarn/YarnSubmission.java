@@ -1,25 +1,106 @@
 package bulti.submit.yarn;
 
+import bulti.appmaster.YarnSettings;
+import bulti.appmaster.launch.LaunchPlan;
+import bulti.core.settings.Settings;
+import bulti.core.transport.Secret;
+import bulti.submit.yarn.ApplicationObserver.State;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
 /** What spark-submit does with a YARN cluster. */
 public final class YarnSubmission {
+  private static final String NO_JAR = "spark-internal";
+
   private YarnSubmission() {}
 
   /** Runs an application in cluster mode, and throws unless it succeeds. */
-  public static void run(Map<String, String> settings, String primaryJar, String mainClass, List<String> arguments, ApplicationObserver observer) throws IOException {
-    throw new SubmissionException("Cluster mode is not built yet.");
+  public static void run(Map<String, String> values, String primaryJar, String mainClass, List<String> arguments, ApplicationObserver observer) throws IOException {
+    Settings settings = YarnSettings.modernized(new Settings(values));
+    Cargo cargo = new Cargo(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
+    Submission submission = new Submission(settings);
+    CountDownLatch reported = new CountDownLatch(1);
+    try (ExitHook hook = new ExitHook(submission::close); submission) {
+      ApplicationId application = submission.submit(cargo, new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)), Secret.generate());
+      observer.submitted(application.toString(), () -> killOnRequest(submission, application));
+      ApplicationReport report = submission.yarn().report(application);
+      Progress progress = new Progress(report, observer);
+      progress.update(report);
+      while (!Progress.hasEnded(report)) {
+        if (!settings.get(YarnSettings.WAIT_FOR_END)) {
+          submission.detach();
+          return;
+        }
+        Thread.sleep(progress.pauseMillis(settings));
+        report = submission.yarn().report(application);
+        progress.update(report);
+      }
+      submission.ended();
+      if (Progress.stateOf(report) != State.FINISHED) {
+        throw new SubmissionException(Progress.failure(report));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SubmissionException("The submit was interrupted, and has killed its application.", e);
+    }
+  }
+
+  private static void killOnRequest(Submission submission, ApplicationId application) {
+    try {
+      submission.yarn().kill(application, "Its launcher stopped it.");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Describes an application in a few lines. */
   public static String status(Map<String, String> settings, String id) throws IOException {
-    throw new SubmissionException("--status is not built yet.");
+    ApplicationId application = parse(id);
+    try (ResourceManagerClient yarn = connect(settings)) {
+      ApplicationReport report = yarn.ask(client -> client.getApplicationReport(application));
+      return String.join("\n",
+          "Application: " + application,
+          "Name: " + report.getName(),
+          "User: " + report.getUser(),
+          "Queue: " + report.getQueue(),
+          "State: " + report.getYarnApplicationState(),
+          "Final status: " + report.getFinalApplicationStatus(),
+          "Tracking address: " + report.getTrackingUrl(),
+          report.getDiagnostics().isBlank() ? "" : "Diagnostics: " + report.getDiagnostics()).strip();
+    }
   }
 
   /** Kills an application and waits for its end. */
   public static void kill(Map<String, String> settings, String id) throws IOException {
-    throw new SubmissionException("--kill is not built yet.");
+    ApplicationId application = parse(id);
+    try (ResourceManagerClient yarn = connect(settings)) {
+      ApplicationReport before = yarn.ask(client -> client.getApplicationReport(application));
+      if (Progress.hasEnded(before)) {
+        System.err.println(application + " had ended already: " + before.getFinalApplicationStatus() + ".");
+      } else {
+        yarn.kill(application, "Killed by spark-submit --kill.");
+        System.err.println(application + " was KILLED.");
+      }
+    }
+  }
+
+  private static ResourceManagerClient connect(Map<String, String> values) throws IOException {
+    Settings settings = new Settings(values);
+    SiteFiles.require(settings);
+    return new ResourceManagerClient(SiteFiles.configuration(settings));
+  }
+
+  private static ApplicationId parse(String id) throws SubmissionException {
+    try {
+      return ApplicationId.fromString(id);
+    } catch (IllegalArgumentException e) {
+      throw new SubmissionException("'" + id + "' is no id of a YARN application. One is the word application and two numbers, joined by underscores.", e);
+    }
   }
 }

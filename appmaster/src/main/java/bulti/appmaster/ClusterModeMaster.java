@@ -1,0 +1,140 @@
+package bulti.appmaster;
+
+import bulti.appmaster.fleet.Attempt;
+import bulti.appmaster.fleet.Registration;
+import bulti.appmaster.fleet.Verdict;
+import bulti.appmaster.launch.ContainerJvm;
+import bulti.appmaster.launch.LaunchPlan;
+import bulti.appmaster.security.DelegationTokens;
+import bulti.appmaster.security.TokenRenewer;
+import bulti.core.loading.UserClassLoader;
+import bulti.core.loading.UserMain;
+import bulti.core.log.Log;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/**
+ * The ApplicationMaster that runs the application's main method. What that does is final: a return,
+ * an exception or System.exit. Any other end leaves the attempt registered, so YARN tries again.
+ */
+final class ClusterModeMaster {
+  private static final Log LOG = Log.of(ClusterModeMaster.class);
+
+  private final Attempt attempt;
+  private final LaunchPlan.Hosted main;
+  private final Settings settings;
+
+  /** Whether this JVM's exit is the ApplicationMaster's own doing. */
+  private volatile boolean decided;
+
+  ClusterModeMaster(Attempt attempt, LaunchPlan.Hosted main) {
+    this.attempt = attempt;
+    this.main = main;
+    this.settings = attempt.plan().settings();
+  }
+
+  /** Returns the process's exit code. */
+  int run() throws IOException {
+    logIn();
+    Registration registration = Registration.begin(attempt, null);
+    ClusterModeSupplies.host(attempt, registration);
+    if (TokenRenewer.isWanted(settings)) {
+      TokenRenewer.start(settings, keytab(), attempt.plan().staging(), attempt.configuration(), ClusterModeSupplies::renewCredentials);
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> noteExit(registration), "bulti-exit-note"));
+
+    CompletableFuture<Optional<Throwable>> outcome = new CompletableFuture<>();
+    new Thread(() -> outcome.complete(runMain()), "Driver").start();
+    try {
+      CompletableFuture.anyOf(outcome, registration.ending()).join();
+    } catch (CompletionException e) {
+      decided = true;
+      LOG.error("The ResourceManager is lost, or has given this attempt up.", e);
+      return ApplicationMaster.HEARTBEAT_FAILURE;
+    }
+    if (Shutdown.hasBegun()) {
+      // The hooks have stopped the context under main's feet, so its outcome says nothing.
+      return ApplicationMaster.UNCAUGHT_EXCEPTION;
+    }
+    decided = true;
+    return conclude(registration, outcome.join());
+  }
+
+  private void logIn() throws IOException {
+    if (settings.isSet(YarnSettings.KEYTAB) && UserGroupInformation.isSecurityEnabled()) {
+      Credentials own = UserGroupInformation.getLoginUser().getCredentials();
+      UserGroupInformation.loginUserFromKeytab(settings.get(YarnSettings.PRINCIPAL), keytab());
+      UserGroupInformation.getLoginUser().addCredentials(own);
+    }
+  }
+
+  private static String keytab() {
+    return Path.of(LaunchPlan.KEYTAB).toAbsolutePath().toString();
+  }
+
+  private Optional<Throwable> runMain() {
+    try {
+      settings.values().forEach(System::setProperty);
+      System.setProperty(CoreSettings.MASTER.key(), "yarn");
+      System.setProperty(CoreSettings.DEPLOY_MODE.key(), "cluster");
+      System.setProperty("spark.driver.host", attempt.host());
+      if (settings.isSet(YarnSettings.KEYTAB)) {
+        System.setProperty(YarnSettings.KEYTAB.key(), keytab());
+      }
+      List<URL> jars = new ArrayList<>();
+      for (String jar : attempt.plan().userClassPath()) {
+        jars.add(Path.of(jar).toAbsolutePath().toUri().toURL());
+      }
+      UserMain.find(main.mainClass(), new UserClassLoader(jars, getClass().getClassLoader())).run(main.arguments());
+      return Optional.empty();
+    } catch (Throwable thrown) {
+      return Optional.of(thrown);
+    }
+  }
+
+  private int conclude(Registration registration, Optional<Throwable> failure) {
+    failure.ifPresent(thrown -> LOG.error("The application failed.", thrown));
+    if (failure.isPresent() && attempt.number() < attemptsForExceptions()) {
+      return ApplicationMaster.USER_EXCEPTION;
+    }
+    registration.end(failure.map(Verdict::thrown).orElse(Verdict.SUCCESS)).join();
+    attempt.removeStaging();
+    return failure.isPresent() ? ApplicationMaster.USER_EXCEPTION : ApplicationMaster.SUCCESS;
+  }
+
+  /** Running main again repeats what it has done, so it takes the user's explicit wish. */
+  private int attemptsForExceptions() {
+    Configuration yarn = attempt.configuration();
+    int allowed = yarn.getInt(YarnConfiguration.GLOBAL_RM_AM_MAX_ATTEMPTS, yarn.getInt(YarnConfiguration.RM_AM_MAX_ATTEMPTS, YarnConfiguration.DEFAULT_RM_AM_MAX_ATTEMPTS));
+    return Math.min(allowed, settings.find(YarnSettings.MAX_ATTEMPTS).orElse(1));
+  }
+
+  /** If the application has called System.exit, leaves {@link ExitReporter} what it needs. */
+  private void noteExit(Registration registration) {
+    if (decided || Shutdown.isBySignal()) {
+      return;
+    }
+    try {
+      Resource unusedOnceRegistered = registration.largestContainer();
+      Path note = Files.createFile(Path.of(ContainerJvm.EXIT_NOTE), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      Files.write(note, DelegationTokens.bytes(UserGroupInformation.getLoginUser().getCredentials()));
+    } catch (IOException e) {
+      LOG.error("The application's exit status cannot be reported.", e);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package bulti.appmaster;
+
+import bulti.appmaster.fleet.Attempt;
+import bulti.appmaster.fleet.Racks;
+import bulti.appmaster.fleet.Registration;
+import bulti.appmaster.fleet.YarnExecutors;
+import bulti.appmaster.security.DelegationTokens;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.driver.supply.ExecutorPool;
+import bulti.driver.supply.ExecutorSupply;
+import bulti.driver.supply.ExecutorSupplyProvider;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the contexts that a cluster-mode application creates their executors. */
+public final class ClusterModeSupplies implements ExecutorSupplyProvider {
+  // A provider is found by its class, so it has no other way to the process's ApplicationMaster.
+  private static volatile @Nullable Host host;
+
+  /** The ApplicationMaster of this process, and what it has given contexts so far. */
+  private static final class Host {
+    final Attempt attempt;
+    final Registration registration;
+    int contexts;
+    @Nullable YarnExecutors executors;
+
+    Host(Attempt attempt, Registration registration) {
+      this.attempt = attempt;
+      this.registration = registration;
+    }
+
+    synchronized YarnExecutors recruit(ExecutorPool pool, Settings settings) throws IOException {
+      YarnExecutors next = new YarnExecutors(pool, settings, attempt.secret(), attempt.plan().userClassPath());
+      executors = next;
+      contexts++;
+      next.attach(registration.recruit(settings, next.remote().endpoint(), next, contexts == 1 ? "" : contexts + "-"));
+      return next;
+    }
+  }
+
+  static void host(Attempt attempt, Registration registration) {
+    host = new Host(attempt, registration);
+  }
+
+  /** Hands new tokens to this process, to the containers that it launches and to running executors. */
+  static void renewCredentials(byte[] credentials) throws IOException {
+    DelegationTokens.adopt(credentials);
+    Host own = Objects.requireNonNull(host);
+    synchronized (own) {
+      if (own.executors != null) {
+        own.executors.remote().renewCredentials(credentials);
+      }
+    }
+  }
+
+  @Override
+  public @Nullable ExecutorSupply supplyFor(Settings settings) {
+    Host own = host;
+    return own != null && settings.get(CoreSettings.MASTER).equals("yarn") ? new Supply(own) : null;
+  }
+
+  private static final class Supply implements ExecutorSupply {
+    private final Host host;
+    private volatile @Nullable YarnExecutors executors;
+
+    Supply(Host host) {
+      this.host = host;
+    }
+
+    @Override
+    public Application start(ExecutorPool pool) throws IOException {
+      Settings settings = YarnSettings.modernized(pool.settings());
+      YarnExecutors.check(settings, host.registration.largestContainer());
+      YarnExecutors started = host.recruit(pool, settings);
+      executors = started;
+      Optional.ofNullable(pool.webAddress()).ifPresent(host.registration::track);
+      try {
+        started.awaitReady();
+      } catch (IOException e) {
+        stop(1);
+        throw e;
+      }
+      Attempt attempt = host.attempt;
+      return new Application(attempt.application(), Integer.toString(attempt.number()), attempt.plan().user(), started.requestedCores());
+    }
+
+    @Override
+    public void demand(Demand demand) {
+      Objects.requireNonNull(executors).demand(demand);
+    }
+
+    @Override
+    public void release(String executor) {
+      Objects.requireNonNull(executors).release(executor);
+    }
+
+    @Override
+    public @Nullable String rackOf(String name) {
+      return Racks.of(host.attempt.configuration(), name);
+    }
+
+    /** The application goes on until its main method ends, which alone decides the outcome. */
+    @Override
+    public void stop(int exitCode) {
+      YarnExecutors own = executors;
+      if (own != null) {
+        own.close();
+        own.remote().close();
+      }
+    }
+  }
+}

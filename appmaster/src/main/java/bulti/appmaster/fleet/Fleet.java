@@ -1,0 +1,145 @@
+package bulti.appmaster.fleet;
+
+import bulti.appmaster.YarnSettings;
+import bulti.appmaster.allocation.AllocationListener;
+import bulti.appmaster.allocation.AllocationRules;
+import bulti.appmaster.allocation.Allocator;
+import bulti.appmaster.allocation.ContainerEnd;
+import bulti.appmaster.launch.ContainerSize;
+import bulti.core.settings.Settings;
+import bulti.driver.supply.ExecutorPool.Blame;
+import bulti.driver.supply.ExecutorSupply.Demand;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+
+/** The containers of one context: joins an allocator to YARN and to the driver. */
+final class Fleet implements FleetPort {
+  private static final Priority PRIORITY = Priority.newInstance(1);
+  private static final Duration NEWS_WAIT = Duration.ofSeconds(10);
+
+  private final Registration registration;
+  private final AMRMClient<ContainerRequest> client;
+  private final ExecutorLauncher launcher;
+  private final Settings settings;
+  private final AllocationListener listener;
+  private final Allocator allocator;
+  private Set<String> avoided = Set.of();
+
+  Fleet(Registration registration, AMRMClient<ContainerRequest> client, ExecutorLauncher launcher, Settings settings, AllocationListener listener, String idPrefix) {
+    this.registration = registration;
+    this.client = client;
+    this.launcher = launcher;
+    this.settings = settings;
+    this.listener = listener;
+    allocator = new Allocator(AllocationRules.of(settings, idPrefix), new OnYarn(), listener, Registration::now);
+  }
+
+  @Override
+  public void demand(Demand demand) {
+    registration.later(() -> allocator.demand(demand));
+  }
+
+  @Override
+  public void release(String executor) {
+    registration.later(() -> allocator.release(executor));
+  }
+
+  @Override
+  public void abandon(String executor) {
+    registration.later(() -> allocator.abandon(executor, new ContainerEnd(Blame.APPLICATION, true, "it stopped answering the driver")));
+  }
+
+  @Override
+  public void expectNews() {
+    registration.later(() -> registration.expectNews(NEWS_WAIT));
+  }
+
+  @Override
+  public void disband() {
+    registration.later(() -> {
+      allocator.end();
+      avoid(Set.of());
+    });
+  }
+
+  private void avoid(Set<String> hosts) {
+    client.updateBlacklist(hosts.stream().filter(host -> !avoided.contains(host)).toList(), avoided.stream().filter(host -> !hosts.contains(host)).toList());
+    avoided = hosts;
+  }
+
+  boolean isWaiting() {
+    return allocator.isWaiting();
+  }
+
+  void reconcile() {
+    allocator.reconcile();
+  }
+
+  void hear(AllocateResponse response) {
+    allocator.start(response.getNumClusterNodes());
+    for (NodeReport node : response.getUpdatedNodes()) {
+      if (!node.getNodeState().isUnusable()) {
+        allocator.draining(node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
+      }
+    }
+    response.getAllocatedContainers().forEach(allocator::granted);
+    for (ContainerStatus status : response.getCompletedContainersStatuses()) {
+      allocator.ended(status.getContainerId(), ContainerEnd.of(status.getExitStatus(), Objects.requireNonNullElse(status.getDiagnostics(), "")));
+    }
+  }
+
+  private final class OnYarn implements Allocator.Actions {
+    private final Map<List<String>, Deque<ContainerRequest>> open = new HashMap<>();
+
+    @Override
+    public void request(List<String> hosts) {
+      ContainerRequest request = new ContainerRequest(ContainerSize.ofExecutor(settings).resource(), hosts.toArray(String[]::new), null, PRIORITY, true, settings.find(YarnSettings.EXECUTOR_NODE_LABEL).orElse(null));
+      open.computeIfAbsent(hosts, key -> new ArrayDeque<>()).add(request);
+      client.addContainerRequest(request);
+      registration.changed();
+    }
+
+    @Override
+    public void withdraw(List<String> hosts) {
+      Deque<ContainerRequest> alike = Objects.requireNonNull(open.get(hosts));
+      client.removeContainerRequest(alike.remove());
+      if (alike.isEmpty()) {
+        open.remove(hosts);
+      }
+      registration.changed();
+    }
+
+    @Override
+    public void launch(String executor, Container container) {
+      listener.launching(executor, launcher.logs(container));
+      launcher.launch(executor, container, failure -> registration.later(() -> allocator.abandon(executor, ContainerEnd.failedLaunch(failure.toString()))));
+    }
+
+    @Override
+    public void release(ContainerId container) {
+      client.releaseAssignedContainer(container);
+      registration.changed();
+    }
+
+    @Override
+    public void avoid(Set<String> hosts) {
+      Fleet.this.avoid(hosts);
+      registration.changed();
+    }
+  }
+}

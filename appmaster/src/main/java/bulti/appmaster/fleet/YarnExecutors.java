@@ -1,0 +1,186 @@
+package bulti.appmaster.fleet;
+
+import bulti.appmaster.YarnSettings;
+import bulti.appmaster.allocation.AllocationListener;
+import bulti.appmaster.launch.ContainerSize;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Setting;
+import bulti.core.settings.Settings;
+import bulti.core.transport.Secret;
+import bulti.driver.remote.RemoteExecutors;
+import bulti.driver.remote.Supervisor;
+import bulti.driver.supply.ExecutorPool;
+import bulti.driver.supply.ExecutorPool.Blame;
+import bulti.driver.supply.ExecutorSupply.Demand;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's side of its executors on YARN, in either deploy mode: it passes the scheduler's wishes
+ * to the ApplicationMaster, whichever attempt that is now, and YARN's news to the scheduler.
+ */
+public final class YarnExecutors implements AllocationListener {
+  private final ExecutorPool pool;
+  private final Settings settings;
+  private final RemoteExecutors remote;
+  private final Map<String, Map<String, String>> logs = new ConcurrentHashMap<>();
+  private final AtomicInteger joined = new AtomicInteger();
+  private final int enough;
+  private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+  private volatile @Nullable FleetPort fleet;
+  private @Nullable Demand demand;
+
+  public YarnExecutors(ExecutorPool pool, Settings settings, Secret secret, List<String> userClassPath) throws IOException {
+    this.pool = pool;
+    this.settings = settings;
+    enough = (int) Math.ceil(YarnSettings.firstExecutors(settings) * Math.min(1, settings.get(YarnSettings.READY_RATIO)));
+    remote = RemoteExecutors.listen(pool, secret, userClassPath, new Watcher());
+  }
+
+  /** Refuses settings under which no executor could ever run a task. */
+  public static void check(Settings settings, Resource largestContainer) {
+    ContainerSize.ofExecutor(settings).check("spark.executor", largestContainer);
+    if (YarnSettings.firstExecutors(settings) < 1 && !settings.get(Setting.flag("spark.dynamicAllocation.enabled", false))) {
+      throw new IllegalArgumentException("spark.executor.instances must be at least 1, unless allocation is dynamic.");
+    }
+  }
+
+  public RemoteExecutors remote() {
+    return remote;
+  }
+
+  public int requestedCores() {
+    return YarnSettings.firstExecutors(settings) * settings.get(CoreSettings.EXECUTOR_CORES);
+  }
+
+  /** Takes an ApplicationMaster. YARN has killed the executors of any before it. */
+  public void attach(FleetPort next) {
+    List.copyOf(logs.keySet()).forEach(this::lostWithMaster);
+    synchronized (this) {
+      fleet = next;
+      if (demand != null) {
+        next.demand(demand);
+      }
+    }
+  }
+
+  /** The ApplicationMaster is gone. */
+  public synchronized void detach(FleetPort gone) {
+    if (gone == fleet) {
+      fleet = null;
+    }
+  }
+
+  private void lostWithMaster(String executor) {
+    ended(executor, Blame.CLUSTER, "the ApplicationMaster was lost");
+  }
+
+  /** Waits, for a limited time, until enough executors have joined to give a first job its due. */
+  public void awaitReady() throws IOException {
+    try {
+      if (enough > 0) {
+        ready.completeOnTimeout(false, settings.get(YarnSettings.READY_WAIT).toMillis(), TimeUnit.MILLISECONDS).get();
+      }
+    } catch (ExecutionException e) {
+      throw new IOException(Objects.requireNonNull(e.getCause()).getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for executors.");
+    }
+  }
+
+  public synchronized void demand(Demand next) {
+    if (!next.equals(demand)) {
+      demand = next;
+      tell(port -> port.demand(next));
+    }
+  }
+
+  public void release(String executor) {
+    logs.remove(executor);
+    // The ApplicationMaster hears first, so that it does not take the exit for a failure.
+    tell(port -> port.release(executor));
+    remote.release(executor);
+  }
+
+  /** Ends the executors, and gives their containers back. */
+  public void close() {
+    demand(new Demand(0, Map.of(), Set.of()));
+    remote.dismissAll();
+    tell(FleetPort::disband);
+  }
+
+  private void tell(Consumer<FleetPort> message) {
+    FleetPort port = fleet;
+    if (port != null) {
+      message.accept(port);
+    }
+  }
+
+  @Override
+  public void awaitingSplits() {
+    ready.complete(false);
+  }
+
+  @Override
+  public void launching(String executor, Map<String, String> links) {
+    logs.put(executor, links);
+  }
+
+  @Override
+  public void ended(String executor, Blame blame, String reason) {
+    logs.remove(executor);
+    remote.ended(executor, blame, reason);
+  }
+
+  @Override
+  public void draining(String host, boolean draining) {
+    pool.draining(host, draining);
+  }
+
+  @Override
+  public void failed(String reason) {
+    ready.completeExceptionally(new IOException(reason));
+    pool.failed(reason);
+  }
+
+  private final class Watcher implements Supervisor {
+    @Override
+    public Map<String, String> logs(String executor) {
+      return logs.getOrDefault(executor, Map.of());
+    }
+
+    @Override
+    public void joined(String executor) {
+      if (joined.incrementAndGet() >= enough) {
+        ready.complete(true);
+      }
+    }
+
+    @Override
+    public void disconnected(String executor) {
+      if (fleet == null) {
+        lostWithMaster(executor);
+      }
+      tell(FleetPort::expectNews);
+    }
+
+    @Override
+    public void abandoned(String executor) {
+      logs.remove(executor);
+      tell(port -> port.abandon(executor));
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package bulti.appmaster.launch;
+
+import bulti.appmaster.YarnSettings;
+import bulti.core.jvm.JvmOptions;
+import bulti.core.settings.Setting;
+import bulti.core.settings.Settings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.ApplicationConstants;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+
+/**
+ * The JVM of a container.
+ *
+ * @param heap in MiB
+ * @param options the user's own
+ * @param classPath the user's extra entries, which may name variables, as {@code libraryPath} may
+ */
+public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, String classPath, String libraryPath, Map<String, String> variables) {
+  /** A driver leaves this file when the application calls System.exit. */
+  public static final String EXIT_NOTE = "__bulti_exit__";
+
+  private static final String LOG_FOLDER = "BULTI_LOG_DIR";
+  private static final Pattern VARIABLE_NAME = Pattern.compile("[A-Za-z_]\\w*");
+  private static final String JAVA = "\"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
+
+  /** For a JVM that runs a little code once. */
+  private static final List<String> LIGHT = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms64m", "-XX:-UseTransparentHugePages");
+
+  public ContainerJvm {
+    for (String name : variables.keySet()) {
+      if (!VARIABLE_NAME.matcher(name).matches()) {
+        throw new IllegalArgumentException("'" + name + "' cannot name a variable of a container. Use letters, digits and underscores.");
+      }
+    }
+  }
+
+  public static ContainerJvm ofExecutor(LaunchPlan plan, Settings settings, String application, String executor) {
+    String options = settings.get(YarnSettings.EXECUTOR_DEFAULT_JAVA_OPTIONS) + " " + settings.get(YarnSettings.EXECUTOR_JAVA_OPTIONS);
+    return new ContainerJvm(plan, ContainerSize.ofExecutor(settings).heap(), JvmOptions.split(options.replace("{{APP_ID}}", application).replace("{{EXECUTOR_ID}}", executor)), settings.get(YarnSettings.EXECUTOR_CLASS_PATH), settings.get(YarnSettings.EXECUTOR_LIBRARY_PATH), settings.withPrefix(YarnSettings.EXECUTOR_VARIABLES));
+  }
+
+  /** The command that runs a main class with these arguments. */
+  public String run(List<String> main) {
+    return prologue() + "exec " + java(options, main);
+  }
+
+  /** As {@link #run}, for a process that mostly waits. Options of the user's own replace the thrift. */
+  public String runLightly(List<String> main) {
+    List<String> all = new ArrayList<>(options.stream().allMatch(option -> option.startsWith("-D")) ? LIGHT : List.of());
+    all.addAll(options);
+    return prologue() + "exec " + java(all, main);
+  }
+
+  /**
+   * As {@link #run}, and if the JVM leaves {@link #EXIT_NOTE}, runs {@code reporter} with the exit
+   * status. No JVM after Java 23 can learn its own status, but the shell that started it does.
+   */
+  public String runAndReport(List<String> main, String reporter) {
+    List<String> light = new ArrayList<>(LIGHT);
+    options.stream().filter(option -> option.startsWith("-D")).forEach(light::add);
+    return prologue() + java(options, main) + "; status=$?; [[ -e " + EXIT_NOTE + " ]] || exit $status; exec " + java(light, List.of(reporter)) + " $status";
+  }
+
+  private String prologue() {
+    StringBuilder script = new StringBuilder();
+    script.append("exec >\"$" + LOG_FOLDER + "/stdout\" 2>\"$" + LOG_FOLDER + "/stderr\"; ");
+    // In the C locale a JVM can read no option and open no file that has a non-ASCII letter.
+    script.append("[[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII|)$ ]] && export LC_ALL=C.UTF-8; ");
+    if (!libraryPath.isEmpty()) {
+      script.append("export LD_LIBRARY_PATH=").append(Shell.paths(libraryPath)).append("${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; ");
+    }
+    return script.toString();
+  }
+
+  private String java(List<String> own, List<String> main) {
+    List<String> words = new ArrayList<>(List.of(JAVA));
+    words.add("\"-Djava.io.tmpdir=$PWD/tmp\"");
+    words.add("\"-Dspark.yarn.app.container.log.dir=$" + LOG_FOLDER + "\"");
+    for (String option : JvmOptions.forHeap(heap, own)) {
+      String word = Shell.quoted(option);
+      // The JVM's own logs and dumps have no other way to name the container's log folder.
+      words.add(option.startsWith("-X") ? word.replace(ApplicationConstants.LOG_DIR_EXPANSION_VAR, "'\"$" + LOG_FOLDER + "\"'") : word);
+    }
+    words.add("-cp");
+    words.add(wholeClassPath());
+    main.forEach(word -> words.add(Shell.quoted(word)));
+    return String.join(" ", words);
+  }
+
+  private String wholeClassPath() {
+    List<String> entries = new ArrayList<>();
+    if (plan.engineClassPath().isEmpty()) {
+      entries.add("\"$(<" + LaunchPlan.RUNTIME + "/" + LaunchPlan.RUNTIME_CLASS_PATH + ")\"");
+    }
+    plan.engineClassPath().forEach(entry -> entries.add(Shell.quoted(entry)));
+    if (!classPath.isEmpty()) {
+      entries.add(Shell.paths(classPath));
+    }
+    entries.add("\"$PWD\":" + LaunchPlan.CONFIGURATION);
+    return String.join(":", entries);
+  }
+
+  /** Everything that a NodeManager needs to run {@code command}, one of this JVM's commands. */
+  public ContainerLaunchContext context(String command, List<ContainerFile> files, Credentials credentials) throws IOException {
+    Map<String, String> environment = new HashMap<>();
+    if (!UserGroupInformation.isSecurityEnabled()) {
+      environment.put("HADOOP_USER_NAME", Shell.forNodeManager(plan.user()));
+    }
+    variables.forEach((name, value) -> environment.put(name, Shell.forNodeManager(value)));
+    environment.put(LOG_FOLDER, ApplicationConstants.LOG_DIR_EXPANSION_VAR);
+    DataOutputBuffer tokens = new DataOutputBuffer();
+    credentials.writeTokenStorageToStream(tokens);
+    return ContainerLaunchContext.newInstance(ContainerFile.resources(files), environment, List.of(Shell.forNodeManager(command)), null, ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()), accessLists());
+  }
+
+  /** Who, beside the owner, may see the application's logs and who may kill it. */
+  private Map<ApplicationAccessType, String> accessLists() {
+    return Map.of(ApplicationAccessType.VIEW_APP, accessList("spark.ui.view.acls"), ApplicationAccessType.MODIFY_APP, accessList("spark.modify.acls"));
+  }
+
+  private String accessList(String key) {
+    List<String> users = new ArrayList<>(List.of(plan.user()));
+    List<String> groups = new ArrayList<>();
+    for (String list : List.of(key, "spark.admin.acls")) {
+      users.addAll(plan.settings().get(Setting.list(list)));
+      groups.addAll(plan.settings().get(Setting.list(list + ".groups")));
+    }
+    return users.contains("*") || groups.contains("*") ? "*" : String.join(",", users) + " " + String.join(",", groups);
+  }
+}

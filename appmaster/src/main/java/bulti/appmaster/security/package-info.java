@@ -1,0 +1,5 @@
+/** Delegation tokens and their renewal. */
+@NullMarked
+package bulti.appmaster.security;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package bulti.submit.yarn;
+
+import bulti.appmaster.ClusterModeSupplies;
+import bulti.appmaster.fleet.Racks;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.driver.supply.ExecutorPool;
+import bulti.driver.supply.ExecutorSupply;
+import bulti.driver.supply.ExecutorSupplyProvider;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a context outside the cluster a YARN application of its own. */
+public final class ClientModeSupplies implements ExecutorSupplyProvider {
+  @Override
+  public @Nullable ExecutorSupply supplyFor(Settings settings) {
+    if (!settings.get(CoreSettings.MASTER).equals("yarn") || ClusterModeSupplies.isHosting()) {
+      return null;
+    }
+    if (settings.get(CoreSettings.DEPLOY_MODE).equals("cluster")) {
+      throw new IllegalArgumentException("A context cannot move itself into the cluster. Use spark-submit --deploy-mode cluster.");
+    }
+    return new ClientModeSupply();
+  }
+
+  private static final class ClientModeSupply implements ExecutorSupply {
+    private volatile @Nullable ClientModeApplication application;
+
+    @Override
+    public Application start(ExecutorPool pool) throws IOException {
+      ClientModeApplication started = new ClientModeApplication(pool);
+      application = started;
+      return started.start();
+    }
+
+    @Override
+    public void demand(Demand demand) {
+      Objects.requireNonNull(application).executors().demand(demand);
+    }
+
+    @Override
+    public void release(String executor) {
+      Objects.requireNonNull(application).executors().release(executor);
+    }
+
+    @Override
+    public @Nullable String rackOf(String host) {
+      return Racks.of(Objects.requireNonNull(application).configuration(), host);
+    }
+
+    @Override
+    public void stop(int exitCode) {
+      ClientModeApplication own = application;
+      if (own != null) {
+        own.stop(exitCode);
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package bulti.submit.yarn;
+
+import bulti.appmaster.YarnSettings;
+import bulti.appmaster.allocation.ContainerEnd;
+import bulti.core.settings.Settings;
+import bulti.submit.yarn.ApplicationObserver.State;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user and an observer how an application fares, in a few lines on standard error. */
+final class Progress {
+  private static final Duration LONG_WAIT = Duration.ofSeconds(30);
+
+  private final ApplicationId application;
+  private final ApplicationObserver observer;
+  private final long began = System.nanoTime();
+  private @Nullable State state;
+  private int attempt = 1;
+  private boolean explainedWait;
+
+  Progress(ApplicationReport first, ApplicationObserver observer) {
+    this.application = first.getApplicationId();
+    this.observer = observer;
+    System.err.println("Submitted application " + application + " to queue " + first.getQueue() + ". Tracking address: " + first.getTrackingUrl());
+    enter(State.SUBMITTED);
+  }
+
+  static boolean hasEnded(ApplicationReport report) {
+    return EnumSet.of(YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED).contains(report.getYarnApplicationState());
+  }
+
+  /** An application that has unregistered is FINISHED whatever its outcome, and may have none. */
+  static State stateOf(ApplicationReport report) {
+    if (!hasEnded(report)) {
+      return report.getYarnApplicationState() == YarnApplicationState.RUNNING ? State.RUNNING : State.SUBMITTED;
+    }
+    return switch (report.getFinalApplicationStatus()) {
+      case SUCCEEDED -> State.FINISHED;
+      case KILLED -> State.KILLED;
+      default -> State.FAILED;
+    };
+  }
+
+  synchronized void update(ApplicationReport report) {
+    ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
+    if (current != null && current.getAttemptId() > attempt) {
+      attempt = current.getAttemptId();
+      System.err.println(application + " has lost its ApplicationMaster. YARN makes attempt " + attempt + ".");
+    }
+    if (state == State.SUBMITTED && !explainedWait && System.nanoTime() - began > LONG_WAIT.toNanos()) {
+      explainedWait = true;
+      System.err.println((application + " is waiting for its first container. " + report.getDiagnostics()).strip());
+    }
+    if (stateOf(report) != State.SUBMITTED) {
+      enter(stateOf(report));
+    }
+  }
+
+  synchronized void enter(State next) {
+    if (next == state || (state != null && state.compareTo(State.RUNNING) > 0)) {
+      return;
+    }
+    state = next;
+    switch (next) {
+      case SUBMITTED -> {}
+      case RUNNING -> System.err.println(application + " is RUNNING.");
+      case FINISHED -> System.err.println(application + " has SUCCEEDED.");
+      case FAILED -> System.err.println(application + " has FAILED.");
+      case KILLED -> System.err.println(application + " was KILLED.");
+    }
+    observer.stateChanged(next);
+  }
+
+  /** Why an application has not succeeded, and where to read more. */
+  static String failure(ApplicationReport report) {
+    String diagnostics = Objects.requireNonNullElse(report.getDiagnostics(), "");
+    // A scheduler takes the last id that it sees for this application's, so that comes last.
+    return (report.getYarnApplicationState() == YarnApplicationState.FAILED ? ContainerEnd.lastWords(diagnostics) : diagnostics.strip()) + "\nIts logs: yarn logs -applicationId " + report.getApplicationId();
+  }
+
+  /** The pause before the next report: short at first, so that a short job is not kept waiting. */
+  long pauseMillis(Settings settings) {
+    long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+    return Math.min(settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), Math.max(100, elapsed / 50));
+  }
+}
