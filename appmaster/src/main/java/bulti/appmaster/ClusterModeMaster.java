@@ -71,6 +71,10 @@ final class ClusterModeMaster {
       // The hooks have stopped the context under main's feet, so its outcome says nothing.
       return ApplicationMaster.UNCAUGHT_EXCEPTION;
     }
+    if (outcome.join().isEmpty() && ClusterModeSupplies.hasOpenContext()) {
+      // This ends as System.exit(0) does, so the context's hook is done when the submitter is told.
+      return ApplicationMaster.SUCCESS;
+    }
     decided = true;
     return conclude(registration, outcome.join());
   }

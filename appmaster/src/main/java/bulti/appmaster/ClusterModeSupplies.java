@@ -45,6 +45,19 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     host = new Host(attempt, registration);
   }
 
+  /** Whether this process is a cluster-mode ApplicationMaster. */
+  public static boolean isHosting() {
+    return host != null;
+  }
+
+  /** Whether the application has a context that it has not stopped. */
+  static boolean hasOpenContext() {
+    Host own = Objects.requireNonNull(host);
+    synchronized (own) {
+      return own.executors != null;
+    }
+  }
+
   /** Hands new tokens to this process, to the containers that it launches and to running executors. */
   static void renewCredentials(byte[] credentials) throws IOException {
     DelegationTokens.adopt(credentials);
@@ -109,6 +122,9 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
       if (own != null) {
         own.close();
         own.remote().close();
+        synchronized (host) {
+          host.executors = null;
+        }
       }
     }
   }

@@ -99,13 +99,4 @@ public final class YarnSettings {
     }
     return new Settings(values);
   }
-
-  /** How many executors an application starts with. */
-  public static int firstExecutors(Settings settings) {
-    int instances = settings.get(CoreSettings.EXECUTOR_INSTANCES);
-    if (!settings.get(Setting.flag("spark.dynamicAllocation.enabled", false))) {
-      return instances;
-    }
-    return Math.max(settings.isSet(CoreSettings.EXECUTOR_INSTANCES) ? instances : 0, Math.max(settings.get(Setting.count("spark.dynamicAllocation.minExecutors", "0")), settings.get(Setting.count("spark.dynamicAllocation.initialExecutors", "0"))));
-  }
 }

@@ -1,5 +1,7 @@
 package bulti.submit;
 
+import bulti.submit.yarn.ClientModeMain;
+import bulti.submit.options.Deployment;
 import bulti.core.loading.UserClassLoader;
 import bulti.core.loading.UserMain;
 import bulti.submit.options.SubmitException;
@@ -25,7 +27,11 @@ final class DriverHere {
     for (Map.Entry<String, String> setting : application.settings().values().entrySet()) {
       System.setProperty(setting.getKey(), setting.getValue());
     }
-    main.run(application.arguments());
+    if (Deployment.of(application.settings()) == Deployment.LOCAL) {
+      main.run(application.arguments());
+    } else {
+      ClientModeMain.run(() -> main.run(application.arguments()));
+    }
   }
 
   private static UserMain find(Application application) throws MalformedURLException {

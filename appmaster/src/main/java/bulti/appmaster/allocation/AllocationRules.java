@@ -1,5 +1,6 @@
 package bulti.appmaster.allocation;
 
+import bulti.driver.scheduler.SchedulerSettings;
 import bulti.appmaster.YarnSettings;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
@@ -16,6 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record AllocationRules(int firstExecutors, int cores, String idPrefix, @Nullable Integer maxFailures, @Nullable Duration failureWindow, Set<String> excludedHosts) {
   public static AllocationRules of(Settings settings, String idPrefix) {
-    return new AllocationRules(YarnSettings.firstExecutors(settings), settings.get(CoreSettings.EXECUTOR_CORES), idPrefix, settings.find(YarnSettings.MAX_EXECUTOR_FAILURES).orElse(null), settings.find(YarnSettings.EXECUTOR_FAILURE_WINDOW).filter(window -> !window.isNegative()).orElse(null), Set.copyOf(settings.get(YarnSettings.EXCLUDED_HOSTS)));
+    return new AllocationRules(SchedulerSettings.initialExecutors(settings), settings.get(CoreSettings.EXECUTOR_CORES), idPrefix, settings.find(YarnSettings.MAX_EXECUTOR_FAILURES).orElse(null), settings.find(YarnSettings.EXECUTOR_FAILURE_WINDOW).filter(window -> !window.isNegative()).orElse(null), Set.copyOf(settings.get(YarnSettings.EXCLUDED_HOSTS)));
   }
 }

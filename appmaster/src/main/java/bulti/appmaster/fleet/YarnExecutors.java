@@ -1,5 +1,6 @@
 package bulti.appmaster.fleet;
 
+import bulti.driver.scheduler.SchedulerSettings;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.AllocationListener;
 import bulti.appmaster.launch.ContainerSize;
@@ -45,14 +46,14 @@ public final class YarnExecutors implements AllocationListener {
   public YarnExecutors(ExecutorPool pool, Settings settings, Secret secret, List<String> userClassPath) throws IOException {
     this.pool = pool;
     this.settings = settings;
-    enough = (int) Math.ceil(YarnSettings.firstExecutors(settings) * Math.min(1, settings.get(YarnSettings.READY_RATIO)));
+    enough = (int) Math.ceil(SchedulerSettings.initialExecutors(settings) * Math.min(1, settings.get(YarnSettings.READY_RATIO)));
     remote = RemoteExecutors.listen(pool, secret, userClassPath, new Watcher());
   }
 
   /** Refuses settings under which no executor could ever run a task. */
   public static void check(Settings settings, Resource largestContainer) {
     ContainerSize.ofExecutor(settings).check("spark.executor", largestContainer);
-    if (YarnSettings.firstExecutors(settings) < 1 && !settings.get(Setting.flag("spark.dynamicAllocation.enabled", false))) {
+    if (SchedulerSettings.initialExecutors(settings) < 1 && !settings.get(SchedulerSettings.DYNAMIC)) {
       throw new IllegalArgumentException("spark.executor.instances must be at least 1, unless allocation is dynamic.");
     }
   }
@@ -62,7 +63,7 @@ public final class YarnExecutors implements AllocationListener {
   }
 
   public int requestedCores() {
-    return YarnSettings.firstExecutors(settings) * settings.get(CoreSettings.EXECUTOR_CORES);
+    return SchedulerSettings.initialExecutors(settings) * settings.get(CoreSettings.EXECUTOR_CORES);
   }
 
   /** Takes an ApplicationMaster. YARN has killed the executors of any before it. */

@@ -142,9 +142,8 @@ public final class RemoteExecutors implements AutoCloseable {
     members.values().forEach(member -> member.process.renewCredentials(copy));
   }
 
-  /** Tells every executor to exit, gives them a moment to clean up, and stops listening. */
-  @Override
-  public void close() {
+  /** Tells every executor to exit, gives them a moment to clean up, and admits no more. */
+  public void dismissAll() {
     List<CompletableFuture<?>> exits = new ArrayList<>();
     synchronized (this) {
       closed = true;
@@ -157,6 +156,12 @@ public final class RemoteExecutors implements AutoCloseable {
     CompletableFuture.allOf(exits.toArray(new CompletableFuture<?>[0]))
         .completeOnTimeout(null, EXIT_WAIT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
+  }
+
+  /** Dismisses the executors, and stops listening. */
+  @Override
+  public void close() {
+    dismissAll();
     transport.close();
   }
 

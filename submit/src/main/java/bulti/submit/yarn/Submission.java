@@ -119,7 +119,7 @@ final class Submission implements AutoCloseable {
     List<ContainerFile> files = new ArrayList<>(cargo.stage(staging, configuration));
     List<ContainerFile> masterFiles = new ArrayList<>();
     if (driver instanceof LaunchPlan.Hosted && settings.isSet(YarnSettings.KEYTAB)) {
-      masterFiles.add(Cargo.stage(LaunchPlan.KEYTAB, Cargo.uri(Identity.keytab(settings)), LocalResourceType.FILE, "keytab", staging, configuration));
+      masterFiles.add(Cargo.stage(LaunchPlan.KEYTAB, Cargo.uri(Login.keytab(settings)), LocalResourceType.FILE, "keytab", staging, configuration));
     }
     Credentials credentials = MasterRequest.credentials(settings, configuration, staging.uri(), secret);
     EngineFiles engineFiles = stagingEngine.await();

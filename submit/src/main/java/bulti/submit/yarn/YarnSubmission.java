@@ -25,7 +25,7 @@ public final class YarnSubmission {
     Settings settings = YarnSettings.modernized(new Settings(values));
     Cargo cargo = new Cargo(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
     Submission submission = new Submission(settings);
-    CountDownLatch reported = new CountDownLatch(1);
+    
     try (ExitHook hook = new ExitHook(submission::close); submission) {
       ApplicationId application = submission.submit(cargo, new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)), Secret.generate());
       observer.submitted(application.toString(), () -> killOnRequest(submission, application));
