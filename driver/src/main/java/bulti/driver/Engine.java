@@ -305,7 +305,8 @@ public final class Engine {
             application.attempt(),
             settings.find(CoreSettings.APP_NAME).orElse(application.id()),
             application.user(),
-            settings));
+            settings,
+            supply.webProxies()));
   }
 
   private void prepare(Dataset dataset, Origin origin) {

@@ -66,6 +66,12 @@ final class EventBus {
     }
   }
 
+  void jobReturning() {
+    for (Listener listener : listeners) {
+      listener.jobReturning();
+    }
+  }
+
   void warn(String message) {
     offer(message);
   }

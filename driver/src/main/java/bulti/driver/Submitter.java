@@ -36,6 +36,7 @@ final class Submitter {
   private final Accumulators accumulators;
   private final CodecProvider codecs;
   private final ClassLoader loader;
+  private final EventBus events;
   private final AtomicInteger nextJob = new AtomicInteger();
   private final Map<Integer, JobSpec> open = new ConcurrentHashMap<>();
   private final Map<String, String> cancelledGroups = new ConcurrentHashMap<>();
@@ -50,12 +51,14 @@ final class Submitter {
       SchedulerLoop loop,
       Accumulators accumulators,
       CodecProvider codecs,
-      ClassLoader loader) {
+      ClassLoader loader,
+      EventBus events) {
     this.planner = planner;
     this.loop = loop;
     this.accumulators = accumulators;
     this.codecs = codecs;
     this.loader = loader;
+    this.events = events;
   }
 
   /** Results are kept until the end, and can be redone, if there is no handler. */
@@ -155,6 +158,7 @@ final class Submitter {
   }
 
   void finished(int id, boolean succeeded) {
+    events.jobReturning();
     JobSpec job = open.remove(id);
     if (job != null && !succeeded) {
       planner.failed(job.graph());

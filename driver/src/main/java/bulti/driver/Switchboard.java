@@ -72,7 +72,7 @@ final class Switchboard implements ExecutorPool, Surroundings {
     Scheduler scheduler = new Scheduler(settings, supply instanceof LocalSupply, this);
     loop = new SchedulerLoop(scheduler, chores, this::schedulerFailed);
     planner = new Planner(supply::rackOf, this::watch);
-    submitter = new Submitter(planner, loop, accumulators, codecs, shares.loader());
+    submitter = new Submitter(planner, loop, accumulators, codecs, shares.loader(), events);
   }
 
   @Override

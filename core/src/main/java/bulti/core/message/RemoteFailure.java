@@ -33,6 +33,11 @@ public final class RemoteFailure implements Serializable {
     return new RemoteFailure(failure.toString(), trace.toString(), serialized);
   }
 
+  /** A failure of which only the words are left, as in a log. */
+  public static RemoteFailure described(String summary, String trace) {
+    return new RemoteFailure(summary, trace, null);
+  }
+
   /** The exception's class and message. */
   public String summary() {
     return summary;

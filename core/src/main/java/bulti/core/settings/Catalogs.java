@@ -20,6 +20,7 @@ public final class Catalogs {
           "bulti.driver.scheduler.SchedulerSettings",
           "bulti.executor.task.TaskSettings",
           "bulti.executor.cache.MemorySettings",
+          "bulti.ui.settings.UiSettings",
           "bulti.appmaster.YarnSettings",
           "bulti.submit.options.SubmitSettings");
 

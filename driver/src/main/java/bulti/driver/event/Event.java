@@ -19,9 +19,19 @@ public sealed interface Event {
   /** When, in milliseconds since the epoch. */
   long time();
 
-  /** Always the first event. */
+  /**
+   * Always the first event.
+   *
+   * @param webProxies where the cluster's proxies show the web pages; empty in local mode
+   */
   record ApplicationStarted(
-      long time, String id, @Nullable String attempt, String name, String user, Settings settings)
+      long time,
+      String id,
+      @Nullable String attempt,
+      String name,
+      String user,
+      Settings settings,
+      List<String> webProxies)
       implements Event {}
 
   /** Always the last event. */

@@ -12,6 +12,9 @@ public interface Listener {
     return null;
   }
 
+  /** The program is about to go on after a job. Called on its thread, ahead of the job's last events. */
+  default void jobReturning() {}
+
   /** Called after the last event, or if the application could not start. */
   default void close() {}
 }

@@ -1,6 +1,7 @@
 package bulti.driver.supply;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,14 @@ public interface ExecutorSupply {
   /** The rack of a host, if known. It may block, so the scheduler's own thread never calls it. */
   default @Nullable String rackOf(String host) {
     return null;
+  }
+
+  /**
+   * The addresses at which the cluster's proxies show the application's web pages, such as {@code
+   * http://manager:8088/proxy/application_1_2}. Asked after {@link #start}.
+   */
+  default List<String> webProxies() {
+    return List.of();
   }
 
   /** Ends all executors and the application, and waits for that. */

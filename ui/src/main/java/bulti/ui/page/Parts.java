@@ -1,0 +1,140 @@
+package bulti.ui.page;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.article;
+import static j2html.TagCreator.b;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.h3;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.progress;
+import static j2html.TagCreator.small;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
+
+import bulti.core.plan.CallSite;
+import bulti.ui.finding.Finding;
+import bulti.ui.status.Metric;
+import bulti.ui.status.StageStatus;
+import bulti.ui.status.State;
+import bulti.ui.status.Totals;
+import bulti.ui.text.Words;
+import j2html.tags.DomContent;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The small pieces that all pages are made of. */
+final class Parts {
+  static final DomContent NOTHING = text("");
+
+  private static final DateTimeFormatter MOMENT =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private Parts() {}
+
+  static String moment(long millis) {
+    return MOMENT.format(Instant.ofEpochMilli(millis)) + " UTC";
+  }
+
+  static String bytesOrDash(long bytes) {
+    return bytes == 0 ? "–" : Words.bytes(bytes);
+  }
+
+  static DomContent state(State state) {
+    return badge(state.name(), state.name());
+  }
+
+  static DomContent badge(String look, String words) {
+    return span(words.toLowerCase(Locale.ROOT).replace('_', ' '))
+        .withClasses("badge", look.toLowerCase(Locale.ROOT));
+  }
+
+  static DomContent site(CallSite site) {
+    return each(b(site.operation()), text(" "), code(site.place()));
+  }
+
+  static DomContent note(String words) {
+    return p(words).withClass("note");
+  }
+
+  static DomContent card(String heading, DomContent... content) {
+    return div(h2(heading)).with(content).withClass("card");
+  }
+
+  static DomContent tile(String label, String figure) {
+    return div(small(label), b(figure)).withClass("tile");
+  }
+
+  /** The tiles that sum up some tasks. */
+  static DomContent tiles(long millis, Totals totals) {
+    return div(
+            tile("Time", Words.time(millis)),
+            tile("Tasks done", Words.number(totals.succeeded())),
+            tile("Failed tasks", Words.number(totals.failed())),
+            tile("Read", Words.bytes(totals.of(Metric.INPUT_BYTES))),
+            tile("Shuffled", Words.bytes(Math.max(totals.of(Metric.SHUFFLE_WRITTEN_BYTES), totals.of(Metric.SHUFFLE_READ_BYTES)))),
+            tile("Spilled", Words.bytes(totals.of(Metric.SPILLED_BYTES))),
+            tile("GC", Words.percent(totals.of(Metric.GC_MILLIS), totals.of(Metric.RUN_MILLIS))),
+            tile("Local", totals.locality()))
+        .withClass("tiles");
+  }
+
+  static DomContent meter(long done, long all, String words) {
+    return div(progress().attr("value", done).attr("max", Math.max(1, all)), small(words))
+        .withClass("meter");
+  }
+
+  static DomContent tasksDone(Totals totals, long all) {
+    return meter(
+        totals.succeeded(),
+        all,
+        Words.number(totals.succeeded())
+            + " / "
+            + Words.number(all)
+            + (totals.failed() > 0 ? ", " + Words.number(totals.failed()) + " failed" : ""));
+  }
+
+  /** A failure's first line, which opens to the rest. */
+  static DomContent failure(@Nullable String words) {
+    if (words == null) {
+      return NOTHING;
+    }
+    String first = Words.clip(words.lines().findFirst().orElse(""), 240);
+    return details(summary(first), pre(words)).withClass("failure");
+  }
+
+  static DomContent findings(View view, List<Finding> findings) {
+    return div(each(findings, finding -> finding(view, finding))).withClass("findings");
+  }
+
+  private static DomContent finding(View view, Finding finding) {
+    StageStatus stage = view.status().stages().latest(finding.stage());
+    String where = "Stage " + finding.stage();
+    String more = finding.times() > 1 ? " and " + Words.number(finding.times() - 1) + " more" : "";
+    String keys =
+        finding.keys().stream()
+            .map(key -> key.key() + " (" + Words.count(key.records(), "record") + ")")
+            .collect(Collectors.joining(", "));
+    return article(
+            h3(
+                span(finding.kind().title()).withClass("kind"),
+                site(finding.site()),
+                small(
+                    stage == null ? text(where) : a(where).withHref(view.linkTo(View.pathOf(stage))),
+                    text(more))),
+            p(finding.observation()),
+            view.showsKeys() && !keys.isEmpty() ? p(text("Heaviest keys: "), code(keys)) : NOTHING,
+            p(b("Try: "), text(finding.advice())).withClass("advice"))
+        .withClass("finding");
+  }
+}

@@ -1,0 +1,118 @@
+package bulti.ui.page;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+
+import bulti.core.settings.Settings;
+import bulti.driver.event.DatasetInfo;
+import bulti.ui.settings.UiSettings;
+import bulti.ui.status.CacheStatus;
+import bulti.ui.status.CacheStatus.Holding;
+import bulti.ui.status.ExecutorStatus;
+import bulti.ui.status.Metric;
+import bulti.ui.text.Words;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** The pages of cached RDDs, executors and settings. */
+final class ResourcePages {
+  /** A report's links come from a file that anyone may have written. */
+  private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://.*");
+
+  private record Cached(CacheStatus cache, Holding held) {}
+
+  private record Stocked(ExecutorStatus executor, Holding held) {}
+
+  private ResourcePages() {}
+
+  static Page storage(View view) {
+    List<Cached> caches =
+        view.status().caches().stream().map(cache -> new Cached(cache, cache.inAll())).toList();
+    DomContent table =
+        new Table<Cached>()
+            .words("RDD", row -> Integer.toString(row.cache.info().id()))
+            .column("Made by", row -> origin(row.cache.info()))
+            .words("Level", row -> Words.level(row.cache.info().storage()))
+            .column("Partitions held", row -> partitions(row.cache))
+            .figure("In memory", row -> Parts.bytesOrDash(row.held.memoryBytes()))
+            .figure("On disk", row -> Parts.bytesOrDash(row.held.diskBytes()))
+            .figure("At most", row -> Parts.bytesOrDash(row.cache.peakBytes()))
+            .figure("Moved to disk", row -> Words.number(row.cache.movesToDisk()))
+            .figure("Evicted", row -> Words.number(row.cache.evictions()))
+            .of(caches, "No persisted RDD has been used.");
+    return new Page("storage", "Storage", Parts.card("Persisted RDDs", table));
+  }
+
+  private static DomContent origin(DatasetInfo dataset) {
+    String name = dataset.name();
+    return each(Parts.site(dataset.site()), name == null ? Parts.NOTHING : div(name).withClass("faint"));
+  }
+
+  private static DomContent partitions(CacheStatus cache) {
+    long held = cache.partitions();
+    int all = cache.info().partitions();
+    return cache.isUnpersisted()
+        ? Parts.badge("skipped", "unpersisted")
+        : Parts.meter(held, all, Words.number(held) + " / " + Words.number(all));
+  }
+
+  static Page executors(View view) {
+    List<Stocked> executors =
+        view.status().executors().stream()
+            .map(executor -> new Stocked(executor, view.status().cachedOn(executor.id())))
+            .toList();
+    DomContent table =
+        new Table<Stocked>()
+            .words("Executor", row -> row.executor.id() + " · " + row.executor.info().address().host())
+            .column("State", row -> life(row.executor))
+            .figure("Cores", row -> Integer.toString(row.executor.info().cores()))
+            .column("Cache in memory", ResourcePages::memory)
+            .figure("On disk", row -> Parts.bytesOrDash(row.held.diskBytes()))
+            .figure("Running", row -> Words.number(row.executor.totals().running()))
+            .figure("Done", row -> Words.number(row.executor.totals().succeeded()))
+            .figure("Failed", row -> Words.number(row.executor.totals().failed()))
+            .figure("Task time", row -> Words.time(row.executor.totals().of(Metric.RUN_MILLIS)))
+            .figure("GC", row -> Words.time(row.executor.totals().of(Metric.GC_MILLIS)))
+            .traffic(row -> row.executor.totals())
+            .column("Logs", row -> logs(row.executor))
+            .of(executors, "No executor has started yet.");
+    return new Page("executors", "Executors", Parts.card(Words.count(executors.size(), "executor"), table));
+  }
+
+  private static DomContent life(ExecutorStatus executor) {
+    String reason = executor.span().failure();
+    return reason == null
+        ? Parts.badge("succeeded", "active")
+        : each(Parts.badge("skipped", "gone"), div(Words.clip(reason, 300)).withClass("faint"));
+  }
+
+  private static DomContent memory(Stocked row) {
+    long used = row.held.memoryBytes();
+    long budget = row.executor.info().memoryBytes();
+    return Parts.meter(used, budget, Words.bytes(used) + " / " + Words.bytes(budget));
+  }
+
+  private static DomContent logs(ExecutorStatus executor) {
+    return each(
+        new TreeMap<>(executor.info().logs())
+            .entrySet().stream()
+                .filter(log -> WEB_ADDRESS.matcher(log.getValue()).matches())
+                .map(log -> div(a(log.getKey()).withHref(log.getValue()))));
+  }
+
+  static Page settings(View view) {
+    Settings settings = view.status().start().settings();
+    Map<String, String> shown = UiSettings.secrets(settings).hide(settings.values());
+    DomContent table =
+        new Table<Map.Entry<String, String>>()
+            .column("Setting", entry -> code(entry.getKey()))
+            .column("Value", entry -> code(entry.getValue()))
+            .of(shown.entrySet(), "All settings have their defaults.");
+    return new Page("environment", "Settings", Parts.card("Settings", table));
+  }
+}

@@ -1,0 +1,157 @@
+package bulti.ui.page;
+
+import static j2html.TagCreator.each;
+
+import bulti.driver.event.TaskEnding;
+import bulti.driver.event.TaskInfo;
+import bulti.ui.status.StageStatus;
+import bulti.ui.status.TaskStatus;
+import bulti.ui.text.Words;
+import j2html.tags.ContainerTag;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Tasks over time, in lanes under their executors. Tasks too short to tell apart share a bar, so the
+ * drawing's size does not grow with their number.
+ */
+final class Timeline {
+  private static final int WIDTH = 1200;
+  private static final int LEFT = 130;
+  private static final int RIGHT = 30;
+  private static final int TOP = 22;
+  private static final int MOST_LANES = 200;
+  private static final int COLOURS = 6;
+
+  private final long start;
+  private final long length;
+  private final long now;
+  private final int mostBars;
+
+  private Timeline(long start, long end, long now, int mostBars) {
+    this.start = start;
+    this.length = Math.max(1, end - start);
+    this.now = now;
+    this.mostBars = mostBars;
+  }
+
+  static DomContent of(View view, List<StageStatus> stages) {
+    long now = view.now();
+    List<TaskStatus> tasks = new ArrayList<>();
+    stages.forEach(stage -> tasks.addAll(stage.tasks()));
+    if (tasks.isEmpty()) {
+      return Parts.note("No tasks are kept to draw.");
+    }
+    tasks.sort(Comparator.comparingLong(task -> task.info().launchTime()));
+    long end = tasks.stream().mapToLong(task -> task.end(now)).max().orElseThrow();
+    return new Timeline(tasks.get(0).info().launchTime(), end, now, view.isLive() ? 3000 : 300)
+        .draw(lanesOf(tasks, now));
+  }
+
+  /** Each task takes its executor's first lane that is free. */
+  private static Map<String, List<List<TaskStatus>>> lanesOf(List<TaskStatus> tasks, long now) {
+    Map<String, List<List<TaskStatus>>> lanes =
+        new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(id -> id));
+    for (TaskStatus task : tasks) {
+      List<List<TaskStatus>> own = lanes.computeIfAbsent(task.info().executor(), id -> new ArrayList<>());
+      int index = 0;
+      while (index < own.size() && last(own.get(index)).end(now) > task.info().launchTime()) {
+        index++;
+      }
+      if (index == own.size() && index < MOST_LANES) {
+        own.add(new ArrayList<>());
+      }
+      own.get(Math.min(index, own.size() - 1)).add(task);
+    }
+    return lanes;
+  }
+
+  private static TaskStatus last(List<TaskStatus> lane) {
+    return lane.get(lane.size() - 1);
+  }
+
+  private DomContent draw(Map<String, List<List<TaskStatus>>> executors) {
+    int lanes = Math.min(MOST_LANES, executors.values().stream().mapToInt(List::size).sum());
+    int pitch = lanes <= 16 ? 16 : lanes <= 64 ? 8 : 4;
+    double narrowest = Math.max(3, (double) lanes * WIDTH / mostBars);
+    List<DomContent> shapes = new ArrayList<>();
+    int y = TOP;
+    int drawnLanes = 0;
+    int drawnExecutors = 0;
+    for (List<List<TaskStatus>> own : executors.values()) {
+      if (drawnLanes >= MOST_LANES) {
+        break;
+      }
+      TaskInfo first = own.get(0).get(0).info();
+      int height = Math.max(16, own.size() * pitch);
+      shapes.add(Svg.box(0, y - 3, WIDTH, height + 4, "band"));
+      shapes.add(
+          Svg.label(8, y + 11, Words.clip(first.executor() + " · " + first.host(), 20), "faint")
+              .with(Svg.hint("Executor " + first.executor() + " on " + first.host())));
+      for (int index = 0; index < own.size(); index++) {
+        addBars(own.get(index), y + index * pitch, pitch - (pitch > 4 ? 2 : 1), narrowest, shapes);
+      }
+      y += height + 10;
+      drawnLanes += own.size();
+      drawnExecutors++;
+    }
+    ContainerTag<?> canvas = Svg.canvas(WIDTH, y, "Tasks over time, by executor");
+    canvas.withClass("timeline");
+    canvas.with(axis(y)).with(shapes);
+    int hidden = executors.size() - drawnExecutors;
+    return each(
+        canvas, hidden > 0 ? Parts.note(Words.count(hidden, "more executor") + " not drawn.") : Parts.NOTHING);
+  }
+
+  private void addBars(List<TaskStatus> lane, int y, int height, double narrowest, List<DomContent> shapes) {
+    for (int from = 0, to; from < lane.size(); from = to) {
+      TaskStatus first = lane.get(from);
+      double left = xOf(first.info().launchTime());
+      boolean failed = isFailed(first);
+      for (to = from + 1; to < lane.size() && xOf(lane.get(to).end(now)) - left < narrowest; to++) {
+        failed |= isFailed(lane.get(to));
+      }
+      double width = Math.max(0.8, xOf(lane.get(to - 1).end(now)) - left - 0.6);
+      String look =
+          failed
+              ? "failed"
+              : first.ending() == TaskEnding.KILLED
+                  ? "killed"
+                  : "colour" + first.info().stage() % COLOURS + (first.ending() == null ? " open" : "");
+      String what =
+          to - from > 1
+              ? Words.count(to - from, "task")
+              : "partition " + first.info().partition() + ", " + Words.time(first.millis(now));
+      shapes.add(
+          Svg.box(left, y, width, height, look)
+              .with(Svg.hint("Stage " + first.info().stage() + ", " + what)));
+    }
+  }
+
+  private static boolean isFailed(TaskStatus task) {
+    TaskEnding ending = task.ending();
+    return ending != null && ending != TaskEnding.SUCCEEDED && ending != TaskEnding.KILLED;
+  }
+
+  private List<DomContent> axis(int height) {
+    long step = 1;
+    for (int index = 0; length / step > 10; index++) {
+      step = index % 3 == 1 ? step / 2 * 5 : step * 2;
+    }
+    List<DomContent> marks = new ArrayList<>();
+    for (long time = 0; time <= length; time += step) {
+      double x = Svg.round(xOf(start + time));
+      marks.add(Svg.line("M" + x + " 15V" + (height - 6), "grid"));
+      marks.add(Svg.label(x, 11, Words.time(time), "faint middle"));
+    }
+    return marks;
+  }
+
+  private double xOf(long time) {
+    return LEFT + (double) (time - start) * (WIDTH - LEFT - RIGHT) / length;
+  }
+}
