@@ -1,0 +1,64 @@
+package bulti.driver.operator;
+
+import bulti.core.function.PartitionFunction;
+import bulti.core.plan.Dataset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Counts numbers in buckets. A bucket holds its lower edge; the last holds its upper edge too. */
+public final class Histograms {
+  private Histograms() {}
+
+  /** The edges of equal buckets from the least number to the greatest. Runs a job. */
+  public static double[] evenEdges(Call call, Dataset numbers, int buckets) {
+    Arguments.require(buckets > 0, "A histogram needs at least one bucket", buckets);
+    Moments moments = Moments.of(call, numbers);
+    double least = moments.least();
+    double greatest = moments.greatest();
+    if (!Double.isFinite(least) || !Double.isFinite(greatest)) {
+      throw call.fail(
+          new NoAnswerException(
+              "Histogram on either an empty RDD or RDD containing +/-infinity or NaN."
+                  + " Pass the buckets' edges instead of their number."));
+    }
+    double[] edges = new double[least == greatest ? 2 : buckets + 1];
+    Arrays.setAll(edges, edge -> least + edge * (greatest - least) / buckets);
+    edges[edges.length - 1] = greatest;
+    return edges;
+  }
+
+  /** Numbers outside the edges, and NaN, are in no bucket. */
+  public static long[] count(Call call, Dataset numbers, double[] edges) {
+    Arguments.require(
+        edges.length >= 2, "buckets array must have at least two elements", edges.length);
+    PartitionFunction counting =
+        (partition, inputs, scope) -> {
+          long[] counts = new long[edges.length - 1];
+          inputs.open(0).forEachRemaining(number -> place(Moments.valueOf(number), edges, counts));
+          return List.of(counts).iterator();
+        };
+    long[] totals = new long[edges.length - 1];
+    for (Object partial : Actions.flatten(call.run(numbers, counting))) {
+      long[] counts = (long[]) Objects.requireNonNull(partial);
+      Arrays.setAll(totals, bucket -> totals[bucket] + counts[bucket]);
+    }
+    return totals;
+  }
+
+  private static void place(double number, double[] edges, long[] counts) {
+    if (number >= edges[0] && number <= edges[counts.length]) {
+      int low = 0;
+      int high = counts.length - 1;
+      while (low < high) {
+        int middle = (low + high + 1) >>> 1;
+        if (edges[middle] <= number) {
+          low = middle;
+        } else {
+          high = middle - 1;
+        }
+      }
+      counts[low]++;
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package bulti.driver.operator;
+
+import bulti.core.codec.Codec;
+import bulti.core.function.Binary;
+import bulti.core.function.PartitionFunction;
+import bulti.core.key.Keys;
+import bulti.core.plan.Dataset;
+import bulti.core.plan.Partitioning;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Actions that answer by key. On the driver too, keys match as they do in a shuffle. */
+public final class KeyActions {
+  private KeyActions() {}
+
+  /** A key that has several values keeps its last. */
+  public static Map<@Nullable Object, @Nullable Object> collectAsMap(Call call, Dataset pairs) {
+    Map<@Nullable Object, @Nullable Object> map = new KeyMap<>();
+    for (List<@Nullable Object> partition : call.run(pairs, Concatenation.FUNCTION)) {
+      for (Object pair : partition) {
+        map.put(Pairs.key(pair), Pairs.value(pair));
+      }
+    }
+    return map;
+  }
+
+  public static Map<@Nullable Object, @Nullable Object> countByKey(Call call, Dataset pairs) {
+    return sums(call, Pairs.withoutValues(call, pairs));
+  }
+
+  public static Map<@Nullable Object, @Nullable Object> countByValue(Call call, Dataset records) {
+    return sums(call, Pairs.asKeys(call, records));
+  }
+
+  /** Reduces each partition, and merges the results on the driver with no shuffle. */
+  public static Map<@Nullable Object, @Nullable Object> reduceLocally(
+      Call call, Dataset pairs, Binary<?, ?, ?> function) {
+    List<List<@Nullable Object>> partial = call.run(pairs, reducing(function));
+    Map<@Nullable Object, @Nullable Object> merged = new KeyMap<>();
+    try {
+      partial.forEach(records -> records.forEach(pair -> merge(merged, pair, function, null)));
+    } catch (Exception e) {
+      throw call.fail(new MergeException(e));
+    }
+    return merged;
+  }
+
+  /** Reads only the key's partition, if the dataset is partitioned. */
+  public static List<@Nullable Object> lookup(Call call, Dataset pairs, @Nullable Object key) {
+    Shipped shipped = new Shipped(call, key);
+    PartitionFunction values =
+        (partition, inputs, scope) -> {
+          Object wanted = shipped.copy();
+          return new Mapping(
+              new Repeating(inputs.open(0), pair -> Keys.equal(wanted, Pairs.key(pair)) ? 1 : 0),
+              Pairs::value);
+        };
+    Partitioning partitioning = pairs.partitioning();
+    return Actions.flatten(
+        partitioning == null || pairs.partitions() == 0
+            ? call.run(pairs, values)
+            : call.run(pairs, List.of(partitioning.getPartition(key)), values));
+  }
+
+  /** Makes a pair for each of a partition's keys, in memory. */
+  static PartitionFunction reducing(Binary<?, ?, ?> function) {
+    return (partition, inputs, scope) -> {
+      Codec codec = scope.executor().codecs().newCodec();
+      Map<@Nullable Object, @Nullable Object> reduced = new KeyMap<>();
+      inputs.open(0).forEachRemaining(pair -> merge(reduced, pair, function, codec));
+      return reduced.entrySet().stream()
+          .map(entry -> new Tuple2<>(entry.getKey(), entry.getValue()))
+          .iterator();
+    };
+  }
+
+  /** With a codec, a key's first pair is copied, since the user may reuse its objects. */
+  static void merge(
+      Map<@Nullable Object, @Nullable Object> map,
+      @Nullable Object pair,
+      Binary<?, ?, ?> function,
+      @Nullable Codec codec) {
+    Object key = Pairs.key(pair);
+    Object known = map.get(key);
+    if (known != null || map.containsKey(key)) {
+      map.put(key, Functions.call(function, known, Pairs.value(pair)));
+    } else {
+      Object kept = codec == null ? pair : Copies.snapshot(pair, codec);
+      map.put(Pairs.key(kept), Pairs.value(kept));
+    }
+  }
+
+  private static Map<@Nullable Object, @Nullable Object> sums(Call call, Dataset ones) {
+    return collectAsMap(call, Aggregations.sum(call, ones, Partitionings.choose(call, ones)));
+  }
+}

@@ -1,0 +1,113 @@
+package bulti.driver.operator;
+
+import bulti.core.key.Keys;
+import java.io.Serializable;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A hash map whose keys match as they do in a shuffle: arrays by content, for one. */
+public final class KeyMap<K extends @Nullable Object, V extends @Nullable Object>
+    extends AbstractMap<K, V> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Map<@Nullable Object, V> entries = new HashMap<>();
+
+  @Override
+  public int size() {
+    return entries.size();
+  }
+
+  @Override
+  public boolean containsKey(@Nullable Object key) {
+    return entries.containsKey(wrap(key));
+  }
+
+  @Override
+  public @Nullable V get(@Nullable Object key) {
+    return entries.get(wrap(key));
+  }
+
+  @Override
+  public @Nullable V put(@Nullable K key, @Nullable V value) {
+    return entries.put(wrap(key), value);
+  }
+
+  @Override
+  public @Nullable V remove(@Nullable Object key) {
+    return entries.remove(wrap(key));
+  }
+
+  @Override
+  public Set<Entry<K, V>> entrySet() {
+    return new AbstractSet<>() {
+      @Override
+      public int size() {
+        return entries.size();
+      }
+
+      @Override
+      public Iterator<Entry<K, V>> iterator() {
+        Iterator<Entry<@Nullable Object, V>> wrapped = entries.entrySet().iterator();
+        return new Iterator<>() {
+          @Override
+          public boolean hasNext() {
+            return wrapped.hasNext();
+          }
+
+          @Override
+          public Entry<K, V> next() {
+            return unwrap(wrapped.next());
+          }
+
+          @Override
+          public void remove() {
+            wrapped.remove();
+          }
+        };
+      }
+    };
+  }
+
+  @SuppressWarnings("unchecked") // Only keys of type K are put.
+  private Entry<K, V> unwrap(Entry<@Nullable Object, V> entry) {
+    if (!(entry.getKey() instanceof Wrapped wrapped)) {
+      return (Entry<K, V>) entry;
+    }
+    return new SimpleEntry<>((K) wrapped.key, entry.getValue()) {
+      @Override
+      public V setValue(V value) {
+        entry.setValue(value);
+        return super.setValue(value);
+      }
+    };
+  }
+
+  private static @Nullable Object wrap(@Nullable Object key) {
+    return Copies.isScalar(key) ? key : new Wrapped(key);
+  }
+
+  private static final class Wrapped implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final @Nullable Object key;
+
+    Wrapped(@Nullable Object key) {
+      this.key = key;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Wrapped that && Keys.equal(key, that.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return Keys.hash(key);
+    }
+  }
+}

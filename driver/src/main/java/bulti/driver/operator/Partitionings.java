@@ -1,0 +1,75 @@
+package bulti.driver.operator;
+
+import bulti.core.key.Keys;
+import bulti.core.plan.Dataset;
+import bulti.core.plan.Partitioning;
+import bulti.driver.Engine;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Chooses partitionings, and holds those that operators use out of the user's sight. */
+public final class Partitionings {
+  private static final String PARALLELISM = "spark.default.parallelism";
+
+  private Partitionings() {}
+
+  /**
+   * The widest partitioning that one of the datasets has already, unless it is ten times narrower
+   * than another of them; otherwise a new one from {@code hashed}.
+   */
+  public static Partitioning choose(
+      Engine engine, List<Dataset> datasets, IntFunction<? extends Partitioning> hashed) {
+    Partitioning existing = null;
+    int widest = 0;
+    for (Dataset dataset : datasets) {
+      widest = Math.max(widest, dataset.partitions());
+      Partitioning own = dataset.partitioning();
+      if (own != null && own.numPartitions() > (existing == null ? 0 : existing.numPartitions())) {
+        existing = own;
+      }
+    }
+    boolean configured = engine.settings().values().containsKey(PARALLELISM);
+    int wanted = configured ? engine.defaultParallelism() : widest;
+    if (existing != null
+        && (widest < 10L * existing.numPartitions() || wanted <= existing.numPartitions())) {
+      return existing;
+    }
+    return hashed.apply(wanted);
+  }
+
+  static Partitioning choose(Call call, Dataset... datasets) {
+    return choose(call.engine(), List.of(datasets), Hashed::new);
+  }
+
+  /** Places keys by their hash. */
+  record Hashed(int numPartitions) implements Partitioning {
+    @Override
+    public int getPartition(@Nullable Object key) {
+      return Keys.partition(key, numPartitions);
+    }
+  }
+
+  /** Places keys that are partition numbers. */
+  record Numbered(int numPartitions) implements Partitioning {
+    @Override
+    public int getPartition(@Nullable Object key) {
+      return (Integer) Objects.requireNonNull(key);
+    }
+  }
+
+  /** Places keys that are whole pairs where the pairs themselves would go. */
+  record ByPairKey(Partitioning pairs) implements Partitioning {
+    @Override
+    public int numPartitions() {
+      return pairs.numPartitions();
+    }
+
+    @Override
+    public int getPartition(@Nullable Object key) {
+      return pairs.getPartition(key instanceof Tuple2<?, ?> pair ? pair._1() : key);
+    }
+  }
+}
