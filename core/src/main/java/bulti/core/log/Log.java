@@ -1,5 +1,6 @@
 package bulti.core.log;
 
+import org.apache.logging.log4j.core.config.Configurator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,6 +17,15 @@ public final class Log {
 
   public static Log of(Class<?> owner) {
     return new Log(owner);
+  }
+
+  /** Sets the root logger's level by name, at once or else when the logging system starts. */
+  public static void setRootLevel(String level) {
+    if (LogConfiguration.hasStarted() || LogConfiguration.isGiven()) {
+      Configurator.setLevel("", level);
+    } else {
+      System.setProperty("bulti.log.level", level);
+    }
   }
 
   public void info(String message) {

@@ -1,0 +1,142 @@
+package bulti.api;
+
+import bulti.core.settings.CoreSettings;
+import bulti.core.task.ExecutorScope;
+import bulti.core.task.TaskBinder;
+import bulti.core.task.TaskScope;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.TaskCompletionListenerException;
+import org.apache.spark.util.TaskFailureListener;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link TaskContext} of an attempt, and the holders through which its code finds it. */
+public final class RunningTask extends TaskContext {
+  private static final long serialVersionUID = 1;
+  private static final ThreadLocal<RunningTask> CURRENT = new ThreadLocal<>();
+
+  /** Not per thread, so that threads which a task starts find broadcasts and files too. */
+  private static volatile @Nullable ExecutorScope executor;
+
+  /** Not serializable, which keeps a function from carrying its task's context elsewhere. */
+  private final TaskScope scope;
+
+  private RunningTask(TaskScope scope) {
+    this.scope = scope;
+  }
+
+  /** The attempt that runs on this thread, if any. */
+  public static @Nullable RunningTask current() {
+    return CURRENT.get();
+  }
+
+  /** The executor in this JVM. */
+  public static ExecutorScope executor() {
+    ExecutorScope scope = executor;
+    if (scope == null) {
+      throw new IllegalStateException("No SparkContext is running: it has stopped, or not started.");
+    }
+    return scope;
+  }
+
+  public static boolean hasExecutor() {
+    return executor != null;
+  }
+
+  static void forgetExecutor() {
+    executor = null;
+  }
+
+  public TaskScope scope() {
+    return scope;
+  }
+
+  @Override
+  public boolean isCompleted() {
+    return scope.isCompleted();
+  }
+
+  @Override
+  public boolean isFailed() {
+    return scope.isFailed();
+  }
+
+  @Override
+  public boolean isInterrupted() {
+    return scope.isCancelled();
+  }
+
+  @Override
+  public TaskContext addTaskCompletionListener(TaskCompletionListener listener) {
+    scope.onCompletion(
+        () -> {
+          try {
+            listener.onTaskCompletion(this);
+          } catch (RuntimeException e) {
+            throw new TaskCompletionListenerException(e);
+          }
+        });
+    return this;
+  }
+
+  @Override
+  public TaskContext addTaskFailureListener(TaskFailureListener listener) {
+    scope.onFailure(failure -> listener.onTaskFailure(this, failure));
+    return this;
+  }
+
+  @Override
+  public int stageId() {
+    return scope.spec().stage();
+  }
+
+  @Override
+  public int stageAttemptNumber() {
+    return scope.spec().stageAttempt();
+  }
+
+  @Override
+  public int partitionId() {
+    return scope.spec().partition();
+  }
+
+  @Override
+  public int numPartitions() {
+    return scope.partitions();
+  }
+
+  @Override
+  public int attemptNumber() {
+    return scope.spec().attempt();
+  }
+
+  @Override
+  public long taskAttemptId() {
+    return scope.spec().id();
+  }
+
+  @Override
+  public @Nullable String getLocalProperty(String key) {
+    return scope.spec().properties().get(key);
+  }
+
+  @Override
+  public int cpus() {
+    return scope.executor().settings().get(CoreSettings.TASK_CPUS);
+  }
+
+  enum Binder implements TaskBinder {
+    INSTANCE;
+
+    @Override
+    public void bind(TaskScope scope) {
+      executor = scope.executor();
+      CURRENT.set(new RunningTask(scope));
+    }
+
+    @Override
+    public void unbind() {
+      CURRENT.remove();
+    }
+  }
+}

@@ -1,0 +1,278 @@
+package org.apache.spark;
+
+import bulti.api.ScalaValues;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Settings;
+import bulti.core.settings.Units;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import scala.Option;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+
+/** An application's settings. A context copies them when it starts. */
+public class SparkConf implements Cloneable, Serializable {
+  private static final long serialVersionUID = 1;
+  private static final String EXECUTOR_VARIABLE = "spark.executorEnv.";
+  private static final String KRYO_CLASSES = "spark.kryo.classesToRegister";
+
+  private final Map<String, String> values = new ConcurrentHashMap<>();
+
+  /** Starts from the {@code spark.*} system properties, which is where spark-submit puts its own. */
+  public SparkConf() {
+    this(true);
+  }
+
+  public SparkConf(boolean loadDefaults) {
+    if (loadDefaults) {
+      for (String key : System.getProperties().stringPropertyNames()) {
+        String value = System.getProperty(key);
+        if (key.startsWith("spark.") && value != null) {
+          values.put(key, value);
+        }
+      }
+    }
+  }
+
+  SparkConf(Settings settings) {
+    values.putAll(settings.values());
+  }
+
+  public SparkConf set(String key, String value) {
+    Objects.requireNonNull(key, "null key");
+    values.put(key, Objects.requireNonNull(value, "null value for " + key));
+    return this;
+  }
+
+  public SparkConf set(String key, String value, boolean silent) {
+    return set(key, value);
+  }
+
+  public SparkConf setIfMissing(String key, String value) {
+    return contains(key) ? this : set(key, value);
+  }
+
+  public SparkConf setAll(scala.collection.Iterable<Tuple2<String, String>> settings) {
+    ScalaValues.list(settings).forEach(setting -> set(setting._1(), setting._2()));
+    return this;
+  }
+
+  public SparkConf remove(String key) {
+    values.remove(key);
+    return this;
+  }
+
+  public SparkConf setMaster(String master) {
+    return set(CoreSettings.MASTER.key(), master);
+  }
+
+  public SparkConf setAppName(String name) {
+    return set(CoreSettings.APP_NAME.key(), name);
+  }
+
+  public SparkConf setSparkHome(String home) {
+    return set("spark.home", home);
+  }
+
+  public SparkConf setJars(String[] jars) {
+    Stream<String> given = Arrays.stream(jars).filter(Objects::nonNull);
+    return set(CoreSettings.JARS.key(), given.collect(Collectors.joining(",")));
+  }
+
+  public SparkConf setJars(Seq<String> jars) {
+    return setJars(ScalaValues.list(jars).toArray(new String[0]));
+  }
+
+  public SparkConf setExecutorEnv(String variable, String value) {
+    return set(EXECUTOR_VARIABLE + variable, value);
+  }
+
+  public SparkConf setExecutorEnv(Tuple2<String, String>[] variables) {
+    Arrays.asList(variables).forEach(variable -> setExecutorEnv(variable._1(), variable._2()));
+    return this;
+  }
+
+  public SparkConf setExecutorEnv(Seq<Tuple2<String, String>> variables) {
+    ScalaValues.list(variables).forEach(variable -> setExecutorEnv(variable._1(), variable._2()));
+    return this;
+  }
+
+  /** Also turns Kryo on. */
+  public SparkConf registerKryoClasses(Class<?>[] classes) {
+    Set<String> names = new LinkedHashSet<>(Units.list(get(KRYO_CLASSES, "")));
+    for (Class<?> type : classes) {
+      names.add(type.getName());
+    }
+    set(KRYO_CLASSES, String.join(",", names));
+    return set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
+  }
+
+  public boolean contains(String key) {
+    return values.containsKey(key);
+  }
+
+  /** Throws {@link NoSuchElementException} if the key is not set. */
+  public String get(String key) {
+    String value = values.get(key);
+    if (value == null) {
+      throw new NoSuchElementException(key);
+    }
+    return value;
+  }
+
+  public String get(String key, String fallback) {
+    return values.getOrDefault(key, fallback);
+  }
+
+  public Option<String> getOption(String key) {
+    return Option.apply(values.get(key));
+  }
+
+  public Tuple2<String, String>[] getAll() {
+    return getAllWithPrefix("");
+  }
+
+  /** The keys come without the prefix. */
+  @SuppressWarnings("unchecked") // Java has no arrays of generic types.
+  public Tuple2<String, String>[] getAllWithPrefix(String prefix) {
+    return (Tuple2<String, String>[])
+        settings().withPrefix(prefix).entrySet().stream()
+            .map(setting -> new Tuple2<>(setting.getKey(), setting.getValue()))
+            .toArray(Tuple2<?, ?>[]::new);
+  }
+
+  public Seq<Tuple2<String, String>> getExecutorEnv() {
+    return ScalaValues.sequence(Arrays.asList(getAllWithPrefix(EXECUTOR_VARIABLE)));
+  }
+
+  public String getAppId() {
+    return get(CoreSettings.APP_ID.key());
+  }
+
+  public int getInt(String key, int fallback) {
+    return parse(key, get(key, Integer.toString(fallback)), Integer::valueOf);
+  }
+
+  public long getLong(String key, long fallback) {
+    return parse(key, get(key, Long.toString(fallback)), Long::valueOf);
+  }
+
+  public double getDouble(String key, double fallback) {
+    return parse(key, get(key, Double.toString(fallback)), Double::valueOf);
+  }
+
+  public boolean getBoolean(String key, boolean fallback) {
+    return parse(key, get(key, Boolean.toString(fallback)), Units::flag);
+  }
+
+  public long getSizeAsBytes(String key) {
+    return size(key, get(key), 1);
+  }
+
+  public long getSizeAsBytes(String key, String fallback) {
+    return size(key, get(key, fallback), 1);
+  }
+
+  public long getSizeAsBytes(String key, long fallback) {
+    return contains(key) ? getSizeAsBytes(key) : fallback;
+  }
+
+  public long getSizeAsKb(String key) {
+    return size(key, get(key), Units.KIB);
+  }
+
+  public long getSizeAsKb(String key, String fallback) {
+    return size(key, get(key, fallback), Units.KIB);
+  }
+
+  public long getSizeAsMb(String key) {
+    return size(key, get(key), Units.MIB);
+  }
+
+  public long getSizeAsMb(String key, String fallback) {
+    return size(key, get(key, fallback), Units.MIB);
+  }
+
+  public long getSizeAsGb(String key) {
+    return size(key, get(key), Units.GIB);
+  }
+
+  public long getSizeAsGb(String key, String fallback) {
+    return size(key, get(key, fallback), Units.GIB);
+  }
+
+  public long getTimeAsMs(String key) {
+    return time(key, get(key), TimeUnit.MILLISECONDS);
+  }
+
+  public long getTimeAsMs(String key, String fallback) {
+    return time(key, get(key, fallback), TimeUnit.MILLISECONDS);
+  }
+
+  public long getTimeAsSeconds(String key) {
+    return time(key, get(key), TimeUnit.SECONDS);
+  }
+
+  public long getTimeAsSeconds(String key, String fallback) {
+    return time(key, get(key, fallback), TimeUnit.SECONDS);
+  }
+
+  /** A line for each setting, in the order of the keys, with secrets hidden. */
+  public String toDebugString() {
+    Pattern secret =
+        Pattern.compile(get("spark.redaction.regex", "(?i)secret|password|token|access[.]?key"));
+    List<String> lines = new ArrayList<>();
+    new TreeMap<>(values)
+        .forEach(
+            (key, value) -> {
+              boolean hidden = secret.matcher(key).find() || secret.matcher(value).find();
+              lines.add(key + "=" + (hidden ? "*********(redacted)" : value));
+            });
+    return String.join("\n", lines);
+  }
+
+  @Override
+  public SparkConf clone() {
+    return new SparkConf(settings());
+  }
+
+  Settings settings() {
+    return new Settings(values);
+  }
+
+  private static long size(String key, String text, long unit) {
+    return parse(key, text, size -> Units.bytes(size, unit)) / unit;
+  }
+
+  private static long time(String key, String text, TimeUnit unit) {
+    return unit.convert(parse(key, text, time -> Units.time(time, unit)));
+  }
+
+  private static <T> T parse(String key, String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text.strip());
+    } catch (IllegalArgumentException e) {
+      String message = "Illegal value for config key " + key + ": " + e.getMessage();
+      IllegalArgumentException named =
+          e instanceof NumberFormatException
+              ? new NumberFormatException(message)
+              : new IllegalArgumentException(message);
+      named.initCause(e);
+      throw named;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package org.apache.spark;
+
+import org.jspecify.annotations.Nullable;
+
+/** A job failed, or the API was misused. It is a checked exception that no method declares. */
+public class SparkException extends Exception implements SparkThrowable {
+  private static final long serialVersionUID = 1;
+
+  public SparkException(String message) {
+    this(message, null);
+  }
+
+  public SparkException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  @Override
+  public @Nullable String getCondition() {
+    return null;
+  }
+}

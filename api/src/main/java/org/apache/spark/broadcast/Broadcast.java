@@ -1,0 +1,76 @@
+package org.apache.spark.broadcast;
+
+import bulti.api.RunningContext;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A value that functions can capture cheaply: each executor fetches it once, and tasks share it. */
+public abstract class Broadcast<T extends @Nullable Object> implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final long id;
+  private transient volatile boolean destroyed;
+
+  protected Broadcast(long id) {
+    this.id = id;
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public T value() {
+    requireValid();
+    return getValue();
+  }
+
+  /** Removes the executors' copies. They fetch the value again if they need it. */
+  public void unpersist() {
+    unpersist(false);
+  }
+
+  public void unpersist(boolean blocking) {
+    requireValid();
+    doUnpersist(blocking);
+  }
+
+  /** Removes the value everywhere, for good. */
+  public void destroy() {
+    destroy(false);
+  }
+
+  public void destroy(boolean blocking) {
+    requireValid();
+    doDestroy(blocking);
+    destroyed = true;
+  }
+
+  public boolean isValid() {
+    return !destroyed;
+  }
+
+  @Override
+  public String toString() {
+    return "Broadcast(" + id + ")";
+  }
+
+  protected abstract T getValue();
+
+  protected abstract void doUnpersist(boolean blocking);
+
+  protected abstract void doDestroy(boolean blocking);
+
+  private void requireValid() {
+    if (destroyed) {
+      throw RunningContext.refuse(
+          "Attempted to use " + this + " after it was destroyed. Use unpersist to keep it usable.");
+    }
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    requireValid();
+    out.defaultWriteObject();
+  }
+}
