@@ -1,0 +1,258 @@
+package bulti.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import bulti.core.message.RemoteFailure;
+import bulti.core.plan.Dataset;
+import bulti.core.task.AccumulatorUpdate;
+import bulti.driver.JobFailedException.Kind;
+import bulti.driver.event.AccumulatorValue;
+import bulti.driver.event.Event;
+import bulti.driver.scheduler.JobSpec;
+import bulti.driver.status.JobStatus;
+import bulti.driver.status.StageStatus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class EngineTest extends LocalEngine {
+  @Test
+  void resultsComeInTheOrderOfTheRequest() {
+    JobRequest request = new JobRequest(plans.numbers(4), List.of(3, 0, 3), Plans.ALL, ORIGIN, null);
+
+    assertThat(engine.collect(request).await())
+        .extracting(records -> records.get(0))
+        .containsExactly(30, 0, 30);
+  }
+
+  @Test
+  void aJobWithoutPartitionsEndsAtOnce() {
+    assertThat(collect(plans.numbers(0))).isEmpty();
+    assertThat(collect(shuffled(plans.numbers(0)))).isEmpty();
+  }
+
+  @Test
+  void aPartitionThatDoesNotExistIsRefused() {
+    JobRequest request = new JobRequest(plans.numbers(2), List.of(2), Plans.ALL, ORIGIN, null);
+
+    assertThatThrownBy(() -> engine.collect(request))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("no partition 2");
+  }
+
+  @Test
+  void unserializableCodeInALateStageIsRefusedBeforeAnyTaskRuns() {
+    Object culprit = new Object();
+    Dataset late = plans.map(shuffled(counted(2)), pair -> culprit);
+
+    assertThatThrownBy(() -> collect(late))
+        .isInstanceOfSatisfying(
+            JobFailedException.class, e -> assertThat(e.kind()).isEqualTo(Kind.NOT_SERIALIZABLE));
+    assertThat(engine.jobs()).isEmpty();
+  }
+
+  @Test
+  void aFailureLeadsWithTheUsersExceptionAndHasItAsItsCause() throws IOException {
+    start("local[2,3]");
+    Dataset failing = plans.map(plans.numbers(1), number -> Integer.parseInt("x" + number));
+
+    assertThatThrownBy(() -> collect(failing))
+        .hasMessageStartingWith("java.lang.NumberFormatException: For input string: \"x0\"")
+        .hasMessageContaining("Task 0 in stage 0.0 failed 3 times")
+        .hasCauseInstanceOf(NumberFormatException.class);
+  }
+
+  @Test
+  void aFailureNamesTheFirstFrameThatIsTheUsers() {
+    Exception thrown = new IllegalStateException("bad row");
+    thrown.setStackTrace(
+        new StackTraceElement[] {
+          new StackTraceElement(null, "java.base", null, "java.lang.Long", "parse", "Long.java", 1),
+          new StackTraceElement("com.shop.Sales", "lambda$main$0", "Sales.java", 21),
+          new StackTraceElement("com.shop.Other", "call", "Other.java", 3)
+        });
+    JobSpec.Failure failure = new JobSpec.Failure(false, "Task 3 failed", RemoteFailure.of(thrown));
+
+    assertThat(Failures.of(failure, getClass().getClassLoader()))
+        .hasMessage(
+            """
+            java.lang.IllegalStateException: bad row
+              at com.shop.Sales.lambda$main$0(Sales.java:21)
+            Task 3 failed\
+            """);
+  }
+
+  @Test
+  void aStageWhoseJobFailedIsPackedAgainWithWhatTheUserPutRight() {
+    AtomicBoolean broken = new AtomicBoolean(true);
+    Dataset dataset = shuffled(plans.map(plans.numbers(2), n -> broken.get() ? List.of().get(0) : n));
+    assertThatThrownBy(() -> collect(dataset)).isInstanceOf(JobFailedException.class);
+    broken.set(false);
+
+    assertThat(collect(dataset)).hasSize(20);
+  }
+
+  @Test
+  void aLineageOfThousandsOfShufflesNeedsNoDeepStack() throws Exception {
+    Dataset dataset = shuffled(plans.numbers(1));
+    for (int shuffle = 0; shuffle < 3000; shuffle++) {
+      dataset = plans.shuffle(1, dataset);
+    }
+    JobRequest request = new JobRequest(dataset, List.of(), Plans.ALL, ORIGIN, null);
+    FutureTask<Object> job = new FutureTask<>(() -> engine.collect(request).await());
+    new Thread(null, job, "shallow", 200_000).start();
+
+    assertThat(job.get()).isEqualTo(List.of());
+    assertThat(engine.jobs().get(0).stages()).hasSize(3002);
+  }
+
+  @Test
+  void jobsFromManyThreadsShareOneShuffle() {
+    Dataset shared = shuffled(counted(4));
+    List<CompletableFuture<Integer>> sizes = new ArrayList<>();
+    for (int thread = 0; thread < 8; thread++) {
+      sizes.add(
+          CompletableFuture.supplyAsync(
+              () -> IntStream.range(0, 20).map(job -> collect(shared).size()).sum(),
+              work -> new Thread(work).start()));
+    }
+
+    assertThat(sizes).extracting(CompletableFuture::join).containsOnly(800);
+    assertThat(CALLS).hasValue(40);
+  }
+
+  @Test
+  void aHandlerThatThrowsFailsItsJob() {
+    Job job =
+        engine.stream(
+            JobRequest.of(plans.numbers(3), Plans.ALL, ORIGIN),
+            (index, records) -> {
+              throw new IOException("full");
+            });
+
+    assertThatThrownBy(job::await).isInstanceOf(JobFailedException.class).hasRootCauseMessage("full");
+  }
+
+  @Test
+  void jobsAreCancelledByGroupAndByTag() throws InterruptedException {
+    Job grouped = endlessJob(Map.of(Origin.GROUP, "night"));
+    Job tagged = endlessJob(Map.of(Origin.TAGS, "red,blue"));
+    until(() -> CALLS.get() == 2);
+
+    engine.cancelGroup("night", true, "with its group");
+    assertThatThrownBy(grouped::await).hasMessage("Job 0 cancelled with its group");
+    assertThat(engine.jobs())
+        .extracting(JobStatus::state)
+        .containsExactly(JobStatus.State.FAILED, JobStatus.State.RUNNING);
+    engine.cancelTag("blue", "by tag");
+    assertThatThrownBy(tagged.future()::join).hasRootCauseMessage("Job 1 cancelled by tag");
+    assertThatThrownBy(endlessJob(Map.of(Origin.GROUP, "night"))::await)
+        .hasMessage("Job 2 cancelled with its group");
+  }
+
+  @Test
+  void anInterruptCancelsTheJobThatWasAwaited() {
+    Job job = endlessJob(Map.of());
+    Thread.currentThread().interrupt();
+
+    assertThatThrownBy(job::await).isInstanceOf(InterruptedException.class);
+    assertThat(engine.jobs().get(0).state()).isEqualTo(JobStatus.State.FAILED);
+  }
+
+  @Test
+  void stoppingCancelsJobsRefusesNewOnesAndLeavesNoFiles() throws InterruptedException {
+    collect(shuffled(plans.numbers(2)));
+    Job job = endlessJob(Map.of());
+    until(() -> CALLS.get() == 2);
+    engine.stop(0);
+
+    assertThatThrownBy(job::await).hasMessageContaining("was shut down");
+    assertThatThrownBy(() -> collect(plans.numbers(1))).isInstanceOf(IllegalStateException.class);
+    assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void accumulatorsAreMergedBeforeTheActionReturnsAndNamedInEvents() {
+    List<Event> events = new CopyOnWriteArrayList<>();
+    engine.addListener(events::add);
+    Sum sum = new Sum();
+    long id = engine.register(sum);
+    collect(
+        plans.each(
+            shuffled(plans.numbers(3)),
+            (partition, inputs, scope) -> {
+              scope.track(new Add(id, 5));
+              return inputs.open(0);
+            }));
+
+    assertThat(sum.total.sum()).isEqualTo(10);
+    engine.stop(3);
+    assertThat(events)
+        .filteredOn(Event.StageEnded.class::isInstance)
+        .extracting(event -> ((Event.StageEnded) event).accumulators())
+        .containsExactly(List.of(), List.of(new AccumulatorValue(id, "rows", "10")));
+    assertThat(events.get(events.size() - 1))
+        .isInstanceOfSatisfying(
+            Event.ApplicationEnded.class, end -> assertThat(end.exitCode()).isEqualTo(3));
+  }
+
+  @Test
+  void theStatusIsUpToDateWhenAJobReturns() {
+    collect(shuffled(plans.numbers(3)));
+
+    assertThat(engine.jobs())
+        .containsExactly(new JobStatus(0, JobStatus.State.SUCCEEDED, List.of(0, 1), null, Set.of()));
+    assertThat(engine.stages()).extracting(StageStatus::completedTasks).containsExactly(3, 2);
+    assertThat(engine.stages().get(1).name()).isEqualTo("collect at Here.java:7");
+  }
+
+  @Test
+  void theMasterSetsTheParallelismAndABadOneIsRefused() throws IOException {
+    start("local");
+    assertThat(engine.defaultParallelism()).isOne();
+    start("local[*]");
+    assertThat(engine.defaultParallelism()).isEqualTo(Runtime.getRuntime().availableProcessors());
+    assertThatThrownBy(() -> start("local[0]")).hasMessageContaining("at least one thread");
+    assertThatThrownBy(() -> start("locale")).hasMessageContaining("'locale'");
+  }
+
+  private Job endlessJob(Map<String, String> properties) {
+    return engine.collect(JobRequest.of(endless(), Plans.ALL, new Origin(Plans.SITE, properties)));
+  }
+
+  private record Add(long accumulatorId, long amount) implements AccumulatorUpdate {}
+
+  private static final class Sum implements Accumulator {
+    final LongAdder total = new LongAdder();
+
+    @Override
+    public String name() {
+      return "rows";
+    }
+
+    @Override
+    public void merge(AccumulatorUpdate update) {
+      total.add(((Add) update).amount);
+    }
+
+    @Override
+    public AccumulatorUpdate combine(AccumulatorUpdate first, AccumulatorUpdate second) {
+      return new Add(first.accumulatorId(), ((Add) first).amount + ((Add) second).amount);
+    }
+
+    @Override
+    public String describe(AccumulatorUpdate update) {
+      return Long.toString(((Add) update).amount);
+    }
+  }
+}
