@@ -17,6 +17,7 @@ interface InputApi extends Serializable {
   Reader open(Object split, JobConf attempt) throws IOException, InterruptedException;
 
   /** An input split, and what the API says of it. */
+  @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
   record Piece(Object split, long length, String @Nullable [] hosts) {}
 
   /** The records of one split. */

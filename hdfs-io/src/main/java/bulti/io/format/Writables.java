@@ -25,9 +25,9 @@ public final class Writables implements PairEncoding {
   public Iterator<?> encode(Iterator<@Nullable Object> records, JobConf attempt) {
     PeekingIterator<Tuple2<Writable, Writable>> pairs =
         Iterators.peekingIterator(Iterators.transform(records, Writables::pair));
-    boolean any = pairs.hasNext();
-    attempt.setOutputKeyClass(any ? pairs.peek()._1().getClass() : NullWritable.class);
-    attempt.setOutputValueClass(any ? pairs.peek()._2().getClass() : NullWritable.class);
+    Tuple2<Writable, Writable> first = pairs.hasNext() ? pairs.peek() : null;
+    attempt.setOutputKeyClass(first == null ? NullWritable.class : first._1().getClass());
+    attempt.setOutputValueClass(first == null ? NullWritable.class : first._2().getClass());
     return pairs;
   }
 

@@ -87,11 +87,12 @@ final class LineReader extends Records<String> {
     while (start <= last) {
       int end = start;
       long seen = 0;
-      long word;
+      long word = Raw.getLong(bytes, end);
       long found;
-      while ((found = lineEnds(word = Raw.getLong(bytes, end))) == 0) {
+      while ((found = lineEnds(word)) == 0) {
         seen |= word;
         end += Long.BYTES;
+        word = Raw.getLong(bytes, end);
       }
       seen |= word & (found ^ (found - 1));
       end += Long.numberOfTrailingZeros(found) >>> 3;
