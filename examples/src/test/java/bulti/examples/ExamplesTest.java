@@ -1,0 +1,61 @@
+package bulti.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExamplesTest {
+  private static final String DATA = "src/main/data/";
+
+  @AutoClose private static final JavaSparkContext SC = new JavaSparkContext("local[2]", "examples");
+
+  @Test
+  void piIsRightToTwoPlaces() {
+    assertThat(SparkPi.estimate(SC, 2)).isCloseTo(Math.PI, within(0.005));
+  }
+
+  @Test
+  void wordsAreCountedWithoutCaseOrPunctuationAndTiesGoByName(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("text"), "To be, or not to be:\r\nZürich; to Zürich");
+
+    assertThat(WordCount.topWords(Inputs.lines(SC, file.toString()), 3))
+        .containsExactly(new Count("to", 3), new Count("be", 2), new Count("zürich", 2));
+  }
+
+  @Test
+  void theLogIsSummarizedAndItsUnreadableLineCounted() throws IOException {
+    LogAnalysis.Report report = LogAnalysis.analyze(SC, Inputs.lines(SC, DATA + "access.log"));
+
+    assertThat(report.requests()).isEqualTo(8);
+    assertThat(report.unreadable()).isEqualTo(1);
+    assertThat(report.bytes()).isEqualTo(23_000);
+    assertThat(report.paths()).startsWith(new Count("/", 3), new Count("/admin", 2));
+    assertThat(report.failing()).containsExactly(new Count("203.0.113.9", 2), new Count("192.0.2.1", 1));
+  }
+
+  @Test
+  void ranksSettleWhereTheEquationsSay() throws IOException {
+    Map<String, Double> ranks =
+        JavaPairRDD.fromJavaRDD(PageRank.rank(Inputs.lines(SC, DATA + "links.txt"), 40)).collectAsMap();
+
+    assertThat(ranks.get("orphan")).isCloseTo(0.15, within(1e-9));
+    assertThat(ranks.get("docs")).isCloseTo(0.15 + 0.85 * ranks.get("home") / 2, within(1e-3));
+    assertThat(ranks.values().stream().mapToDouble(rank -> rank).sum()).isCloseTo(4, within(1e-6));
+  }
+
+  @Test
+  void centersAreTheMeansOfTheirClusters() throws IOException {
+    assertThat(List.of(KMeans.cluster(SC, Inputs.lines(SC, DATA + "points.txt"), 2)))
+        .containsExactlyInAnyOrder(new double[] {1, 1}, new double[] {21, 31});
+  }
+}
