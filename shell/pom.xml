@@ -22,5 +22,9 @@
       <groupId>dev.bulti</groupId>
       <artifactId>bulti-submit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -45,6 +45,8 @@ record Application(
   /** Stands for the jar where the main class is on the class path already. */
   static final String NO_JAR = "spark-internal";
 
+  private static final String SHELL = "bulti.shell.SparkShell";
+
   /** The jar that the command line names, if Bulti can run it. */
   private static String primaryResource(CommandLine line) {
     if (line.resource().isEmpty()) {
@@ -75,6 +77,10 @@ record Application(
         line.has(Flag.CLASS)
             ? line.value(Flag.CLASS).orElseThrow()
             : manifestMainClass(primary, finder);
+    boolean isShell = mainClass.equals(SHELL);
+    if (isShell && deployment == Deployment.YARN_CLUSTER) {
+      throw new SubmitException("spark-shell reads from this terminal: use --deploy-mode client.");
+    }
 
     List<Resource> jars = finder.find("jar", libraries(given, environment));
     jars.removeAll(primary);
@@ -93,7 +99,7 @@ record Application(
     }
 
     Map<String, String> values = new HashMap<>(given.values());
-    values.putIfAbsent(CoreSettings.APP_NAME.key(), mainClass);
+    values.putIfAbsent(CoreSettings.APP_NAME.key(), isShell ? "Spark shell" : mainClass);
     ship(values, "jar", jars, deployment, finder);
     ship(values, "file", finder.find("file", given.get(CoreSettings.FILES)), deployment, finder);
     List<Resource> archives = finder.find("archive", given.get(CoreSettings.ARCHIVES));

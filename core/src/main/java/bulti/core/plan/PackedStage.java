@@ -1,6 +1,7 @@
 package bulti.core.plan;
 
 import bulti.core.closure.Closures;
+import bulti.core.closure.SurroundedCode;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -40,6 +41,9 @@ public final class PackedStage implements Serializable {
               slots.add(code.original());
               return UserCode.inSlot(slots.size() - 1);
             });
+    if (Thread.currentThread().getContextClassLoader() instanceof SurroundedCode typed) {
+      slots.add(typed.surroundingsOf(slots));
+    }
     return new PackedStage(plan, Closures.serialize(slots.toArray()), stage.nodes().size());
   }
 

@@ -1,0 +1,33 @@
+package bulti.shell;
+
+import org.jspecify.annotations.Nullable;
+
+/** Lets Ctrl-C end a typed loop, each round of which calls {@link #check}. */
+public final class Interrupts {
+  private static volatile @Nullable Thread target;
+
+  private Interrupts() {}
+
+  public static void check() {
+    if (target != null && isRaised()) {
+      throw new Stop();
+    }
+  }
+
+  static void raise(Thread thread) {
+    target = thread;
+  }
+
+  static boolean isRaised() {
+    return Thread.currentThread().equals(target);
+  }
+
+  static void clear() {
+    target = null;
+  }
+
+  /** No {@link Exception}, so that the typed code is unlikely to catch it. */
+  private static final class Stop extends Error {
+    private static final long serialVersionUID = 1;
+  }
+}
