@@ -1,7 +1,7 @@
 package bulti.executor;
 
-import bulti.core.codec.CodecProvider;
-import bulti.core.loading.AddedJars;
+import bulti.core.message.ExecutorAddress;
+import bulti.core.message.PeerPort;
 import bulti.core.message.SharePort;
 import bulti.core.task.SharedValues;
 import bulti.executor.cache.BlockCache;
@@ -12,6 +12,7 @@ import bulti.executor.share.ParcelCopies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An executor process's copies of what the driver shares. */
@@ -22,22 +23,19 @@ final class Copies implements SharedValues {
   private final ClassLoader loader;
 
   Copies(
-      BlockCache.Neighbours neighbours,
-      SharePort driver,
-      Scratch scratch,
-      AddedJars classpath,
-      CodecProvider codecs,
-      BroadcastCopies.Room room)
+      Premises premises, SharePort driver, Function<ExecutorAddress, PeerPort> peers, BlockCache cache)
       throws IOException {
+    Scratch scratch = premises.scratch();
     // A container's working directory already holds the files that came with the application.
     Path folder =
         System.getenv("CONTAINER_ID") != null
             ? Path.of("").toAbsolutePath()
             : Files.createDirectory(scratch.newFile("files")).normalize();
-    parcels = new ParcelCopies(neighbours.self(), driver, neighbours.peers(), scratch);
-    broadcasts = new BroadcastCopies(driver, parcels, codecs, room);
-    files = new FileCopies(folder, parcels, classpath, scratch);
-    loader = classpath.loader();
+    BroadcastRoom room = new BroadcastRoom(premises.budget(), cache);
+    parcels = new ParcelCopies(premises.address(), driver, peers, scratch);
+    broadcasts = new BroadcastCopies(driver, parcels, premises.codecs(), room);
+    files = new FileCopies(folder, parcels, premises.classpath(), scratch);
+    loader = premises.classpath().loader();
   }
 
   @Override

@@ -5,7 +5,9 @@ import bulti.core.codec.Codecs;
 import bulti.core.files.Folders;
 import bulti.core.loading.AddedJars;
 import bulti.core.message.AddedFile;
+import bulti.core.message.BlockId;
 import bulti.core.message.DriverPort;
+import bulti.executor.cache.Neighbours;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.PeerPort;
@@ -41,12 +43,7 @@ public final class Executor implements ExecutorPort {
   /** Where an executor process listens for its peers. */
   public record Endpoint(String id, String host, int port) {}
 
-  /** What only an executor process has. */
-  private record Remote(SharePort shares, Function<ExecutorAddress, PeerPort> peers) {}
-
-  private final ExecutorAddress address;
-  private final Scratch scratch;
-  private final MemoryBudget budget;
+  private final Premises premises;
   private final ShuffleStore shuffles;
   private final BlockCache cache;
   private final @Nullable Copies copies;
@@ -59,7 +56,13 @@ public final class Executor implements ExecutorPort {
       Settings settings, int slots, TaskBinder binder, DriverPort driver, SharedValues shared)
       throws IOException {
     Endpoint endpoint = new Endpoint("driver", "localhost", 0);
-    return new Executor(endpoint, settings, slots, shared.loader(), binder, driver, shared, null);
+    Premises premises = Premises.open(endpoint, settings, slots, shared.loader(), driver);
+    try {
+      return new Executor(premises, binder, premises.newCache(null), shared, Executor::noPeer);
+    } catch (RuntimeException e) {
+      premises.scratch().close();
+      throw e;
+    }
   }
 
   /** The executor of a process of its own. */
@@ -73,75 +76,46 @@ public final class Executor implements ExecutorPort {
       SharePort shares,
       Function<ExecutorAddress, PeerPort> peers)
       throws IOException {
-    Remote remote = new Remote(shares, peers);
-    return new Executor(endpoint, settings, slots, loader, binder, driver, null, remote);
+    Premises premises = Premises.open(endpoint, settings, slots, loader, driver);
+    try {
+      BlockCache cache = premises.newCache(new Cluster(premises.address(), driver, peers));
+      Copies copies = new Copies(premises, shares, peers, cache);
+      return new Executor(premises, binder, cache, copies, peers::apply);
+    } catch (IOException | RuntimeException e) {
+      premises.scratch().close();
+      throw e;
+    }
   }
 
   private Executor(
-      Endpoint endpoint,
-      Settings settings,
-      int slots,
-      ClassLoader loader,
+      Premises premises,
       TaskBinder binder,
-      DriverPort driver,
-      @Nullable SharedValues driversOwn,
-      @Nullable Remote remote)
-      throws IOException {
-    long heap = Runtime.getRuntime().maxMemory();
-    budget = new MemoryBudget(MemorySettings.budgetBytes(settings, heap), slots);
-    AddedJars classpath = new AddedJars(loader);
-    CodecProvider codecs = new Codecs(settings, classpath.loader(), driver);
-    scratch = Scratch.below(Folders.scratchRoots(settings, System.getenv()));
-    try {
-      address = addressOf(endpoint, scratch);
-      shuffles = new ShuffleStore(scratch);
-      BlockCache.Neighbours neighbours =
-          remote == null ? null : new BlockCache.Neighbours(address, driver, remote.peers);
-      cache = new BlockCache(settings, budget, scratch, codecs, driver::blockChanged, neighbours);
-      Copies own =
-          remote == null || neighbours == null
-              ? null
-              : new Copies(
-                  neighbours,
-                  remote.shares,
-                  scratch,
-                  classpath,
-                  codecs,
-                  new BroadcastRoom(budget, cache));
-      copies = own;
-      Scope scope =
-          new Scope(settings, codecs, own != null ? own : Objects.requireNonNull(driversOwn));
-      ShufflePort ownShuffles = shuffles;
-      runner =
-          new TaskRunner(
-              new TaskServices(
-                  address,
-                  scope,
-                  binder,
-                  driver,
-                  budget,
-                  scratch,
-                  shuffles,
-                  peer -> remote == null ? ownShuffles : remote.peers.apply(peer),
-                  cache,
-                  task -> {
-                    if (own != null) {
-                      own.files.fetchExpected();
-                    }
-                  }));
-    } catch (IOException | RuntimeException e) {
-      scratch.close();
-      throw e;
-    }
-    background = Executors.newCachedThreadPool(work -> newThread(work, classpath.loader()));
+      BlockCache cache,
+      SharedValues shared,
+      Function<ExecutorAddress, ShufflePort> peers) {
+    this.premises = premises;
+    this.cache = cache;
+    Copies own = shared instanceof Copies copied ? copied : null;
+    copies = own;
+    shuffles = new ShuffleStore(premises.scratch());
+    background = Executors.newCachedThreadPool(work -> newThread(work, shared.loader()));
+    runner =
+        new TaskRunner(
+            new TaskServices(
+                premises.address(),
+                new Scope(premises.settings(), premises.codecs(), shared),
+                binder,
+                premises.driver(),
+                premises.budget(),
+                premises.scratch(),
+                shuffles,
+                peers,
+                cache,
+                own == null ? task -> {} : task -> own.files.fetchExpected()));
   }
 
-  private static ExecutorAddress addressOf(Endpoint endpoint, Scratch scratch) {
-    List<String> folders = new ArrayList<>();
-    for (Path folder : scratch.folders()) {
-      folders.add(folder.toString());
-    }
-    return new ExecutorAddress(endpoint.id, endpoint.host, endpoint.port, List.copyOf(folders));
+  private static ShufflePort noPeer(ExecutorAddress peer) {
+    throw new IllegalStateException("A local executor has no peer " + peer.id() + ".");
   }
 
   private static Thread newThread(Runnable work, ClassLoader loader) {
@@ -152,12 +126,12 @@ public final class Executor implements ExecutorPort {
   }
 
   public ExecutorAddress address() {
-    return address;
+    return premises.address();
   }
 
   /** The budget for cached partitions and working memory. */
   public long memoryBytes() {
-    return budget.total();
+    return premises.budget().total();
   }
 
   /** What an executor process answers its peers. */
@@ -217,7 +191,26 @@ public final class Executor implements ExecutorPort {
       ended = true;
       runner.close();
       cache.drop(dataset -> true).run();
-      scratch.close();
+      premises.scratch().close();
+    }
+  }
+
+  private record Cluster(
+      ExecutorAddress self, DriverPort driver, Function<ExecutorAddress, PeerPort> peers)
+      implements Neighbours {
+    @Override
+    public List<ExecutorAddress> holders(BlockId block) {
+      return driver.holders(block);
+    }
+
+    @Override
+    public List<ExecutorAddress> replicaTargets(BlockId block, int count) {
+      return driver.replicaTargets(block, count);
+    }
+
+    @Override
+    public PeerPort portOf(ExecutorAddress peer) {
+      return peers.apply(peer);
     }
   }
 

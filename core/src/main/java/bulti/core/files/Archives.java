@@ -24,6 +24,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 public final class Archives {
   private static final int ZIP_MAGIC = 0x504B;
   private static final int GZIP_MAGIC = 0x1F8B;
+  private static final int EMPTY_TAR = 0;
   private static final int OWNER_MAY_RUN = 0100;
 
   private final Path folder;
@@ -62,7 +63,7 @@ public final class Archives {
       in.reset();
       if (magic == ZIP_MAGIC) {
         target.unzip(archive);
-      } else {
+      } else if (magic != EMPTY_TAR) {
         target.untar(magic == GZIP_MAGIC ? new GZIPInputStream(in) : in);
       }
     }
@@ -91,7 +92,11 @@ public final class Archives {
 
   private void untar(InputStream in) throws IOException {
     try (TarArchiveInputStream tar = new TarArchiveInputStream(in, "UTF-8")) {
-      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+      TarArchiveEntry first = tar.getNextEntry();
+      if (first == null || !first.isCheckSumOK()) {
+        throw new IOException("It does not begin with an archive's entry.");
+      }
+      for (TarArchiveEntry entry = first; entry != null; entry = tar.getNextEntry()) {
         Path file = place(entry.getName());
         if (entry.isDirectory()) {
           Files.createDirectories(file);

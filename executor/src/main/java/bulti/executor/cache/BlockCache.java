@@ -44,10 +44,6 @@ public final class BlockCache implements PartitionCache {
   private final @Nullable Neighbours neighbours;
   private final Map<TaskScope, Loans> loans = new ConcurrentHashMap<>();
 
-  /** The other executors. */
-  public record Neighbours(
-      ExecutorAddress self, DriverPort driver, Function<ExecutorAddress, PeerPort> peers) {}
-
   /** A cache that {@code budget} may evict from. It has no neighbours in local mode. */
   public BlockCache(
       Settings settings,
@@ -123,7 +119,7 @@ public final class BlockCache implements PartitionCache {
     if (neighbours == null) {
       return null;
     }
-    for (ExecutorAddress holder : neighbours.driver.holders(id)) {
+    for (ExecutorAddress holder : neighbours.holders(id)) {
       Content content =
           copy(id, holder, BORROWED, (place, bytes) -> store.budgetOf(place).tryCache(bytes));
       if (content != null) {
@@ -135,7 +131,7 @@ public final class BlockCache implements PartitionCache {
 
   private @Nullable Content copy(
       BlockId id, ExecutorAddress holder, Storage storage, Unroller.Room room) {
-    PeerPort peer = Objects.requireNonNull(neighbours).peers.apply(holder);
+    PeerPort peer = Objects.requireNonNull(neighbours).portOf(holder);
     try (Batches.Reader batches = PeerBlocks.read(peer, id)) {
       return batches == null ? null : unroller.keep(batches, storage, room);
     } catch (IOException e) {
@@ -166,12 +162,11 @@ public final class BlockCache implements PartitionCache {
 
   private static void spread(BlockId id, Storage storage, Neighbours neighbours) {
     List<CompletableFuture<Boolean>> copies = new ArrayList<>();
-    for (ExecutorAddress target : neighbours.driver.replicaTargets(id, storage.replicas() - 1)) {
+    for (ExecutorAddress target : neighbours.replicaTargets(id, storage.replicas() - 1)) {
       copies.add(
           neighbours
-              .peers
-              .apply(target)
-              .replicate(id, storage, neighbours.self)
+              .portOf(target)
+              .replicate(id, storage, neighbours.self())
               .exceptionally(unreachable -> false));
     }
     long held = 1 + copies.stream().filter(CompletableFuture::join).count();
