@@ -3,6 +3,7 @@ package bulti.appmaster;
 import bulti.appmaster.fleet.Attempt;
 import bulti.appmaster.fleet.Racks;
 import bulti.appmaster.fleet.Registration;
+import bulti.appmaster.fleet.WebProxies;
 import bulti.appmaster.fleet.YarnExecutors;
 import bulti.appmaster.security.DelegationTokens;
 import bulti.core.settings.CoreSettings;
@@ -11,6 +12,7 @@ import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
 import bulti.driver.supply.ExecutorSupplyProvider;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +115,11 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     @Override
     public @Nullable String rackOf(String name) {
       return Racks.of(host.attempt.configuration(), name);
+    }
+
+    @Override
+    public List<String> webProxies() {
+      return WebProxies.of(host.attempt.configuration(), host.attempt.application());
     }
 
     /** The application goes on until its main method ends, which alone decides the outcome. */

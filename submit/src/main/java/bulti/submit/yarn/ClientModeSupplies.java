@@ -2,12 +2,14 @@ package bulti.submit.yarn;
 
 import bulti.appmaster.ClusterModeSupplies;
 import bulti.appmaster.fleet.Racks;
+import bulti.appmaster.fleet.WebProxies;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
 import bulti.driver.supply.ExecutorSupplyProvider;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +28,20 @@ public final class ClientModeSupplies implements ExecutorSupplyProvider {
 
   private static final class ClientModeSupply implements ExecutorSupply {
     private volatile @Nullable ClientModeApplication application;
+    private volatile String id = "";
 
     @Override
     public Application start(ExecutorPool pool) throws IOException {
       ClientModeApplication started = new ClientModeApplication(pool);
       application = started;
-      return started.start();
+      Application running = started.start();
+      id = running.id();
+      return running;
+    }
+
+    @Override
+    public List<String> webProxies() {
+      return WebProxies.of(Objects.requireNonNull(application).configuration(), id);
     }
 
     @Override
