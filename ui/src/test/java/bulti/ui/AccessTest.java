@@ -1,0 +1,130 @@
+package bulti.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import bulti.core.settings.Settings;
+import bulti.driver.event.Listener;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The proxy is at one loopback address and a stranger at another. */
+@Timeout(240)
+class AccessTest {
+  private static final String PROXY = "127.0.0.8";
+  private static final String STRANGER = "127.0.0.9";
+  private static final String BASE = "http://" + PROXY + ":8088/proxy/application_1_2";
+
+  private Listener monitor;
+
+  private void start(String master, String... pairs) throws IOException {
+    Settings settings =
+        new Settings(Map.of("spark.master", master, "spark.driver.host", "127.0.0.1", "spark.ui.port", "0"));
+    for (int index = 0; index < pairs.length; index += 2) {
+      settings = settings.with(pairs[index], pairs[index + 1]);
+    }
+    monitor = new UiListeners().listenersFor(settings).get(0);
+    new Script(monitor, settings, BASE).skewedJob(0);
+  }
+
+  @AfterEach
+  void stop() {
+    monitor.close();
+  }
+
+  private int port() {
+    return URI.create(monitor.webAddress()).getPort();
+  }
+
+  private String ask(String from, String line, String... headers) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port(), InetAddress.getByName(from), 0)) {
+      String head = Stream.of(headers).map(header -> header + "\r\n").collect(Collectors.joining());
+      socket.getOutputStream().write((line + " HTTP/1.1\r\n" + head + "\r\n").getBytes(StandardCharsets.UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+  }
+
+  private String pageFor(String user) throws IOException {
+    return ask(PROXY, "GET /", "Cookie: proxy-user=" + user);
+  }
+
+  @Test
+  void keysAreShownToTheOwnerAndListedViewersAlone() throws IOException {
+    start("yarn", "spark.ui.view.acls", "bob", "spark.admin.acls", "cy");
+    for (String user : List.of("ann", "bob", "cy")) {
+      assertThat(pageFor(user)).contains("secret-key", "href=\"/proxy/application_1_2/stages\"");
+    }
+    assertThat(pageFor("dr.who")).startsWith("HTTP/1.1 200").contains("Skew").doesNotContain("secret-key");
+    assertThat(ask(PROXY, "GET /stages/0/0")).contains("Skew").doesNotContain("secret-key");
+  }
+
+  @Test
+  void cookieIsBelievedOnlyFromTheProxy() throws IOException {
+    start("yarn");
+    assertThat(ask(STRANGER, "GET /jobs/0?follow=1", "Cookie: proxy-user=ann"))
+        .startsWith("HTTP/1.1 302")
+        .contains("location: " + BASE + "/jobs/0?follow=1")
+        .doesNotContain("secret-key");
+  }
+
+  @Test
+  void enforcedListsRefuseEveryoneElse() throws IOException {
+    start("yarn", "spark.acls.enable", "true", "spark.ui.view.acls", "bob");
+    assertThat(pageFor("bob")).startsWith("HTTP/1.1 200");
+    assertThat(pageFor("eve")).startsWith("HTTP/1.1 403");
+    assertThat(ask(PROXY, "GET /api/v1/applications")).startsWith("HTTP/1.1 403");
+  }
+
+  @Test
+  void memberOfAListedGroupIsAViewer() throws IOException {
+    UserGroupInformation self = UserGroupInformation.getCurrentUser();
+    start("yarn", "spark.acls.enable", "true", "spark.ui.view.acls.groups", self.getPrimaryGroupName());
+    assertThat(pageFor(self.getShortUserName())).contains("secret-key");
+    assertThat(pageFor("no-such-user")).startsWith("HTTP/1.1 403");
+  }
+
+  @Test
+  void localPagesAreForLocalhostAlone() throws IOException {
+    start("local");
+    assertThat(ask("127.0.0.1", "GET /", "Host: localhost:9")).contains("secret-key");
+    assertThat(ask("127.0.0.1", "GET /", "Host: pages.example")).startsWith("HTTP/1.1 403");
+  }
+
+  @Test
+  void pagesAreReadOnlyAndSurviveMalformedRequests() throws IOException {
+    start("local");
+    assertThat(ask("127.0.0.1", "POST /jobs/0")).startsWith("HTTP/1.1 405");
+    assertThat(ask("127.0.0.1", "GET /%zz")).startsWith("HTTP/1.1 400");
+    assertThat(ask("127.0.0.1", "nonsense")).startsWith("HTTP/1.1 400");
+    assertThat(ask("127.0.0.1", "GET /jobs/77")).startsWith("HTTP/1.1 404");
+    assertThat(ask("127.0.0.1", "HEAD /jobs/")).startsWith("HTTP/1.1 200").endsWith("\r\n\r\n");
+    assertThat(ask("127.0.0.1", "GET /executors")).contains("http://host/stdout").doesNotContain("javascript:");
+  }
+
+  @Test
+  void busyPortIsPassedOver() throws IOException {
+    try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      start("local", "spark.ui.port", Integer.toString(busy.getLocalPort()));
+      assertThat(port()).isNotEqualTo(busy.getLocalPort());
+      assertThat(ask("127.0.0.1", "GET /")).startsWith("HTTP/1.1 200");
+    }
+  }
+
+  @Test
+  void pagesCanBeTurnedOff() throws IOException {
+    start("local", "spark.ui.enabled", "false");
+    assertThat(monitor.webAddress()).isNull();
+  }
+}

@@ -1,0 +1,145 @@
+package bulti.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import bulti.ui.finding.Finding.Kind;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.spark.api.java.JavaRDD;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each test runs a healthy job, which must not give the finding, and then one that must. */
+@Timeout(240)
+class FindingsTest {
+  private static final String HERE = "FindingsTest.java:";
+
+  private static int slowly(int number) throws InterruptedException {
+    Thread.sleep(300);
+    return number;
+  }
+
+  @Test
+  void skewNamesTheShuffleAndItsHeaviestKeyOnThePageAlone(@TempDir Path logs) throws Exception {
+    try (Watched run = new Watched("local[2]", "spark.eventLog.enabled", "true", "spark.eventLog.dir", logs.toString())) {
+      JavaRDD<Integer> numbers = run.numbers(500_000, 4);
+      numbers.groupBy(n -> "key " + n % 1000, 4).count();
+      assertThat(run.findings(Kind.SKEW)).isEmpty();
+
+      numbers.groupBy(n -> n % 5 > 0 ? "<hot>" : "key " + n % 1000, 4).count();
+      assertThat(run.findings(Kind.SKEW)).singleElement().asString().contains("groupBy " + HERE, "&lt;hot&gt; (400,000 records)");
+      for (JsonNode stage : run.rest("stages")) {
+        assertThat(run.rest("stages/" + stage.get("stageId")).toString()).doesNotContain("<hot>");
+      }
+    }
+    assertThat(logs.toFile().listFiles()[0]).content().contains("SparkListenerTaskEnd").doesNotContain("<hot>");
+  }
+
+  @Test
+  void spillingIsFoundWhenMemoryRunsOut() throws Exception {
+    try (Watched run = new Watched("local[2]", "spark.bulti.memory.budget", "8m")) {
+      run.numbers(100, 2).groupBy(n -> n, 2).count();
+      assertThat(run.findings(Kind.SPILL)).isEmpty();
+
+      run.numbers(200_000, 2).groupBy(n -> "a long key ".repeat(10) + n, 2).count();
+      assertThat(run.findings(Kind.SPILL)).isNotEmpty().first().asString().contains(HERE, "to disk");
+    }
+  }
+
+  @Test
+  void uncachedRddThatIsUsedTwiceIsFound() throws Exception {
+    try (Watched run = new Watched("local[2]")) {
+      JavaRDD<Integer> cached = run.numbers(2, 2).map(FindingsTest::slowly).cache();
+      cached.count();
+      cached.map(FindingsTest::slowly).count();
+      assertThat(run.findings(Kind.RECOMPUTATION)).isEmpty();
+
+      JavaRDD<Integer> shared = run.numbers(2, 2).map(FindingsTest::slowly);
+      shared.count();
+      shared.filter(n -> n > 0).count();
+      assertThat(run.findings(Kind.RECOMPUTATION)).singleElement().asString().contains("map " + HERE, "cache()");
+    }
+  }
+
+  @Test
+  void cacheThatDoesNotFitIsFound() throws Exception {
+    try (Watched run = new Watched("local[2]", "spark.bulti.memory.budget", "8m")) {
+      run.numbers(100, 4).map(n -> new byte[1000]).cache().count();
+      assertThat(run.findings(Kind.EVICTION)).isEmpty();
+
+      run.numbers(20_000, 4).map(n -> new byte[1000]).cache().count();
+      assertThat(run.findings(Kind.EVICTION)).isNotEmpty().first().asString().contains("map " + HERE, "no room");
+    }
+  }
+
+  @Test
+  void stageThatLeavesCoresIdleIsFound() throws Exception {
+    try (Watched run = new Watched("local[4]")) {
+      run.numbers(16, 4).map(FindingsTest::slowly).count();
+      assertThat(run.findings(Kind.FEW_PARTITIONS)).isEmpty();
+
+      run.numbers(4, 1).map(FindingsTest::slowly).count();
+      assertThat(run.findings(Kind.FEW_PARTITIONS)).anySatisfy(found -> assertThat(found).contains("parallelize", "at least 4 partitions"));
+    }
+  }
+
+  @Test
+  void timeLostToGarbageCollectionIsFound() throws Exception {
+    try (Watched run = new Watched("local[1]")) {
+      run.numbers(2, 2).map(FindingsTest::slowly).count();
+      assertThat(run.findings(Kind.GARBAGE_COLLECTION)).isEmpty();
+
+      run.numbers(1, 1)
+          .foreach(
+              n -> {
+                for (long start = collectionMillis(); collectionMillis() - start < 700; ) {
+                  System.gc();
+                }
+              });
+      assertThat(run.findings(Kind.GARBAGE_COLLECTION)).singleElement().asString().contains("foreach " + HERE);
+    }
+  }
+
+  private static long collectionMillis() {
+    return ManagementFactory.getGarbageCollectorMXBeans().stream().mapToLong(GarbageCollectorMXBean::getCollectionTime).sum();
+  }
+
+  /** Reads a local file, and says that its blocks are on the host that a property names. */
+  public static final class Placed extends TextInputFormat {
+    @Override
+    public InputSplit[] getSplits(JobConf job, int count) throws IOException {
+      String[] hosts = {job.get("placed.host")};
+      return Stream.of(super.getSplits(job, count))
+          .map(FileSplit.class::cast)
+          .map(split -> new FileSplit(split.getPath(), split.getStart(), split.getLength(), hosts))
+          .toArray(InputSplit[]::new);
+    }
+  }
+
+  @Test
+  void tasksAwayFromTheirInputAreFound(@TempDir Path folder) throws Exception {
+    String file = Files.writeString(folder.resolve("lines"), "a line\n".repeat(800)).toString();
+    try (Watched run = new Watched("local-cluster[1,1,512]")) {
+      JavaRDD<Integer> cached = run.numbers(8, 8).cache();
+      cached.count();
+      cached.count();
+      assertThat(run.findings(Kind.POOR_LOCALITY)).isEmpty();
+
+      run.context.hadoopConfiguration().set("placed.host", "127.0.0.9");
+      run.context.hadoopFile(file, Placed.class, LongWritable.class, Text.class, 8).count();
+      assertThat(run.findings(Kind.POOR_LOCALITY)).singleElement().asString().contains("hadoopFile " + HERE, "8 of 8 tasks");
+    }
+  }
+}
