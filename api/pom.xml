@@ -27,4 +27,30 @@
       <artifactId>bulti-driver</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Renames JavaSparkContext's union$$bridge methods, which differ only in their result. -->
+        <groupId>org.jboss.bridger</groupId>
+        <artifactId>bridger</artifactId>
+        <version>1.6.Final</version>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>transform</goal>
+            </goals>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>org.ow2.asm</groupId>
+            <artifactId>asm</artifactId>
+            <version>9.9.1</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,6 @@
 package bulti.api;
 
+import org.apache.spark.TaskContextImpl;
 import bulti.core.function.Rethrow;
 import bulti.core.plan.CallSite;
 import bulti.core.settings.CoreSettings;
@@ -35,7 +36,7 @@ public final class RunningContext {
   /** Starts the application. A refusal is an undeclared {@link SparkException}. */
   public static synchronized RunningContext start(Settings settings) {
     RunningContext other = active();
-    if (RunningTask.current() != null) {
+    if (TaskContextImpl.current() != null) {
       throw refuse("SparkContext should only be created and accessed on the driver, not in a task.");
     } else if (other != null) {
       throw refuse(
@@ -102,14 +103,14 @@ public final class RunningContext {
   }
 
   public void stop(int exitCode) {
-    if (RunningTask.current() != null) {
+    if (TaskContextImpl.current() != null) {
       throw refuse("A task cannot stop the SparkContext. Throw an exception to fail the job.");
     }
     engine.stop(exitCode);
     synchronized (RunningContext.class) {
       if (active == this) {
         active = null;
-        RunningTask.forgetExecutor();
+        TaskContextImpl.forgetExecutor();
       }
     }
   }
@@ -119,7 +120,7 @@ public final class RunningContext {
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), RunningContext.class.getClassLoader());
     try {
-      return Engine.start(settings, RunningTask.Binder.INSTANCE, loader);
+      return Engine.start(settings, TaskContextImpl.Binder.INSTANCE, loader);
     } catch (IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
       throw message.startsWith("Could not parse Master URL") ? refuse(message) : e;

@@ -1,5 +1,6 @@
 package bulti.api;
 
+import org.apache.spark.TaskContextImpl;
 import bulti.core.function.Rethrow;
 import bulti.driver.share.Shares;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class SharedBroadcast<T extends @Nullable Object> extends Broadcast
     return new Held<>(
         (T)
             (context == null
-                ? RunningTask.executor().broadcast(id())
+                ? TaskContextImpl.executor().broadcast(id())
                 : context.engine().shares().broadcastValue(id())));
   }
 

@@ -1,5 +1,6 @@
 package bulti.api;
 
+import org.apache.spark.TaskContextImpl;
 import bulti.core.codec.Codec;
 import bulti.core.codec.CodecProvider;
 import bulti.driver.JobFailedException;
@@ -22,7 +23,7 @@ enum SparkFace implements Face {
   public Codec newCodec() {
     RunningContext context = RunningContext.active();
     CodecProvider codecs =
-        context == null ? RunningTask.executor().codecs() : context.engine().codecs();
+        context == null ? TaskContextImpl.executor().codecs() : context.engine().codecs();
     return codecs.newCodec();
   }
 

@@ -3,7 +3,6 @@ package bulti.driver;
 import bulti.core.message.RemoteFailure;
 import bulti.driver.JobFailedException.Kind;
 import bulti.driver.scheduler.JobSpec;
-import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,7 +36,7 @@ final class Failures {
         Kind.FAILED, lead + "Job aborted because the driver " + what + ".", cause);
   }
 
-  static JobFailedException notSerializable(IOException cause) {
+  static JobFailedException notSerializable(Exception cause) {
     return new JobFailedException(Kind.NOT_SERIALIZABLE, "Task not serializable: " + cause, cause);
   }
 

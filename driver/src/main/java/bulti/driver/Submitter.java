@@ -188,7 +188,7 @@ final class Submitter {
     StageGraph graph;
     try {
       graph = planner.plan(dataset, terminal, origin.site(), partitions.size());
-    } catch (IOException e) {
+    } catch (IOException | UnsupportedOperationException e) {
       throw Failures.notSerializable(e);
     }
     int id = nextJob.getAndIncrement();

@@ -1,7 +1,6 @@
 package org.apache.spark;
 
 import bulti.api.RunningContext;
-import bulti.api.RunningTask;
 import java.io.File;
 import java.nio.file.Path;
 
@@ -17,7 +16,7 @@ public final class SparkFiles {
     RunningContext context = RunningContext.active();
     Path folder =
         context == null
-            ? RunningTask.executor().filesFolder()
+            ? TaskContextImpl.executor().filesFolder()
             : context.engine().shares().filesFolder();
     return folder.toString();
   }

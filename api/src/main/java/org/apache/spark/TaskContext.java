@@ -1,6 +1,5 @@
 package org.apache.spark;
 
-import bulti.api.RunningTask;
 import java.io.Serializable;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
@@ -15,7 +14,7 @@ public abstract class TaskContext implements Serializable {
 
   /** This thread's task; null on the driver. */
   public static @Nullable TaskContext get() {
-    return RunningTask.current();
+    return TaskContextImpl.current();
   }
 
   /** This thread's partition; 0 on the driver. */

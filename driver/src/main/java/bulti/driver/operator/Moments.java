@@ -20,8 +20,11 @@ public final class Moments implements Serializable {
   private double least = Double.POSITIVE_INFINITY;
   private double greatest = Double.NEGATIVE_INFINITY;
 
-  /** Of a dataset of numbers. */
+  /** Of a dataset of numbers, which needs a partition, if only an empty one. */
   public static Moments of(Call call, Dataset numbers) {
+    if (numbers.partitions() == 0) {
+      throw call.failAsEmpty();
+    }
     Moments all = new Moments();
     for (Object partial : Actions.flatten(call.run(numbers, OfPartition.FUNCTION))) {
       all.add((Moments) Objects.requireNonNull(partial));

@@ -1,7 +1,7 @@
 package org.apache.spark.util;
 
 import bulti.api.Results;
-import bulti.api.RunningTask;
+import org.apache.spark.TaskContextImpl;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.driver.Accumulator;
 import bulti.driver.Engine;
@@ -120,7 +120,7 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    RunningTask task = RunningTask.current();
+    TaskContextImpl task = TaskContextImpl.current();
     if (role == Role.ON_ITS_WAY && task != null) {
       role = Role.IN_TASK;
       task.scope().track(new Update(this));

@@ -1,19 +1,21 @@
-package bulti.api;
+package org.apache.spark;
 
 import bulti.core.settings.CoreSettings;
 import bulti.core.task.ExecutorScope;
 import bulti.core.task.TaskBinder;
 import bulti.core.task.TaskScope;
-import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskCompletionListenerException;
 import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link TaskContext} of an attempt, and the holders through which its code finds it. */
-public final class RunningTask extends TaskContext {
+/**
+ * The {@link TaskContext} of an attempt, and the holders through which its code finds it. It is for
+ * Bulti's own classes, and has this name because code compiled for Spark may mention it.
+ */
+public final class TaskContextImpl extends TaskContext {
   private static final long serialVersionUID = 1;
-  private static final ThreadLocal<RunningTask> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<TaskContextImpl> CURRENT = new ThreadLocal<>();
 
   /** Not per thread, so that threads which a task starts find broadcasts and files too. */
   private static volatile @Nullable ExecutorScope executor;
@@ -21,12 +23,12 @@ public final class RunningTask extends TaskContext {
   /** Not serializable, which keeps a function from carrying its task's context elsewhere. */
   private final TaskScope scope;
 
-  private RunningTask(TaskScope scope) {
+  private TaskContextImpl(TaskScope scope) {
     this.scope = scope;
   }
 
   /** The attempt that runs on this thread, if any. */
-  public static @Nullable RunningTask current() {
+  public static @Nullable TaskContextImpl current() {
     return CURRENT.get();
   }
 
@@ -39,11 +41,7 @@ public final class RunningTask extends TaskContext {
     return scope;
   }
 
-  public static boolean hasExecutor() {
-    return executor != null;
-  }
-
-  static void forgetExecutor() {
+  public static void forgetExecutor() {
     executor = null;
   }
 
@@ -125,13 +123,14 @@ public final class RunningTask extends TaskContext {
     return scope.executor().settings().get(CoreSettings.TASK_CPUS);
   }
 
-  enum Binder implements TaskBinder {
+  /** Ties the holders to each task. */
+  public enum Binder implements TaskBinder {
     INSTANCE;
 
     @Override
     public void bind(TaskScope scope) {
       executor = scope.executor();
-      CURRENT.set(new RunningTask(scope));
+      CURRENT.set(new TaskContextImpl(scope));
     }
 
     @Override
