@@ -26,6 +26,11 @@
       <groupId>dev.bulti</groupId>
       <artifactId>bulti-driver</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,6 +46,11 @@
             <goals>
               <goal>transform</goal>
             </goals>
+            <configuration>
+              <includes>
+                <include>**/JavaSparkContext.class</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
         <dependencies>

@@ -214,7 +214,7 @@ public final class Executor implements ExecutorPort {
     }
   }
 
-  private record Scope(Settings settings, CodecProvider codecs, SharedValues shared)
+  private record Scope(String id, Settings settings, CodecProvider codecs, SharedValues shared)
       implements ExecutorScope {
     @Override
     public ClassLoader loader() {

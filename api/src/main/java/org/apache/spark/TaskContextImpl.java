@@ -41,6 +41,10 @@ public final class TaskContextImpl extends TaskContext {
     return scope;
   }
 
+  static @Nullable ExecutorScope executorIfAny() {
+    return executor;
+  }
+
   public static void forgetExecutor() {
     executor = null;
   }

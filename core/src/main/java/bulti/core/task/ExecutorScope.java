@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the tasks of one executor share. Safe for any thread. */
 public interface ExecutorScope {
+  /** The executor's id. The one in the driver's own JVM is called {@code driver}. */
+  default String id() {
+    return "driver";
+  }
+
   Settings settings();
 
   /** Loads the user's classes. */
