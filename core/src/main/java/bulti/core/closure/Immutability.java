@@ -16,8 +16,16 @@ final class Immutability {
 
   private static final Set<Class<?>> VALUES =
       Set.of(
-          String.class, Boolean.class, Byte.class, Character.class, Short.class, Integer.class,
-          Long.class, Float.class, Double.class, Class.class);
+          String.class,
+          Boolean.class,
+          Byte.class,
+          Character.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          Class.class);
 
   /** A class's reference fields, or nothing if its instances can change. */
   private static final ClassValue<Optional<List<InstanceField>>> REFERENCES =
@@ -71,7 +79,9 @@ final class Immutability {
 
   /** Such code may count on running once in each task. */
   private static boolean runsCodeWhenCopied(Class<?> type) {
-    for (Class<?> owner = type; owner != null && owner != Object.class; owner = owner.getSuperclass()) {
+    for (Class<?> owner = type;
+        owner != null && owner != Object.class;
+        owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         if (method.getName().equals("readObject") || method.getName().equals("readResolve")) {
           return true;

@@ -15,8 +15,15 @@ import org.jspecify.annotations.Nullable;
 public class ResolvingInput extends ObjectInputStream {
   private static final List<Class<?>> PRIMITIVES =
       List.of(
-          boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class,
-          double.class, void.class);
+          boolean.class,
+          byte.class,
+          char.class,
+          short.class,
+          int.class,
+          long.class,
+          float.class,
+          double.class,
+          void.class);
 
   private final ClassLoader loader;
   private @Nullable ClassNotFoundException missing;

@@ -48,9 +48,20 @@ final class ApplicationKryo extends Kryo {
 
   /** The JDK's classes that Kryo's own serializers restore whole. */
   private static final Set<Class<?>> LEFT_TO_KRYO =
-      Set.of(ArrayList.class, LinkedList.class, ArrayDeque.class, HashSet.class, LinkedHashSet.class,
-          TreeSet.class, HashMap.class, LinkedHashMap.class, TreeMap.class, BigInteger.class,
-          BigDecimal.class, Date.class, Class.class);
+      Set.of(
+          ArrayList.class,
+          LinkedList.class,
+          ArrayDeque.class,
+          HashSet.class,
+          LinkedHashSet.class,
+          TreeSet.class,
+          HashMap.class,
+          LinkedHashMap.class,
+          TreeMap.class,
+          BigInteger.class,
+          BigDecimal.class,
+          Date.class,
+          Class.class);
 
   private final Output output = new Output(BUFFER_BYTES);
 
@@ -80,7 +91,8 @@ final class ApplicationKryo extends Kryo {
     for (String name : settings.get(CodecSettings.KRYO_REGISTRATORS)) {
       kryo.runRegistrator(kryo.load(name, CodecSettings.KRYO_REGISTRATORS));
     }
-    resolver.strict = settings.get(CodecSettings.KRYO_REGISTRATION_REQUIRED) || kryo.isRegistrationRequired();
+    resolver.strict =
+        settings.get(CodecSettings.KRYO_REGISTRATION_REQUIRED) || kryo.isRegistrationRequired();
     kryo.setRegistrationRequired(false);
     return kryo;
   }
@@ -127,10 +139,13 @@ final class ApplicationKryo extends Kryo {
     if (!fromKryo || type.isEnum() || !Serializable.class.isAssignableFrom(type)) {
       return usual;
     } else if (KryoRules.isPlatform(type)) {
-      return LEFT_TO_KRYO.contains(type) || usual instanceof FieldSerializer ? usual : new KryoBridge();
+      return LEFT_TO_KRYO.contains(type) || usual instanceof FieldSerializer
+          ? usual
+          : new KryoBridge();
     }
     // Kryo makes a collection empty and then adds to it, which an immutable one does not allow.
-    boolean filled = usual.getClass() == CollectionSerializer.class || usual.getClass() == MapSerializer.class;
+    boolean filled =
+        usual.getClass() == CollectionSerializer.class || usual.getClass() == MapSerializer.class;
     return filled && Hooks.plainConstructor(type) == null ? new KryoBridge() : usual;
   }
 
@@ -143,7 +158,9 @@ final class ApplicationKryo extends Kryo {
       return new KryoOptional();
     }
     boolean closed = KryoRules.isPlatform(type) || KryoRules.inheritsPlatformFields(type);
-    return closed && Serializable.class.isAssignableFrom(type) && !type.getName().startsWith("scala.Tuple")
+    return closed
+            && Serializable.class.isAssignableFrom(type)
+            && !type.getName().startsWith("scala.Tuple")
         ? new KryoBridge()
         : super.newDefaultSerializer(type);
   }
@@ -168,8 +185,11 @@ final class ApplicationKryo extends Kryo {
       method.invoke(constructor.newInstance(), this);
     } catch (NoSuchMethodException e) {
       throw new IllegalArgumentException(
-          CodecSettings.KRYO_REGISTRATORS.key() + " names " + type.getName()
-              + ", which must be a KryoRegistrator with a constructor that takes no arguments.", e);
+          CodecSettings.KRYO_REGISTRATORS.key()
+              + " names "
+              + type.getName()
+              + ", which must be a KryoRegistrator with a constructor that takes no arguments.",
+          e);
     } catch (ReflectiveOperationException e) {
       throw Hooks.unwrap(e);
     }
@@ -188,9 +208,13 @@ final class ApplicationKryo extends Kryo {
       }
       if (strict && !KryoRules.isPlatform(element) && getRegistration(element) == null) {
         throw new IllegalArgumentException(
-            "Class is not registered: " + element.getName() + ". Add it to "
-                + CodecSettings.KRYO_CLASSES.key() + ", or turn "
-                + CodecSettings.KRYO_REGISTRATION_REQUIRED.key() + " off.");
+            "Class is not registered: "
+                + element.getName()
+                + ". Add it to "
+                + CodecSettings.KRYO_CLASSES.key()
+                + ", or turn "
+                + CodecSettings.KRYO_REGISTRATION_REQUIRED.key()
+                + " off.");
       }
       return super.registerImplicit(type);
     }

@@ -1,8 +1,8 @@
 package bulti.core.codec;
 
-import java.lang.reflect.Proxy;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import java.lang.reflect.Proxy;
 
 /** A {@code Class} as a value. */
 final class ClassForm extends Form {

@@ -10,8 +10,10 @@ public final class CodecSettings {
   static final String KRYO = "org.apache.spark.serializer.KryoSerializer";
 
   public static final Setting<String> SERIALIZER = Setting.text("spark.serializer", JAVA);
-  public static final Setting<List<String>> KRYO_REGISTRATORS = Setting.list("spark.kryo.registrator");
-  public static final Setting<List<String>> KRYO_CLASSES = Setting.list("spark.kryo.classesToRegister");
+  public static final Setting<List<String>> KRYO_REGISTRATORS =
+      Setting.list("spark.kryo.registrator");
+  public static final Setting<List<String>> KRYO_CLASSES =
+      Setting.list("spark.kryo.classesToRegister");
   public static final Setting<Boolean> KRYO_REGISTRATION_REQUIRED =
       Setting.flag("spark.kryo.registrationRequired", false);
   public static final Setting<Boolean> KRYO_REFERENCE_TRACKING =
@@ -28,8 +30,14 @@ public final class CodecSettings {
     String name = settings.get(SERIALIZER).strip();
     if (!name.equals(JAVA) && !name.equals(KRYO)) {
       throw new IllegalArgumentException(
-          SERIALIZER.key() + " cannot be '" + name + "'. Leave it unset, or set it to " + KRYO
-              + " and register serializers of your own through " + KRYO_REGISTRATORS.key() + ".");
+          SERIALIZER.key()
+              + " cannot be '"
+              + name
+              + "'. Leave it unset, or set it to "
+              + KRYO
+              + " and register serializers of your own through "
+              + KRYO_REGISTRATORS.key()
+              + ".");
     }
     return name.equals(KRYO);
   }

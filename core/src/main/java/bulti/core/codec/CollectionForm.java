@@ -41,7 +41,10 @@ final class CollectionForm extends Form {
   private final @Nullable InstanceField detail;
 
   private CollectionForm(Class<?> type, Kind kind) {
-    super(type, kind.compareTo(Kind.TREE_SET) < 0 ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS, false);
+    super(
+        type,
+        kind.compareTo(Kind.TREE_SET) < 0 ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS,
+        false);
     this.kind = kind;
     detail =
         switch (kind) {
@@ -61,7 +64,8 @@ final class CollectionForm extends Form {
           case "java.util.LinkedHashSet" -> Kind.LINKED_HASH_SET;
           case "java.util.TreeSet" -> Kind.TREE_SET;
           case "java.util.PriorityQueue" -> Kind.PRIORITY_QUEUE;
-          case "java.util.ImmutableCollections$Set12", "java.util.ImmutableCollections$SetN" -> Kind.IMMUTABLE_SET;
+          case "java.util.ImmutableCollections$Set12", "java.util.ImmutableCollections$SetN" ->
+              Kind.IMMUTABLE_SET;
           case "java.util.ImmutableCollections$List12" -> Kind.SHORT_IMMUTABLE_LIST;
           case "java.util.ImmutableCollections$ListN" -> Kind.IMMUTABLE_LIST;
           default -> null;
@@ -85,7 +89,8 @@ final class CollectionForm extends Form {
       case TREE_SET -> writer.write(((TreeSet<?>) value).comparator(), out);
       case PRIORITY_QUEUE -> writer.write(((PriorityQueue<?>) value).comparator(), out);
       case IMMUTABLE_LIST -> out.writeByte(Raw.UNSAFE.getByte(value, detail().offset()));
-      case HASH_SET, LINKED_HASH_SET -> MapForm.requireUsualLoad((HashMap<?, ?>) detail().reference(value), writer);
+      case HASH_SET, LINKED_HASH_SET ->
+          MapForm.requireUsualLoad((HashMap<?, ?>) detail().reference(value), writer);
       default -> {}
     }
     for (Object element : elements) {

@@ -33,7 +33,9 @@ final class FieldForm extends Form {
       @Nullable MethodHandle readResolve) {
     super(
         type,
-        readResolve != null || Kinds.areValues(fields) ? Identity.AFTER_PARTS : Identity.BEFORE_PARTS,
+        readResolve != null || Kinds.areValues(fields)
+            ? Identity.AFTER_PARTS
+            : Identity.BEFORE_PARTS,
         Kinds.areValues(fields));
     this.layout = Kinds.layoutOf(fields);
     this.constructor = constructor;

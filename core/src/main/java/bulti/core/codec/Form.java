@@ -39,7 +39,10 @@ abstract class Form {
   /** Called once, before other threads see the form. */
   final Form numberedIn(NumberedClasses classes) {
     number = classes.numberOf(numberedType(), NumberedClasses.FORM, layout());
-    tag = number <= Scalars.LAST_OBJECT_TAG - Tags.FIRST_CLASS ? Tags.FIRST_CLASS + number : Tags.NUMBERED;
+    tag =
+        number <= Scalars.LAST_OBJECT_TAG - Tags.FIRST_CLASS
+            ? Tags.FIRST_CLASS + number
+            : Tags.NUMBERED;
     return this;
   }
 

@@ -40,7 +40,8 @@ final class FormChooser {
     }
     Form itself = numbered(type, asJavaWould(type));
     // A group in memory keeps its own class, and with it its numbers unboxed.
-    MethodHandle replace = type.getPackage() == Group.class.getPackage() ? null : Hooks.writeReplace(type);
+    MethodHandle replace =
+        type.getPackage() == Group.class.getPackage() ? null : Hooks.writeReplace(type);
     return replace == null ? itself : new ReplacedForm(type, replace, itself);
   }
 
@@ -50,7 +51,9 @@ final class FormChooser {
 
   private @Nullable Form special(Class<?> type) {
     if (type.isArray()) {
-      return type.getComponentType().isPrimitive() ? new PrimitiveArrayForm(type) : new ObjectArrayForm(type);
+      return type.getComponentType().isPrimitive()
+          ? new PrimitiveArrayForm(type)
+          : new ObjectArrayForm(type);
     } else if (Enum.class.isAssignableFrom(type)) {
       return new EnumForm(type);
     } else if (type == Class.class) {
@@ -66,7 +69,9 @@ final class FormChooser {
   private static @Nullable Form asJavaWould(Class<?> type) {
     if (type.isRecord()) {
       return RecordForm.find(type, Hooks.readResolve(type));
-    } else if (type.isHidden() || Proxy.isProxyClass(type) || Externalizable.class.isAssignableFrom(type)) {
+    } else if (type.isHidden()
+        || Proxy.isProxyClass(type)
+        || Externalizable.class.isAssignableFrom(type)) {
       return null;
     }
     List<InstanceField> fields = new ArrayList<>();
@@ -81,7 +86,9 @@ final class FormChooser {
       return new FieldForm(type, fields, null, Hooks.readResolve(type));
     }
     var constructor = Hooks.superclassConstructor(type);
-    return constructor == null ? null : new FieldForm(type, fields, constructor, Hooks.readResolve(type));
+    return constructor == null
+        ? null
+        : new FieldForm(type, fields, constructor, Hooks.readResolve(type));
   }
 
   private static @Nullable Form asKryoWould(Class<?> type) {

@@ -30,12 +30,15 @@ final class GraphWriter {
 
   /** Writes a record that is no scalar. After false, what was written is of no use. */
   boolean writeRecord(Object record, ByteOutput out, int depth) {
+    Form form = forms.of(record.getClass());
+    if (form instanceof PairForm && PairForm.tryWriteScalars(record, out)) {
+      return true;
+    }
     start = out.size();
     depthLeft = depth;
     givenUp = false;
     tooDeep = false;
     cyclic = false;
-    Form form = forms.of(record.getClass());
     if (form.isFlat()) {
       form.writeTag(out);
       form.write(record, this, out);

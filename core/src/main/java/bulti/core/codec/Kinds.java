@@ -18,11 +18,26 @@ final class Kinds {
   static final int OBJECT = 9;
 
   private static final List<Class<?>> TYPES =
-      List.of(long.class, int.class, double.class, float.class, boolean.class, byte.class, short.class,
-          char.class, String.class);
+      List.of(
+          long.class,
+          int.class,
+          double.class,
+          float.class,
+          boolean.class,
+          byte.class,
+          short.class,
+          char.class,
+          String.class);
   private static final int[] WIDTHS = {8, 4, 8, 4, 1, 1, 2, 2};
   private static final Set<Class<?>> BOXES =
-      Set.of(Long.class, Integer.class, Double.class, Float.class, Boolean.class, Byte.class, Short.class,
+      Set.of(
+          Long.class,
+          Integer.class,
+          Double.class,
+          Float.class,
+          Boolean.class,
+          Byte.class,
+          Short.class,
           Character.class);
 
   private Kinds() {}

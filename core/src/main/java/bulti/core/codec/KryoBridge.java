@@ -30,7 +30,9 @@ final class KryoBridge extends Serializer<Object> {
         protected Boolean computeValue(Class<?> type) {
           // A class that resolves itself may be the stand-in that the stream has just asked for.
           return !Serializable.class.isAssignableFrom(type)
-              || !(type.isArray() || KryoRules.isPlatform(type) || Enum.class.isAssignableFrom(type)
+              || !(type.isArray()
+                  || KryoRules.isPlatform(type)
+                  || Enum.class.isAssignableFrom(type)
                   || Hooks.readResolve(type) != null);
         }
       };

@@ -11,8 +11,17 @@ import java.util.Optional;
 /** What Kryo makes of a class by default, worked out without loading Kryo. */
 final class KryoRules {
   private static final List<String> PLATFORM =
-      List.of("java.", "javax.", "jdk.", "sun.", "com.sun.proxy.", "scala.", "bulti.core.group.", "bulti.executor.",
-          "org.apache.spark.api.java.", "org.apache.spark.util.");
+      List.of(
+          "java.",
+          "javax.",
+          "jdk.",
+          "sun.",
+          "com.sun.proxy.",
+          "scala.",
+          "bulti.core.group.",
+          "bulti.executor.",
+          "org.apache.spark.api.java.",
+          "org.apache.spark.util.");
 
   private KryoRules() {}
 
@@ -28,7 +37,8 @@ final class KryoRules {
 
   /** False for the classes that are sent as Java serialization would, with Kryo or without. */
   static boolean appliesTo(Class<?> type) {
-    return type == Optional.class || !(isPlatform(type) || type.isHidden() || Proxy.isProxyClass(type));
+    return type == Optional.class
+        || !(isPlatform(type) || type.isHidden() || Proxy.isProxyClass(type));
   }
 
   /** Whether Kryo would do anything but copy the fields, or a record's components. */

@@ -19,7 +19,8 @@ final class LargeStack {
   /** Runs the work on a thread of its own while the caller waits. */
   static <T> T call(Supplier<T> work) {
     CompletableFuture<T> result =
-        CompletableFuture.supplyAsync(work, job -> new Thread(null, job, "bulti-deep-record", BYTES).start());
+        CompletableFuture.supplyAsync(
+            work, job -> new Thread(null, job, "bulti-deep-record", BYTES).start());
     try {
       return result.join();
     } catch (CompletionException e) {
@@ -31,6 +32,8 @@ final class LargeStack {
   static IllegalArgumentException exhausted() {
     return new IllegalArgumentException(
         "A record nests too deeply to be serialized. Keep a long chain in a list. If the record"
-            + " holds a cycle, leave " + CodecSettings.KRYO_REFERENCE_TRACKING.key() + " on.");
+            + " holds a cycle, leave "
+            + CodecSettings.KRYO_REFERENCE_TRACKING.key()
+            + " on.");
   }
 }

@@ -17,7 +17,8 @@ final class MapForm extends Form {
 
   private static final int SMALLEST_TABLE = 16;
   private static final long LOAD = InstanceField.named(HashMap.class, "loadFactor").offset();
-  private static final long ACCESS_ORDER = InstanceField.named(LinkedHashMap.class, "accessOrder").offset();
+  private static final long ACCESS_ORDER =
+      InstanceField.named(LinkedHashMap.class, "accessOrder").offset();
 
   /** Until Java 19 a deserialized map has room for one more entry, which shows in its order. */
   private static final boolean JAVA_LEAVES_ROOM = Runtime.version().feature() < 19;
@@ -25,14 +26,21 @@ final class MapForm extends Form {
   private final boolean leavesRoom;
 
   private MapForm(Class<?> type, boolean kryo) {
-    super(type, HashMap.class.isAssignableFrom(type) ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS, false);
+    super(
+        type,
+        HashMap.class.isAssignableFrom(type) ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS,
+        false);
     leavesRoom = JAVA_LEAVES_ROOM && !kryo;
   }
 
   static @Nullable Form find(Class<?> type, boolean kryo) {
     return switch (type.getName()) {
-      case "java.util.HashMap", "java.util.LinkedHashMap", "java.util.TreeMap",
-          "java.util.ImmutableCollections$Map1", "java.util.ImmutableCollections$MapN" -> new MapForm(type, kryo);
+      case "java.util.HashMap",
+          "java.util.LinkedHashMap",
+          "java.util.TreeMap",
+          "java.util.ImmutableCollections$Map1",
+          "java.util.ImmutableCollections$MapN" ->
+          new MapForm(type, kryo);
       default -> null;
     };
   }
@@ -90,7 +98,8 @@ final class MapForm extends Form {
   }
 
   private int capacity(int size) {
-    int needed = leavesRoom ? (int) (size / USUAL_LOAD + 1) : (int) Math.ceil(size / (double) USUAL_LOAD);
+    int needed =
+        leavesRoom ? (int) (size / USUAL_LOAD + 1) : (int) Math.ceil(size / (double) USUAL_LOAD);
     return Math.max(SMALLEST_TABLE, needed);
   }
 }

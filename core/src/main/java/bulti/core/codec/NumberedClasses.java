@@ -59,7 +59,9 @@ final class NumberedClasses {
   static UncheckedIOException otherVersion(Class<?> type) {
     InvalidClassException cause =
         new InvalidClassException(
-            "The process that wrote a " + type.getName() + " has another version of that class than"
+            "The process that wrote a "
+                + type.getName()
+                + " has another version of that class than"
                 + " this one. Give the driver and the executors the same jars.");
     return new UncheckedIOException(cause.getMessage(), cause);
   }
@@ -69,7 +71,8 @@ final class NumberedClasses {
     int end = name.lastIndexOf('/');
     numbers.put(name, number);
     try {
-      return new Entry(ResolvingInput.findClass(name.substring(0, end), loader), name.charAt(end + 1));
+      return new Entry(
+          ResolvingInput.findClass(name.substring(0, end), loader), name.charAt(end + 1));
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       IOException explained = ResolvingInput.explainMissing(e);
       throw new UncheckedIOException(explained.getMessage(), explained);

@@ -17,6 +17,22 @@ final class PairForm extends Form {
     super(Tuple2.class, Identity.BEFORE_PARTS, Tags.PAIR);
   }
 
+  /** Writes a whole record if it is a pair of scalars, and says whether it was. */
+  static boolean tryWriteScalars(Object record, ByteOutput out) {
+    Tuple2<?, ?> pair = (Tuple2<?, ?>) record;
+    if (!Scalars.isScalar(pair._2()) || !Scalars.isScalar(pair._1())) {
+      return false;
+    }
+    out.writeByte(Tags.SCALAR_PAIR);
+    return Scalars.tryWrite(pair._1(), out) && Scalars.tryWrite(pair._2(), out);
+  }
+
+  static Object readScalars(ByteInput in) {
+    Object first = Scalars.read(in.readByte(), in);
+    Object second = Scalars.read(in.readByte(), in);
+    return new Tuple2<>(first, second);
+  }
+
   @Override
   void write(Object value, GraphWriter writer, ByteOutput out) {
     Tuple2<?, ?> pair = (Tuple2<?, ?>) value;

@@ -68,19 +68,22 @@ final class PortableJava {
       in =
           new ResolvingInput(source, loader) {
             @Override
-            protected ObjectStreamClass readClassDescriptor() throws IOException, ClassNotFoundException {
+            protected ObjectStreamClass readClassDescriptor()
+                throws IOException, ClassNotFoundException {
               int index = readInt();
               if (index == NEW_CLASS) {
                 index = described.size();
                 described.add(super.readClassDescriptor());
               } else if (index < 0 || index >= described.size()) {
-                throw new StreamCorruptedException("A record has a class that the file never described.");
+                throw new StreamCorruptedException(
+                    "A record has a class that the file never described.");
               }
               return described.get(index);
             }
 
             @Override
-            protected Class<?> resolveClass(ObjectStreamClass description) throws ClassNotFoundException {
+            protected Class<?> resolveClass(ObjectStreamClass description)
+                throws ClassNotFoundException {
               Class<?> type = resolved.get(description.getName());
               if (type == null) {
                 type = super.resolveClass(description);

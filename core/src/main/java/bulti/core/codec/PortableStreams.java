@@ -1,8 +1,8 @@
 package bulti.core.codec;
 
+import bulti.core.settings.Settings;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import bulti.core.settings.Settings;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
@@ -66,7 +66,9 @@ public final class PortableStreams {
     data.writeInt(MAGIC);
     data.writeByte(VERSION);
     data.writeByte(kryo ? KRYO : JAVA);
-    return kryo ? new PortableKryo.Writer(data, new KryoRecords(settings, loader)) : new PortableJava.Writer(data);
+    return kryo
+        ? new PortableKryo.Writer(data, new KryoRecords(settings, loader))
+        : new PortableJava.Writer(data);
   }
 
   /** The stream's records, read as they are asked for. The caller closes {@code in}. */

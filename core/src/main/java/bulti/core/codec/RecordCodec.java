@@ -45,6 +45,8 @@ final class RecordCodec implements Codec {
     int tag = in.readByte();
     if (Scalars.isScalarTag(tag)) {
       return Scalars.read(tag, in);
+    } else if (tag == Tags.SCALAR_PAIR) {
+      return PairForm.readScalars(in);
     } else if (tag == Tags.GENERAL) {
       return readGeneral(in);
     } else if (tag == Tags.DEEP) {
@@ -95,7 +97,8 @@ final class RecordCodec implements Codec {
     try {
       return readGeneral(in.array(), from, count);
     } catch (StackOverflowError e) {
-      return LargeStack.call(() -> Optional.ofNullable(readGeneral(in.array(), from, count))).orElse(null);
+      return LargeStack.call(() -> Optional.ofNullable(readGeneral(in.array(), from, count)))
+          .orElse(null);
     }
   }
 

@@ -23,8 +23,11 @@ final class Tags {
   /** A class number, then what that class's {@link Form} writes. */
   static final int NUMBERED = PAIR + 6;
 
+  /** A whole record that is a pair of scalars, and so has no references to keep track of. */
+  static final int SCALAR_PAIR = PAIR + 7;
+
   /** Plus a small class number. */
-  static final int FIRST_CLASS = PAIR + 7;
+  static final int FIRST_CLASS = PAIR + 8;
 
   private Tags() {}
 }

@@ -71,8 +71,10 @@ final class ValueForm extends Form {
       case FLOAT -> out.writeInt(Float.floatToIntBits((Float) value));
       case SHORT, BYTE -> writeWhole(((Number) value).longValue(), out);
       case CHARACTER -> out.writeCount((Character) value);
-      case INSTANT -> writeTime(((Instant) value).getEpochSecond(), ((Instant) value).getNano(), out);
-      case DURATION -> writeTime(((Duration) value).getSeconds(), ((Duration) value).toNanosPart(), out);
+      case INSTANT ->
+          writeTime(((Instant) value).getEpochSecond(), ((Instant) value).getNano(), out);
+      case DURATION ->
+          writeTime(((Duration) value).getSeconds(), ((Duration) value).toNanosPart(), out);
       case LOCAL_DATE -> writeWhole(((LocalDate) value).toEpochDay(), out);
       case LOCAL_TIME -> writeWhole(((LocalTime) value).toNanoOfDay(), out);
       case LOCAL_DATE_TIME -> writeDateTime((LocalDateTime) value, out);
@@ -86,7 +88,8 @@ final class ValueForm extends Form {
         writeBig(((BigDecimal) value).unscaledValue(), out);
       }
       case DATE, SQL_DATE -> writeWhole(((Date) value).getTime(), out);
-      case TIMESTAMP -> writeTime(((Timestamp) value).getTime(), ((Timestamp) value).getNanos(), out);
+      case TIMESTAMP ->
+          writeTime(((Timestamp) value).getTime(), ((Timestamp) value).getNanos(), out);
     }
   }
 
@@ -102,7 +105,8 @@ final class ValueForm extends Form {
       case LOCAL_DATE -> LocalDate.ofEpochDay(readWhole(in));
       case LOCAL_TIME -> LocalTime.ofNanoOfDay(readWhole(in));
       case LOCAL_DATE_TIME -> readDateTime(in);
-      case OFFSET_DATE_TIME -> readDateTime(in).atOffset(ZoneOffset.ofTotalSeconds((int) readWhole(in)));
+      case OFFSET_DATE_TIME ->
+          readDateTime(in).atOffset(ZoneOffset.ofTotalSeconds((int) readWhole(in)));
       case BIG_INTEGER -> readBig(in.readByte(), in);
       case BIG_DECIMAL -> readDecimal(in);
       case DATE -> new Date(readWhole(in));

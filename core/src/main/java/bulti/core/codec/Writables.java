@@ -38,7 +38,10 @@ final class Writables {
     try {
       write = writable.getMethod("write", DataOutput.class);
       readFields = writable.getMethod("readFields", DataInput.class);
-      constant = type.getName().equals("org.apache.hadoop.io.NullWritable") ? type.getMethod("get").invoke(null) : null;
+      constant =
+          type.getName().equals("org.apache.hadoop.io.NullWritable")
+              ? type.getMethod("get").invoke(null)
+              : null;
     } catch (ReflectiveOperationException e) {
       throw Hooks.unwrap(e);
     }

@@ -72,7 +72,8 @@ final class ContainerShape extends Shape {
     } else if (key.equals(other)) {
       return true;
     } else if (key instanceof Map<?, ?> map) {
-      return other instanceof Map<?, ?> others && equalInAnyOrder(map.entrySet(), others.entrySet());
+      return other instanceof Map<?, ?> others
+          && equalInAnyOrder(map.entrySet(), others.entrySet());
     }
     return other instanceof Set<?> others && equalInAnyOrder((Set<?>) key, others);
   }

@@ -47,7 +47,9 @@ public final class Keys {
     return Math.floorMod(hash(key), count);
   }
 
-  /** Whether this is a record class whose {@code equals} and {@code hashCode} the compiler wrote. */
+  /**
+   * Whether this is a record class whose {@code equals} and {@code hashCode} the compiler wrote.
+   */
   public static boolean isComparedByComponents(Class<?> type) {
     return type.isRecord() && RecordShape.hasGeneratedEquality(type);
   }

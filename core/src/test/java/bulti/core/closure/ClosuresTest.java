@@ -73,13 +73,15 @@ class ClosuresTest {
             return ClosuresTest.this;
           }
         };
-    assertThatThrownBy(() -> Closures.serialize(inner)).hasMessageContaining("the enclosing instance (this$0)");
+    assertThatThrownBy(() -> Closures.serialize(inner))
+        .hasMessageContaining("the enclosing instance (this$0)");
   }
 
   @Test
   void plainLambdaIsToldToBecomeSerializable() {
     Supplier<Object> plain = () -> 1;
-    assertThatThrownBy(() -> Closures.serialize(capture(plain))).hasMessageContaining("Cast the lambda");
+    assertThatThrownBy(() -> Closures.serialize(capture(plain)))
+        .hasMessageContaining("Cast the lambda");
   }
 
   @Test
@@ -89,7 +91,8 @@ class ClosuresTest {
       ClassLoader lacking =
           new ClassLoader(LOADER) {
             @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            protected Class<?> loadClass(String name, boolean resolve)
+                throws ClassNotFoundException {
               if (name.equals(hidden.getName())) {
                 throw new ClassNotFoundException(name);
               }
@@ -98,31 +101,49 @@ class ClosuresTest {
           };
       assertThatThrownBy(() -> Closures.deserialize(bytes, lacking))
           .isInstanceOf(IOException.class)
-          .hasMessageStartingWith("The class " + hidden.getName() + " is not in the application's jars");
+          .hasMessageStartingWith(
+              "The class " + hidden.getName() + " is not in the application's jars");
     }
   }
 
   @Test
   void primitivesClassesAndProxiesResolve() throws IOException {
-    InvocationHandler handler = (InvocationHandler & Serializable) (proxy, method, arguments) -> int.class;
+    InvocationHandler handler =
+        (InvocationHandler & Serializable) (proxy, method, arguments) -> int.class;
     Object proxy = Proxy.newProxyInstance(LOADER, new Class<?>[] {Task.class}, handler);
-    Object[] copy = (Object[]) Closures.deserialize(Closures.serialize(new Object[] {void.class, proxy}), LOADER);
+    Object[] copy =
+        (Object[])
+            Closures.deserialize(Closures.serialize(new Object[] {void.class, proxy}), LOADER);
     assertThat(copy[0]).isEqualTo(void.class);
     assertThat(((Task) copy[1]).get()).isEqualTo(int.class);
   }
 
   @Test
   void replacerSeesEachObject() throws IOException {
-    byte[] bytes = Closures.serialize(capture(new Connection()), part -> part instanceof Connection ? "stand-in" : part);
+    byte[] bytes =
+        Closures.serialize(
+            capture(new Connection()), part -> part instanceof Connection ? "stand-in" : part);
     assertThat(((Task) Closures.deserialize(bytes, LOADER)).get()).isEqualTo("stand-in");
   }
 
   @Test
   void onlyWhatCannotChangeIsImmutable() {
     Task constant = () -> 1;
-    assertThat(List.of(constant, capture("a"), capture(capture(1L)), capture(new Rate("r", 2, TimeUnit.DAYS))))
+    assertThat(
+            List.of(
+                constant,
+                capture("a"),
+                capture(capture(1L)),
+                capture(new Rate("r", 2, TimeUnit.DAYS))))
         .allMatch(Closures::isImmutable);
-    assertThat(List.of(new Counter(), new Store(), new int[1], new ArrayList<>(), new AtomicInteger(), new Reopening()))
+    assertThat(
+            List.of(
+                new Counter(),
+                new Store(),
+                new int[1],
+                new ArrayList<>(),
+                new AtomicInteger(),
+                new Reopening()))
         .noneMatch(value -> Closures.isImmutable(capture(value)));
   }
 }

@@ -1,7 +1,5 @@
 package bulti.core.codec;
 
-import java.io.InvalidObjectException;
-import java.lang.reflect.Array;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,9 +12,11 @@ import bulti.core.codec.Samples.Suit;
 import bulti.core.group.Group;
 import bulti.core.settings.Settings;
 import java.io.InvalidClassException;
+import java.io.InvalidObjectException;
 import java.io.NotSerializableException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -46,7 +46,8 @@ class CodecsTest {
 
   @Property(tries = 200, seed = "2")
   void equalGraphsGiveTheSameBytes(@ForAll long seed) {
-    assertThat(journey.bytes(RandomGraphs.withoutHooks(seed))).isEqualTo(journey.bytes(RandomGraphs.withoutHooks(seed)));
+    assertThat(journey.bytes(RandomGraphs.withoutHooks(seed)))
+        .isEqualTo(journey.bytes(RandomGraphs.withoutHooks(seed)));
   }
 
   @Property(tries = 300, seed = "3")
@@ -72,7 +73,8 @@ class CodecsTest {
       }
     }
     byte[] cut = Arrays.copyOf(sound, random.nextInt(sound.length));
-    assertThatThrownBy(() -> journey.receiver.read(new ByteInput(cut))).isInstanceOf(DamagedDataException.class);
+    assertThatThrownBy(() -> journey.receiver.read(new ByteInput(cut)))
+        .isInstanceOf(DamagedDataException.class);
   }
 
   @Test
@@ -100,8 +102,10 @@ class CodecsTest {
   void recordsAreReadInAnyOrder() {
     byte[] first = journey.bytes(new Samples.External("first"));
     byte[] second = journey.bytes(new Samples.External("second"));
-    assertThat(((Samples.External) journey.receiver.read(new ByteInput(second))).part).isEqualTo("second");
-    assertThat(((Samples.External) journey.receiver.read(new ByteInput(first))).part).isEqualTo("first");
+    assertThat(((Samples.External) journey.receiver.read(new ByteInput(second))).part)
+        .isEqualTo("second");
+    assertThat(((Samples.External) journey.receiver.read(new ByteInput(first))).part)
+        .isEqualTo("first");
   }
 
   @Test
@@ -168,8 +172,29 @@ class CodecsTest {
   }
 
   @Test
+  void recordKeepsItsBytesOnceItsClassIsBusy() {
+    List<Object> records =
+        List.of(
+            new Card(Suit.HEARTS, -7, "seven", -0.0, '7'),
+            new Samples.Counted(List.of(1), 1L << 40));
+    for (Object record : records) {
+      byte[] early = journey.bytes(record);
+      Object arrived = journey.send(record);
+      for (int i = 0; i < RecordForm.USES_BEFORE_HANDLES; i++) {
+        journey.receiver.read(new ByteInput(journey.bytes(record)));
+      }
+      assertThat(journey.bytes(record)).isEqualTo(early);
+      assertThat(journey.send(record)).isEqualTo(arrived);
+      early[1] = Scalars.TRUE;
+      assertThatThrownBy(() -> journey.receiver.read(new ByteInput(early)))
+          .isInstanceOf(DamagedDataException.class);
+    }
+  }
+
+  @Test
   void proxyArrives() {
-    InvocationHandler handler = (InvocationHandler & Serializable) (proxy, method, arguments) -> "answer";
+    InvocationHandler handler =
+        (InvocationHandler & Serializable) (proxy, method, arguments) -> "answer";
     Object proxy = Proxy.newProxyInstance(Journey.LOADER, new Class<?>[] {Supplier.class}, handler);
     assertThat(((Supplier<?>) journey.send(proxy)).get()).isEqualTo("answer");
   }
@@ -189,7 +214,8 @@ class CodecsTest {
   @Test
   void unserializableRecordIsNamedAndLeavesNoBytes() {
     ByteOutput out = new ByteOutput(0);
-    assertThatThrownBy(() -> journey.sender.write(new Node(new Samples.Unserializable(), null), out))
+    assertThatThrownBy(
+            () -> journey.sender.write(new Node(new Samples.Unserializable(), null), out))
         .isInstanceOf(UncheckedIOException.class)
         .hasCauseInstanceOf(NotSerializableException.class)
         .hasMessageContaining("Samples$Unserializable is not serializable")
@@ -213,7 +239,8 @@ class CodecsTest {
     MemoryClassTable table = new MemoryClassTable();
     int number = table.idOf(Node.class.getName() + "/f1234");
     Codec codec = new Codecs(Settings.DEFAULTS, Journey.LOADER, table).newCodec();
-    assertThatThrownBy(() -> codec.read(new ByteInput(new byte[] {(byte) (Tags.FIRST_CLASS + number), 0, 0})))
+    assertThatThrownBy(
+            () -> codec.read(new ByteInput(new byte[] {(byte) (Tags.FIRST_CLASS + number), 0, 0})))
         .hasCauseInstanceOf(InvalidClassException.class)
         .hasMessageContaining("another version");
   }
@@ -232,22 +259,41 @@ class CodecsTest {
 
   @Test
   void onlyKeysThatEqualTheirBytesAreCanonical() {
-    assertThat(Arrays.asList(null, "a", 1L, 'c', Suit.HEARTS, new byte[1], new UUID(1, 2), new Card(null, 1, "a", 0, 'a')))
+    assertThat(
+            Arrays.asList(
+                null,
+                "a",
+                1L,
+                'c',
+                Suit.HEARTS,
+                new byte[1],
+                new UUID(1, 2),
+                new Card(null, 1, "a", 0, 'a')))
         .allMatch(journey.sender::isCanonical);
-    assertThat(List.of(new Tuple2<>(1, 2), List.of(1), new CaseBlind("a"), new Samples.Counted(1, 0), new Node(1, null), new String[0]))
+    assertThat(
+            List.of(
+                new Tuple2<>(1, 2),
+                List.of(1),
+                new CaseBlind("a"),
+                new Samples.Counted(1, 0),
+                new Node(1, null),
+                new String[0]))
         .noneMatch(journey.sender::isCanonical);
   }
 
   @Test
   void everyNotANumberHasTheSameBytes() {
     double odd = Double.longBitsToDouble(0x7ff8000000000123L);
-    assertThat(journey.bytes(new double[] {odd})).isEqualTo(journey.bytes(new double[] {Double.NaN}));
-    assertThat(journey.bytes(new Card(null, 0, "", odd, 'a'))).isEqualTo(journey.bytes(new Card(null, 0, "", Double.NaN, 'a')));
+    assertThat(journey.bytes(new double[] {odd}))
+        .isEqualTo(journey.bytes(new double[] {Double.NaN}));
+    assertThat(journey.bytes(new Card(null, 0, "", odd, 'a')))
+        .isEqualTo(journey.bytes(new Card(null, 0, "", Double.NaN, 'a')));
   }
 
   @Test
   void unknownSerializerIsRefused() {
-    assertThatThrownBy(() -> new Journey(Settings.DEFAULTS.with("spark.serializer", "my.Serializer")))
+    assertThatThrownBy(
+            () -> new Journey(Settings.DEFAULTS.with("spark.serializer", "my.Serializer")))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("spark.serializer cannot be 'my.Serializer'");
   }

@@ -106,13 +106,29 @@ class KryoTest {
     Point point = new Point(1, 2);
     List<Object> values =
         List.of(
-            List.of(point), List.of(1, 2, point), Map.of("k", point), Set.of(point), Stream.of(point, null).toList(),
-            Collections.unmodifiableList(new ArrayList<>(List.of(point))), Arrays.asList(point, point),
-            new ConcurrentHashMap<>(Map.of(1, point)), new EnumMap<>(Map.of(Samples.Suit.HEARTS, point)),
-            EnumSet.of(Samples.Suit.HEARTS), Optional.of(point), Optional.empty(), new UUID(1, 2),
-            Timestamp.from(Instant.ofEpochSecond(1, 123_456_789)), Instant.EPOCH, Samples.Suit.HEARTS,
-            Group.of(new Object[] {point}), scala.Option.apply(point), scala.Option.empty(),
-            new scala.Tuple3<>(1, point, "c"), Collections.emptyMap(), Locale.KOREA, BitSet.valueOf(new long[] {5}),
+            List.of(point),
+            List.of(1, 2, point),
+            Map.of("k", point),
+            Set.of(point),
+            Stream.of(point, null).toList(),
+            Collections.unmodifiableList(new ArrayList<>(List.of(point))),
+            Arrays.asList(point, point),
+            new ConcurrentHashMap<>(Map.of(1, point)),
+            new EnumMap<>(Map.of(Samples.Suit.HEARTS, point)),
+            EnumSet.of(Samples.Suit.HEARTS),
+            Optional.of(point),
+            Optional.empty(),
+            new UUID(1, 2),
+            Timestamp.from(Instant.ofEpochSecond(1, 123_456_789)),
+            Instant.EPOCH,
+            Samples.Suit.HEARTS,
+            Group.of(new Object[] {point}),
+            scala.Option.apply(point),
+            scala.Option.empty(),
+            new scala.Tuple3<>(1, point, "c"),
+            Collections.emptyMap(),
+            Locale.KOREA,
+            BitSet.valueOf(new long[] {5}),
             "\ud800 lone");
     for (Object value : values) {
       assertThat(journey.send(value)).isEqualTo(value).hasSameClassAs(value);
@@ -143,7 +159,8 @@ class KryoTest {
     Plain shared = plain(1);
     assertThat(untracked.send(new Tuple2<>(shared, List.of(shared)))._2().get(0).part).isEqualTo(1);
     shared.part = shared;
-    assertThatThrownBy(() -> untracked.send(shared)).hasMessageContaining("spark.kryo.referenceTracking");
+    assertThatThrownBy(() -> untracked.send(shared))
+        .hasMessageContaining("spark.kryo.referenceTracking");
   }
 
   @Test
@@ -155,15 +172,20 @@ class KryoTest {
 
   @Test
   void usersSerializerRunsAndLeavesOtherClassesFast() {
-    Journey custom = new Journey(Journey.KRYO.with("spark.kryo.registrator", Registrator.class.getName()));
-    assertThat(custom.send(new Tuple2<>(1, plain("original")))._2().part).isEqualTo("by the user's serializer");
+    Journey custom =
+        new Journey(Journey.KRYO.with("spark.kryo.registrator", Registrator.class.getName()));
+    assertThat(custom.send(new Tuple2<>(1, plain("original")))._2().part)
+        .isEqualTo("by the user's serializer");
     assertThat(custom.isFast(new Tuple2<>(1, new Point(1, new ArrayList<>())))).isTrue();
   }
 
   @Test
   void requiredRegistrationIsRequiredOfTheUsersClassesOnly() {
     Journey strict =
-        new Journey(Journey.KRYO.with("spark.kryo.registrationRequired", "true").with("spark.kryo.classesToRegister", Point.class.getName()));
+        new Journey(
+            Journey.KRYO
+                .with("spark.kryo.registrationRequired", "true")
+                .with("spark.kryo.classesToRegister", Point.class.getName()));
     Object record = new Tuple2<>(List.of(new Point(1, 2)), new HashMap<>(Map.of(1, 2)));
     assertThat(strict.send(record)).isEqualTo(record);
     assertThatThrownBy(() -> strict.send(List.of(new Plain())))
@@ -172,7 +194,10 @@ class KryoTest {
 
   @Test
   void missingRegistratorIsNamed() {
-    assertThatThrownBy(() -> new Journey(Journey.KRYO.with("spark.kryo.registrator", "my.Absent")).send(new Plain()))
+    assertThatThrownBy(
+            () ->
+                new Journey(Journey.KRYO.with("spark.kryo.registrator", "my.Absent"))
+                    .send(new Plain()))
         .hasMessageContaining("spark.kryo.registrator names my.Absent");
   }
 
@@ -185,6 +210,7 @@ class KryoTest {
 
   @Test
   void longChainArrivesWhole() {
-    assertThat(CodecsTest.lengthOf(journey.send(CodecsTest.chain(20_000, new Doubling())))).isEqualTo(20_000);
+    assertThat(CodecsTest.lengthOf(journey.send(CodecsTest.chain(20_000, new Doubling()))))
+        .isEqualTo(20_000);
   }
 }

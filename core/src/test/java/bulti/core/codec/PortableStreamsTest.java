@@ -57,7 +57,12 @@ class PortableStreamsTest {
   record Visit(String page, int seconds) implements Serializable {}
 
   private static final List<Object> RECORDS =
-      Arrays.asList(null, "a", new Tuple2<>(1L, List.of(new Visit("p", 2))), Word.of("w"), Group.ofLongs(new long[] {3}));
+      Arrays.asList(
+          null,
+          "a",
+          new Tuple2<>(1L, List.of(new Visit("p", 2))),
+          Word.of("w"),
+          Group.ofLongs(new long[] {3}));
 
   private static byte[] write(Settings settings, Iterator<?> records) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -67,17 +72,21 @@ class PortableStreamsTest {
 
   private static List<Object> read(byte[] bytes) throws IOException {
     List<Object> records = new ArrayList<>();
-    new PortableStreams(Settings.DEFAULTS, Journey.LOADER).read(new ByteArrayInputStream(bytes)).forEachRemaining(records::add);
+    new PortableStreams(Settings.DEFAULTS, Journey.LOADER)
+        .read(new ByteArrayInputStream(bytes))
+        .forEachRemaining(records::add);
     return records;
   }
 
   @Property(tries = 50, seed = "1")
   void recordsArriveAsJavaSerializationDeliversThem(@ForAll long seed) throws Exception {
-    List<Object> records = LongStream.range(0, 10).mapToObj(i -> RandomGraphs.of(seed + i)).toList();
+    List<Object> records =
+        LongStream.range(0, 10).mapToObj(i -> RandomGraphs.of(seed + i)).toList();
     List<Object> arrived = read(write(Settings.DEFAULTS, records.iterator()));
     assertThat(arrived).hasSameSizeAs(records);
     for (int i = 0; i < records.size(); i++) {
-      assertThat(Portrait.of(arrived.get(i))).isEqualTo(Portrait.of(Journey.byJava(records.get(i))));
+      assertThat(Portrait.of(arrived.get(i)))
+          .isEqualTo(Portrait.of(Journey.byJava(records.get(i))));
     }
   }
 
@@ -85,7 +94,8 @@ class PortableStreamsTest {
   void firstVersionsStreamsStillOpen() throws IOException {
     for (String name : List.of("java", "kryo")) {
       try (InputStream in = getClass().getResourceAsStream("portable-1-" + name + ".base64")) {
-        assertThat(read(Base64.getMimeDecoder().decode(in.readAllBytes()))).hasToString(RECORDS.toString());
+        assertThat(read(Base64.getMimeDecoder().decode(in.readAllBytes())))
+            .hasToString(RECORDS.toString());
       }
     }
   }
@@ -94,8 +104,10 @@ class PortableStreamsTest {
   void reusedObjectIsWrittenAsItWasEachTime() throws IOException {
     for (Settings settings : List.of(Settings.DEFAULTS, Journey.KRYO)) {
       int[] reused = {0};
-      Iterator<int[]> records = IntStream.range(0, 3).peek(i -> reused[0] = i).mapToObj(i -> reused).iterator();
-      assertThat(read(write(settings, records))).containsExactly(new int[] {0}, new int[] {1}, new int[] {2});
+      Iterator<int[]> records =
+          IntStream.range(0, 3).peek(i -> reused[0] = i).mapToObj(i -> reused).iterator();
+      assertThat(read(write(settings, records)))
+          .containsExactly(new int[] {0}, new int[] {1}, new int[] {2});
     }
   }
 
@@ -106,7 +118,8 @@ class PortableStreamsTest {
       assertThat(read(whole)).hasToString(RECORDS.toString());
       for (int length = 0; length < whole.length; length++) {
         byte[] cut = Arrays.copyOf(whole, length);
-        assertThatThrownBy(() -> read(cut)).isInstanceOfAny(IOException.class, UncheckedIOException.class);
+        assertThatThrownBy(() -> read(cut))
+            .isInstanceOfAny(IOException.class, UncheckedIOException.class);
       }
     }
   }
@@ -132,6 +145,7 @@ class PortableStreamsTest {
     Journey journey = new Journey(Settings.DEFAULTS);
     byte[] bytes = journey.bytes(Word.of("word"));
     bytes[bytes.length - 1]++;
-    assertThatThrownBy(() -> journey.receiver.read(new ByteInput(bytes))).isInstanceOf(DamagedDataException.class);
+    assertThatThrownBy(() -> journey.receiver.read(new ByteInput(bytes)))
+        .isInstanceOf(DamagedDataException.class);
   }
 }

@@ -32,7 +32,10 @@ final class Portrait {
     }
     Class<?> type = value.getClass();
     text.append(type.isHidden() ? "lambda" : type.getName());
-    if (value instanceof Enum || type.getPackageName().equals("java.lang") && !type.isArray() && !(value instanceof Comparator)) {
+    if (value instanceof Enum
+        || type.getPackageName().equals("java.lang")
+            && !type.isArray()
+            && !(value instanceof Comparator)) {
       text.append('=').append(value).append(' ');
       return;
     }

@@ -85,8 +85,11 @@ final class RandomGraphs {
       case 4 -> new double[] {Double.NaN, -0.0, (double) bits};
       case 5 -> new boolean[] {true, bits < 0};
       case 6 -> text().toCharArray();
-      case 7 -> new Object[] {new float[] {(float) bits}, new short[] {(short) bits}, new long[] {bits}};
-      case 8 -> new BigDecimal(new BigInteger(random.nextInt(100), random).negate(), random.nextInt(9) - 4);
+      case 7 ->
+          new Object[] {new float[] {(float) bits}, new short[] {(short) bits}, new long[] {bits}};
+      case 8 ->
+          new BigDecimal(
+              new BigInteger(random.nextInt(100), random).negate(), random.nextInt(9) - 4);
       case 9 -> new BigInteger(random.nextInt(100), random);
       case 10 -> new Date(bits >> 16);
       case 11 -> Timestamp.from(instant());

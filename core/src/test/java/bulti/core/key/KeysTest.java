@@ -1,9 +1,9 @@
 package bulti.core.key;
 
-import java.util.AbstractMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.group.Group;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -81,7 +81,9 @@ class KeysTest {
 
   private static Object ordinary(Random random) {
     List<Object> leaves =
-        Arrays.asList(null, "a", "b", 1, 1L, -1L, 1.0, 1.0f, 1.5, 0.0, -0.0, 'a', 97, (short) 1, 1L << 40, true);
+        Arrays.asList(
+            null, "a", "b", 1, 1L, -1L, 1.0, 1.0f, 1.5, 0.0, -0.0, 'a', 97, (short) 1, 1L << 40,
+            true);
     return wrap(leaves.get(random.nextInt(leaves.size())), random.nextInt(60));
   }
 
@@ -101,7 +103,9 @@ class KeysTest {
     assertThat(Keys.hash(key)).isEqualTo(Objects.hashCode(key));
     for (int i = 0; i < 300; i++) {
       Object other = ordinary(random);
-      assertThat(Keys.equal(key, other)).as("%s and %s", key, other).isEqualTo(Objects.equals(key, other));
+      assertThat(Keys.equal(key, other))
+          .as("%s and %s", key, other)
+          .isEqualTo(Objects.equals(key, other));
     }
   }
 
@@ -115,10 +119,15 @@ class KeysTest {
   @Property(tries = 300, seed = "3")
   void arraysCountByContentAtAnyDepth(@ForAll long seed) {
     List<IntFunction<Object>> arrays =
-        List.of(n -> new byte[] {(byte) n}, n -> new double[] {Double.NaN, n}, n -> new Object[] {Suit.CLUBS, new int[] {n}});
+        List.of(
+            n -> new byte[] {(byte) n},
+            n -> new double[] {Double.NaN, n},
+            n -> new Object[] {Suit.CLUBS, new int[] {n}});
     for (IntFunction<Object> array : arrays) {
       Key key = new Key(wrap(array.apply(1), seed));
-      assertThat(key).isEqualTo(new Key(wrap(array.apply(1), seed))).hasSameHashCodeAs(new Key(wrap(array.apply(1), seed)))
+      assertThat(key)
+          .isEqualTo(new Key(wrap(array.apply(1), seed)))
+          .hasSameHashCodeAs(new Key(wrap(array.apply(1), seed)))
           .isNotEqualTo(new Key(wrap(array.apply(2), seed)));
     }
   }
@@ -126,26 +135,36 @@ class KeysTest {
   @Test
   void tupleHasScalasEquality() {
     Key whole = new Key(new Tuple2<>(1, Suit.CLUBS));
-    assertThat(whole).isEqualTo(new Key(new Tuple2<>(1L, Suit.CLUBS))).hasSameHashCodeAs(new Key(new Tuple2<>(1.0, Suit.CLUBS)));
+    assertThat(whole)
+        .isEqualTo(new Key(new Tuple2<>(1L, Suit.CLUBS)))
+        .hasSameHashCodeAs(new Key(new Tuple2<>(1.0, Suit.CLUBS)));
     Key specialized = new Key(new scala.Tuple2$mcII$sp(1, 2));
-    assertThat(specialized).isEqualTo(new Key(new Tuple2<>(1, 2))).hasSameHashCodeAs(new Tuple2<>(1, 2));
+    assertThat(specialized)
+        .isEqualTo(new Key(new Tuple2<>(1, 2)))
+        .hasSameHashCodeAs(new Tuple2<>(1, 2));
     assertThat(Keys.equal(1, 1L)).isFalse();
   }
 
   @Test
   void enumCollectionsHashAsOtherCollectionsDo() {
     assertThat(Keys.hash(EnumSet.of(Suit.CLUBS))).isEqualTo(Set.of("CLUBS").hashCode());
-    assertThat(Keys.hash(new EnumMap<>(Map.of(Suit.CLUBS, 1)))).isEqualTo(Map.of("CLUBS", 1).hashCode());
+    assertThat(Keys.hash(new EnumMap<>(Map.of(Suit.CLUBS, 1))))
+        .isEqualTo(Map.of("CLUBS", 1).hashCode());
   }
 
   @Test
   void usersOwnEqualityIsKept() {
-    assertThat(new Key(new ByRight(Suit.CLUBS, 5))).isEqualTo(new Key(new ByRight(Suit.HEARTS, 5))).hasSameHashCodeAs(5);
-    assertThat(new Key(new BySize(Suit.CLUBS))).isEqualTo(new Key(new BySize("other"))).hasSameHashCodeAs(1);
+    assertThat(new Key(new ByRight(Suit.CLUBS, 5)))
+        .isEqualTo(new Key(new ByRight(Suit.HEARTS, 5)))
+        .hasSameHashCodeAs(5);
+    assertThat(new Key(new BySize(Suit.CLUBS)))
+        .isEqualTo(new Key(new BySize("other")))
+        .hasSameHashCodeAs(1);
   }
 
   @Test
   void partitionIsTheHashsRemainder() {
-    assertThat(Stream.of(null, 9, -9, Integer.MIN_VALUE).map(key -> Keys.partition(key, 7))).containsExactly(0, 2, 5, 5);
+    assertThat(Stream.of(null, 9, -9, Integer.MIN_VALUE).map(key -> Keys.partition(key, 7)))
+        .containsExactly(0, 2, 5, 5);
   }
 }

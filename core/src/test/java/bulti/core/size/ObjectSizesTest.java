@@ -34,10 +34,16 @@ class ObjectSizesTest {
     Map<Integer, byte[]> numbered = new HashMap<>();
     blocks.forEach(block -> numbered.put(numbered.size(), block));
     for (Object collection :
-        List.of(blocks, new LinkedList<>(blocks), new LinkedHashSet<>(blocks), numbered, new TreeMap<>(numbered))) {
+        List.of(
+            blocks,
+            new LinkedList<>(blocks),
+            new LinkedHashSet<>(blocks),
+            numbered,
+            new TreeMap<>(numbered))) {
       assertThat(ObjectSizes.estimate(collection)).isCloseTo(COUNT * BLOCK, withinPercentage(25));
     }
-    assertThat(ObjectSizes.estimateElements(blocks.toArray(), 500)).isCloseTo(500 * BLOCK, withinPercentage(1));
+    assertThat(ObjectSizes.estimateElements(blocks.toArray(), 500))
+        .isCloseTo(500 * BLOCK, withinPercentage(1));
   }
 
   @Test
@@ -56,7 +62,8 @@ class ObjectSizesTest {
     List<Object> ring = new ArrayList<>();
     ring.add(ring);
     ring.add(chain);
-    assertThat(ObjectSizes.estimate(ring)).isCloseTo(100_000 * ObjectSizes.estimate(new Link(null, null)), withinPercentage(1));
+    assertThat(ObjectSizes.estimate(ring))
+        .isCloseTo(100_000 * ObjectSizes.estimate(new Link(null, null)), withinPercentage(1));
   }
 
   @Test
