@@ -8,7 +8,8 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
       <excludes>
-        <!-- Its jars are a test's, and are not shipped. -->
+        <!-- Their jars are for tests and benchmarks, and are not shipped. -->
+        <exclude>benchmark</exclude>
         <exclude>with-cluster</exclude>
       </excludes>
     </fileSet>

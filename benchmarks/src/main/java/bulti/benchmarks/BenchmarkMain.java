@@ -1,0 +1,79 @@
+package bulti.benchmarks;
+
+import bulti.benchmarks.jobs.Job;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The program behind {@code bin/benchmark}. */
+public final class BenchmarkMain {
+  private BenchmarkMain() {}
+
+  /** Takes the checkout, the jar of jobs, and then the user's arguments. */
+  public static void main(String[] arguments) throws InterruptedException {
+    String[] users = Arrays.copyOfRange(arguments, 2, arguments.length);
+    if (List.of(users).contains("--help")) {
+      System.out.println(Options.USAGE);
+      return;
+    }
+    try {
+      System.exit(
+          compare(Path.of(arguments[0]), Path.of(arguments[1]), Options.parse(users)) ? 0 : 1);
+    } catch (IllegalArgumentException e) {
+      System.err.println("Error: " + e.getMessage() + "\n\n" + Options.USAGE);
+    } catch (IOException e) {
+      System.err.println("Error: " + e.getMessage());
+    }
+    System.exit(1);
+  }
+
+  private static boolean compare(Path home, Path jar, Options options)
+      throws IOException, InterruptedException {
+    Launcher launcher = new Launcher(home, jar, options);
+    if (options.engines().contains(Engine.SPARK)) {
+      fetchSpark(home);
+    }
+    for (Engine engine : options.engines()) {
+      // Not timed: the first start reads the jars from disk, and Bulti's makes its class archive.
+      launcher.run(engine, Job.HELLO);
+    }
+    Report report = new Report();
+    System.out.println(Report.heading());
+    for (Job job : options.jobs()) {
+      Map<Engine, List<Launcher.Measurement>> runs = new EnumMap<>(Engine.class);
+      for (int run = 0; run < options.runs(); run++) {
+        for (Engine engine : options.engines()) {
+          runs.computeIfAbsent(engine, first -> new ArrayList<>()).add(launcher.run(engine, job));
+        }
+      }
+      System.out.println(report.add(job, runs));
+    }
+    report.means().forEach(System.out::println);
+    System.out.printf(
+        "%nJava %s, %d cores, %d MiB of heap, scale %s, median of %d. Means are geometric.%n",
+        Runtime.version().feature(),
+        options.cores(),
+        options.heapMebibytes(),
+        options.scale(),
+        options.runs());
+    report.disagreements().forEach(System.out::println);
+    if (report.disagreements().isEmpty() && options.engines().size() > 1) {
+      System.out.println("The answers agree.");
+    }
+    return report.disagreements().isEmpty();
+  }
+
+  private static void fetchSpark(Path home) throws IOException, InterruptedException {
+    String pom = home.resolve("benchmarks/spark.xml").toString();
+    Process maven =
+        new ProcessBuilder("mvn", "-B", "-q", "-f", pom).redirectErrorStream(true).start();
+    maven.getInputStream().transferTo(System.err);
+    if (maven.waitFor() != 0) {
+      throw new IOException("Maven could not get Apache Spark.");
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package bulti.benchmarks.jobs;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** Every job that is timed. */
+public enum Job {
+  WORD_COUNT(Kind.CLASSIC),
+  SORT(Kind.CLASSIC),
+  PAGE_RANK(Kind.CLASSIC),
+  JOIN(Kind.CLASSIC),
+  SESSIONS(Kind.CLASSIC),
+  K_MEANS(Kind.CLASSIC),
+  LONG_KEYS(Kind.GENERAL),
+  NON_LATIN_KEYS(Kind.GENERAL),
+  TUPLE_KEYS(Kind.GENERAL),
+  RECORD_KEYS(Kind.GENERAL),
+  CLASS_KEYS(Kind.GENERAL),
+  DISTINCT_KEYS(Kind.GENERAL),
+  SKEWED_KEYS(Kind.GENERAL),
+  NESTED_VALUES(Kind.GENERAL),
+  MIXED_CLASSES(Kind.GENERAL),
+  SERIALIZED_CACHE(Kind.GENERAL),
+  FIVE_HEAPS(Kind.GENERAL),
+  COMPARATOR(Kind.GENERAL),
+  PARTITIONER(Kind.GENERAL),
+  OUTER_JOINS(Kind.GENERAL),
+  COGROUP(Kind.GENERAL),
+  DISTINCT_SUBTRACT(Kind.GENERAL),
+  TINY_JOBS(Kind.OVERHEAD),
+  HELLO(Kind.OVERHEAD);
+
+  /** What a job is there to show. */
+  public enum Kind {
+    /** The jobs that every engine is measured by, on text files. */
+    CLASSIC,
+    /** That speed does not depend on the types and operators of the classic jobs. */
+    GENERAL,
+    /** What an application and each of its jobs cost before any data. */
+    OVERHEAD
+  }
+
+  /** The heap that {@link #FIVE_HEAPS} runs in, whatever the others are given. */
+  public static final int SMALL_HEAP_MEBIBYTES = 512;
+
+  private final Kind kind;
+
+  Job(Kind kind) {
+    this.kind = kind;
+  }
+
+  /** The job with this {@link #label}. */
+  public static Job labelled(String label) {
+    for (Job job : values()) {
+      if (job.label().equals(label)) {
+        return job;
+      }
+    }
+    throw new IllegalArgumentException("No job is called " + label + ".");
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The name that people type and read. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Does the timed work. The result tells the answer, which may take checks that are not timed. */
+  public Supplier<String> run(JavaSparkContext context, Path data, Path output, double scale) {
+    Input in = new Input(context, data, scale);
+    if (this == SORT) {
+      return ClassicJobs.sort(in, output);
+    }
+    String answer =
+        switch (this) {
+          case WORD_COUNT -> ClassicJobs.wordCount(in);
+          case SORT -> throw new AssertionError();
+          case PAGE_RANK -> ClassicJobs.pageRank(in);
+          case JOIN -> ClassicJobs.join(in);
+          case SESSIONS -> ClassicJobs.sessions(in);
+          case K_MEANS -> ClassicJobs.kMeans(in);
+          case LONG_KEYS -> KeyJobs.longKeys(in);
+          case NON_LATIN_KEYS -> KeyJobs.nonLatinKeys(in);
+          case TUPLE_KEYS -> KeyJobs.tupleKeys(in);
+          case RECORD_KEYS -> KeyJobs.recordKeys(in);
+          case CLASS_KEYS -> KeyJobs.classKeys(in);
+          case DISTINCT_KEYS -> KeyJobs.distinctKeys(in);
+          case SKEWED_KEYS -> KeyJobs.skewedKeys(in);
+          case NESTED_VALUES -> ValueJobs.nestedValues(in);
+          case MIXED_CLASSES -> ValueJobs.mixedClasses(in);
+          case SERIALIZED_CACHE -> ValueJobs.serializedCache(in);
+          case FIVE_HEAPS -> ValueJobs.fiveHeaps(in);
+          case COMPARATOR -> OperatorJobs.comparator(in);
+          case PARTITIONER -> OperatorJobs.partitioner(in);
+          case OUTER_JOINS -> OperatorJobs.outerJoins(in);
+          case COGROUP -> OperatorJobs.cogroup(in);
+          case DISTINCT_SUBTRACT -> OperatorJobs.distinctSubtract(in);
+          case TINY_JOBS -> OverheadJobs.tinyJobs(in);
+          case HELLO -> OverheadJobs.hello(in);
+        };
+    return () -> answer;
+  }
+}

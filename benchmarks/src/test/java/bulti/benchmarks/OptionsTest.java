@@ -1,0 +1,35 @@
+package bulti.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import bulti.benchmarks.jobs.Job;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OptionsTest {
+  @Test
+  void jobsAreChosenByNameOrKind() {
+    Options options =
+        Options.parse("k-means", "--runs", "5", "overhead", "--engines=bulti", "--scale", "0.5");
+    assertThat(options)
+        .isEqualTo(
+            new Options(
+                List.of(Job.K_MEANS, Job.TINY_JOBS, Job.HELLO),
+                List.of(Engine.BULTI),
+                5,
+                0.5,
+                2,
+                4096,
+                List.of()));
+  }
+
+  @Test
+  void badArgumentsAreNamed() {
+    assertThatThrownBy(() -> Options.parse("sorting")).hasMessage("No job is called sorting.");
+    assertThatThrownBy(() -> Options.parse("--engines", "flink"))
+        .hasMessage("No engine is called flink.");
+    assertThatThrownBy(() -> Options.parse("--runs", "0")).hasMessage("--runs cannot be 0.");
+    assertThatThrownBy(() -> Options.parse("--fast")).hasMessageContaining("--fast");
+  }
+}
