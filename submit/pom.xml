@@ -30,5 +30,11 @@
       <groupId>org.apache.maven.resolver</groupId>
       <artifactId>maven-resolver-supplier-mvn3</artifactId>
     </dependency>
+    <!-- Hadoop's YARN client cannot be loaded without one exception class of this. -->
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>websocket-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

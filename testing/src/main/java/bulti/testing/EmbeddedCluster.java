@@ -127,7 +127,7 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   /** Stops a NodeManager, which kills its containers. */
   public void stopNodeManager(int node) throws IOException {
-    yarn.stopNode(node);
+    yarn.node(node).stop();
   }
 
   /** Starts a stopped NodeManager again, with empty local dirs. */

@@ -1,5 +1,7 @@
 package bulti.testing;
 
+import java.util.concurrent.ThreadLocalRandom;
+import java.net.BindException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -12,7 +14,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
-import org.apache.hadoop.yarn.server.api.protocolrecords.UnRegisterNodeManagerRequest;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore;
@@ -29,8 +30,9 @@ final class EmbeddedYarn implements AutoCloseable {
   EmbeddedYarn(Path folder, ClusterLayout layout, Map<String, String> properties) throws IOException {
     Configuration configuration = new YarnConfiguration();
     properties.forEach(configuration::set);
+    choosePorts(configuration);
     if (layout.highlyAvailable()) {
-      allowRestart(configuration, folder);
+      keepState(configuration, folder);
     }
     cluster = clusterIn(folder, layout.nodes());
     cluster.init(configuration);
@@ -66,19 +68,33 @@ final class EmbeddedYarn implements AutoCloseable {
     }
   }
 
-  /** A ResourceManager that comes back must find its state, and be found at the same ports. */
-  private static void allowRestart(Configuration configuration, Path folder) throws IOException {
+  /**
+   * The ResourceManager writes its web port into tracking addresses before it binds, and must come
+   * back at the same ports. They lie below those that the system hands out meanwhile.
+   */
+  private static void choosePorts(Configuration configuration) throws IOException {
     configuration.setBoolean(YarnConfiguration.YARN_MINICLUSTER_FIXED_PORTS, true);
     configuration.setBoolean(YarnConfiguration.YARN_MINICLUSTER_USE_RPC, true);
+    int port = ThreadLocalRandom.current().nextInt(15_000, 30_000);
+    for (String address : ADDRESSES) {
+      port = freePortAfter(port);
+      configuration.set(address, "localhost:" + port);
+    }
+  }
+
+  private static int freePortAfter(int port) throws IOException {
+    try (ServerSocket free = new ServerSocket(port + 1, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    } catch (BindException taken) {
+      return freePortAfter(port + 1);
+    }
+  }
+
+  private static void keepState(Configuration configuration, Path folder) {
     configuration.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     configuration.set(YarnConfiguration.RM_STORE, FileSystemRMStateStore.class.getName());
     configuration.set(YarnConfiguration.FS_RM_STATE_STORE_URI, folder.resolve("state").toUri().toString());
     configuration.setLong(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 1000);
-    for (String address : ADDRESSES) {
-      try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-        configuration.set(address, "localhost:" + free.getLocalPort());
-      }
-    }
   }
 
   /** What a client needs to find the ResourceManager. */
@@ -98,19 +114,8 @@ final class EmbeddedYarn implements AutoCloseable {
     return Path.of(nodeConfigurations.get(node).get(key));
   }
 
-  void stopNode(int node) throws IOException {
-    nodes.get(node).stop();
-    // The mini cluster's shortcut from its nodes to the ResourceManager drops their farewell.
-    try {
-      resourceManager().getResourceTrackerService().unRegisterNodeManager(UnRegisterNodeManagerRequest.newInstance(nodes.get(node).getNMContext().getNodeId()));
-    } catch (YarnException e) {
-      throw new IOException(e);
-    }
-  }
-
   void startNode(int node) {
     Configuration configuration = new YarnConfiguration(nodeConfigurations.get(node));
-    addresses().forEach(configuration::set);
     NodeManager fresh = new NodeManager();
     fresh.init(configuration);
     fresh.start();

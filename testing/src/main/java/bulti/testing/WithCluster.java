@@ -17,6 +17,7 @@ public final class WithCluster {
     // Standard output is the command's, and Hadoop's servers print there now and then.
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+    java.util.logging.LogManager.getLogManager().reset();
     System.err.println("Starting HDFS and YARN...");
     EmbeddedCluster cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.with("fs.automatic.close", "false"));
     CompletableFuture<Process> running = new CompletableFuture<>();

@@ -1,5 +1,6 @@
 package bulti.appmaster.fleet;
 
+import java.util.ArrayList;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.AllocationListener;
 import bulti.appmaster.allocation.AllocationRules;
@@ -78,7 +79,11 @@ final class Fleet implements FleetPort {
   }
 
   private void avoid(Set<String> hosts) {
-    client.updateBlacklist(hosts.stream().filter(host -> !avoided.contains(host)).toList(), avoided.stream().filter(host -> !hosts.contains(host)).toList());
+    List<String> added = new ArrayList<>(hosts);
+    added.removeAll(avoided);
+    List<String> removed = new ArrayList<>(avoided);
+    removed.removeAll(hosts);
+    client.updateBlacklist(added, removed);
     avoided = hosts;
   }
 
