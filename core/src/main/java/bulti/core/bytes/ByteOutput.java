@@ -15,6 +15,11 @@ public final class ByteOutput {
     bytes = new byte[capacity];
   }
 
+  /** An empty buffer over this array. */
+  public ByteOutput(byte[] room) {
+    bytes = room;
+  }
+
   /** The backing array, until the next write. */
   public byte[] array() {
     return bytes;

@@ -96,8 +96,8 @@ public final class Combining {
   }
 
   private void clear() {
+    table.recycle();
     table = newTable();
-    memory.release();
   }
 
   private Iterator<@Nullable Object> fromMemory() {

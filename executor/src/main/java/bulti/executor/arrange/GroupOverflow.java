@@ -24,7 +24,7 @@ final class GroupOverflow {
   private final int sides;
   private final Buckets buckets;
   private final Codec codec;
-  private final KeyIndex hotKeys = new KeyIndex();
+  private final KeyIndex hotKeys;
   private final PartitionedWriter writer;
 
   /** Begins with the content of the full table. */
@@ -33,6 +33,7 @@ final class GroupOverflow {
     this.sides = sides;
     this.buckets = buckets;
     this.codec = codec;
+    this.hotKeys = new KeyIndex(workspace.memory().arrays());
     full.arrange();
     EncodedKey key = new EncodedKey(codec);
     for (int number = 0; number < full.keyCount(); number++) {

@@ -84,7 +84,7 @@ public final class Frames {
       compressed = new byte[most + most / 8];
     }
     int stored = Lz4.COMPRESSOR.compress(records, 0, length, compressed, 0, most);
-    if (stored <= length - length / 4) {
+    if (stored <= length - length / 3) {
       nextRest = 1;
     } else {
       rest = nextRest;

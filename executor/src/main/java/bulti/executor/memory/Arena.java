@@ -12,10 +12,15 @@ public final class Arena {
   private static final int FIRST_PAGE = 1 << 10;
   private static final int LARGEST_PAGE = 256 << 10;
 
+  private final ArrayPool pool;
   private byte[][] pages = new byte[8][];
   private int pageCount;
   private ByteOutput page = new ByteOutput(0);
   private long footprint;
+
+  public Arena(ArrayPool pool) {
+    this.pool = pool;
+  }
 
   /** Copies the bytes in and returns their address. */
   public long add(byte[] source, int from, int length) {
@@ -50,12 +55,21 @@ public final class Arena {
     return footprint;
   }
 
+  /** Gives the pages back. The arena must not be used again. */
+  public void recycle() {
+    for (int i = 0; i < pageCount; i++) {
+      if (pages[i].length == LARGEST_PAGE) {
+        pool.recycle(pages[i]);
+      }
+    }
+  }
+
   private void newPage(int least) {
     int size = (int) Math.max(least, Math.min(LARGEST_PAGE, Math.max(FIRST_PAGE, footprint / 2)));
     if (pageCount == pages.length) {
       pages = Arrays.copyOf(pages, 2 * pageCount);
     }
-    page = new ByteOutput(size);
+    page = new ByteOutput(pool.bytes(size));
     pages[pageCount++] = page.array();
     footprint += size;
   }

@@ -14,6 +14,7 @@ public final class MemoryBudget {
 
   private final long total;
   private final int slots;
+  private final ArrayPool arrays;
   private volatile Evictor evictor = bytes -> {};
   private long working;
   private long cached;
@@ -22,6 +23,7 @@ public final class MemoryBudget {
   public MemoryBudget(long total, int slots) {
     this.total = total;
     this.slots = slots;
+    this.arrays = new ArrayPool(total / 4);
   }
 
   public long total() {
@@ -38,11 +40,17 @@ public final class MemoryBudget {
       return false;
     }
     cached += bytes;
+    arrays.shrinkTo(total - working - cached);
     return true;
   }
 
   public synchronized void releaseCached(long bytes) {
     cached -= bytes;
+  }
+
+  /** Spare arrays, which are kept only in memory that is otherwise free. */
+  ArrayPool arrays() {
+    return arrays;
   }
 
   /** The most that one task can count on. */
@@ -67,6 +75,7 @@ public final class MemoryBudget {
         return false;
       }
       working += bytes;
+      arrays.shrinkTo(total - working - cached);
       return true;
     }
   }

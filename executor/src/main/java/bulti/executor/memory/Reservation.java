@@ -25,6 +25,10 @@ public final class Reservation {
     size = bytes;
   }
 
+  public ArrayPool arrays() {
+    return task.arrays();
+  }
+
   public void release() {
     force(0);
   }

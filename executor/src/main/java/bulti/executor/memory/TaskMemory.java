@@ -20,6 +20,10 @@ public final class TaskMemory implements AutoCloseable {
     return budget.fairShare();
   }
 
+  public ArrayPool arrays() {
+    return budget.arrays();
+  }
+
   public synchronized long peak() {
     return peak;
   }

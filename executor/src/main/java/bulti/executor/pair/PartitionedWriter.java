@@ -25,10 +25,11 @@ import org.jspecify.annotations.Nullable;
  * each partition keeps the order of writing.
  */
 public final class PartitionedWriter {
-  /** Runs this long keep reads mostly sequential; longer ones would only burden the collector. */
-  private static final long RUN_BYTES = 32 << 20;
+  /** Ranges this long keep reads mostly sequential; longer runs would only burden the collector. */
+  private static final long RANGE_BYTES = 512 << 10;
 
-  private static final long RUN_BYTES_PER_PARTITION = 64 << 10;
+  /** Past this, a run grows only so that each partition's range can be a full frame. */
+  private static final long LONG_RUN_BYTES = 32 << 20;
 
   private final Workspace workspace;
   private final Path file;
@@ -37,6 +38,7 @@ public final class PartitionedWriter {
   private final @Nullable Partition[] partitions;
   private final List<long[]> runs = new ArrayList<>();
   private final AtomicBoolean finished;
+  private final long runBytes;
   private long pending;
   private long nextCheck;
   private long written;
@@ -48,6 +50,10 @@ public final class PartitionedWriter {
     this.frames = new Frames(workspace.compress());
     this.memory = workspace.memory().reserve();
     this.partitions = new Partition[partitionCount];
+    this.runBytes =
+        Math.max(
+            Math.min(RANGE_BYTES * partitionCount, LONG_RUN_BYTES),
+            (long) Frames.TARGET_BYTES * partitionCount);
     // The action must not hold the writer: a task may make thousands.
     AtomicBoolean done = new AtomicBoolean();
     this.finished = done;
@@ -108,9 +114,7 @@ public final class PartitionedWriter {
     workspace.lifetime().checkCancelled();
     // An open buffer may be twice its content.
     long slack = Math.min(pending, (long) partitions.length * Frames.TARGET_BYTES);
-    boolean full =
-        pending > Math.max(RUN_BYTES, RUN_BYTES_PER_PARTITION * partitions.length)
-            || !memory.covers(pending + slack);
+    boolean full = pending > runBytes || !memory.covers(pending + slack);
     // Each run costs the index an entry for every partition, which a run must be worth.
     if (full && pending > 64L * partitions.length) {
       writeRun();

@@ -57,8 +57,8 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
     for (CombineTable.Entries entries = table.entries(key); entries.next(); ) {
       output.accept(key.decode(), entries.value());
     }
+    table.recycle();
     table = newTable();
-    memory.release();
     untilVerdict = TRIAL_RECORDS;
   }
 

@@ -1,5 +1,7 @@
 package bulti.executor.sort;
 
+import bulti.executor.memory.ArrayPool;
+
 /**
  * A stable radix sort of unsigned 64-bit prefixes, each with a payload. It goes from the top bit
  * that differs, so bits that all prefixes share cost nothing.
@@ -18,13 +20,14 @@ public final class PrefixSort {
   private final long[] sparePrefixes;
   private final long[] sparePayloads;
   private final Ties ties;
+  private final ArrayPool pool;
 
-  /** Prepares to sort within the first {@code count} entries. */
-  public PrefixSort(long[] prefixes, long[] payloads, int count, Ties ties) {
+  public PrefixSort(long[] prefixes, long[] payloads, Ties ties, ArrayPool pool) {
+    this.pool = pool;
     this.prefixes = prefixes;
     this.payloads = payloads;
-    this.sparePrefixes = new long[count];
-    this.sparePayloads = new long[count];
+    this.sparePrefixes = pool.longs(prefixes.length);
+    this.sparePayloads = pool.longs(prefixes.length);
     this.ties = ties;
   }
 
@@ -52,6 +55,12 @@ public final class PrefixSort {
       }
       start = end;
     }
+  }
+
+  /** Gives the spare arrays back. No sort may follow. */
+  public void recycle() {
+    pool.recycle(sparePrefixes);
+    pool.recycle(sparePayloads);
   }
 
   /** Orders the range by one digit, and returns where each digit's entries end. */

@@ -1,5 +1,6 @@
 package bulti.executor.sort;
 
+import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.codec.Codec;
 import bulti.executor.memory.Arena;
@@ -20,7 +21,8 @@ final class SortBuffer {
 
   private final KeyOrder order;
   private final Codec codec;
-  private final Arena arena = new Arena();
+  private final ArrayPool pool;
+  private final Arena arena;
   private final ByteInput in = new ByteInput();
   private final StoredPair pair = new StoredPair();
   private long[] addresses = new long[16];
@@ -36,7 +38,9 @@ final class SortBuffer {
       "unused") // Written so that the compiler keeps the reads that fetch pairs early.
   private int touched;
 
-  SortBuffer(KeyOrder order, Codec codec) {
+  SortBuffer(KeyOrder order, Codec codec, ArrayPool pool) {
+    this.pool = pool;
+    this.arena = new Arena(pool);
     this.order = order;
     this.codec = codec;
     this.kind = order.isNatural() ? null : KeyKind.OBJECT;
@@ -44,8 +48,8 @@ final class SortBuffer {
 
   void add(StoredPair added) {
     if (count == addresses.length) {
-      addresses = Arrays.copyOf(addresses, 2 * count);
-      prefixes = Arrays.copyOf(prefixes, 2 * count);
+      addresses = pool.doubled(addresses);
+      prefixes = pool.doubled(prefixes);
     }
     addresses[count] = arena.add(added.bytes(), added.start(), added.length());
     keyBytes += added.keyLength();
@@ -68,7 +72,7 @@ final class SortBuffer {
   /** The memory that the buffer will need until it is sorted. */
   long footprint() {
     long decodedKeys = kind == KeyKind.OBJECT ? 64L * count + 3 * keyBytes : 0;
-    return arena.footprint() + 48L * count + decodedKeys;
+    return arena.footprint() + 64L * count + decodedKeys;
   }
 
   void sort() {
@@ -78,9 +82,18 @@ final class SortBuffer {
       if (stalePrefixes) {
         takePrefixes(0, count, 0);
       }
-      new Refinement().sort.sort(0, count, 0);
+      PrefixSort sort = new Refinement().sort;
+      sort.sort(0, count, 0);
+      sort.recycle();
     }
+    pool.recycle(prefixes);
     prefixes = new long[0];
+  }
+
+  /** Gives the sorted buffer's arrays back. It must not be used again. */
+  void recycle() {
+    arena.recycle();
+    pool.recycle(addresses);
   }
 
   /**
@@ -129,7 +142,7 @@ final class SortBuffer {
 
   /** Sorts strings that share a prefix by their next one. */
   private final class Refinement implements PrefixSort.Ties {
-    final PrefixSort sort = new PrefixSort(prefixes, addresses, count, this);
+    final PrefixSort sort = new PrefixSort(prefixes, addresses, this, pool);
 
     @Override
     public void settle(int from, int to, int depth) {

@@ -36,7 +36,7 @@ public final class Sorting {
     this.order = new KeyOrder(sorted);
     this.codec = workspace.codecs().newCodec();
     this.memory = workspace.memory().reserve();
-    this.buffer = new SortBuffer(order, codec);
+    this.buffer = new SortBuffer(order, codec, memory.arrays());
   }
 
   /** Reads the whole input, and returns its pairs in order. */
@@ -88,8 +88,9 @@ public final class Sorting {
   }
 
   private void clear() {
-    buffer = new SortBuffer(order, codec);
     memory.release();
+    buffer.recycle();
+    buffer = new SortBuffer(order, codec, memory.arrays());
   }
 
   private Iterator<@Nullable Object> fromMemory() {

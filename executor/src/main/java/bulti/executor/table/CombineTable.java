@@ -39,7 +39,7 @@ public final class CombineTable {
       @Nullable Unary<?, ?> create, Binary<?, ?, ?> add, long seed, Reservation memory) {
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
     this.add = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-    this.keys = new KeyTable(seed);
+    this.keys = new KeyTable(seed, memory.arrays());
     this.memory = memory;
   }
 
@@ -73,6 +73,12 @@ public final class CombineTable {
   public Entries entries(EncodedKey key) {
     settle();
     return new Entries(key);
+  }
+
+  /** Gives the table's memory back. It must not be used again. */
+  public void recycle() {
+    memory.release();
+    keys.recycle();
   }
 
   private void settle() {

@@ -1,12 +1,12 @@
 package bulti.executor.table;
 
+import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import bulti.core.group.Group;
 import bulti.executor.memory.Reservation;
 import bulti.executor.pair.PartitionedWriter;
 import bulti.executor.pair.StoredPair;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +21,7 @@ public final class GroupTable {
   private final KeyTable keys;
   private final Values values;
   private final Reservation memory;
+  private final ArrayPool pool;
   private final long[] waitingKeys = new long[2 * KeyTable.BATCH];
   private final int[] waitingRecords = new int[KeyTable.BATCH];
   private final int[] claimed = new int[KeyTable.BATCH];
@@ -45,8 +46,9 @@ public final class GroupTable {
 
   public GroupTable(int sides, Codec codec, long seed, Reservation memory) {
     this.sides = sides;
-    this.keys = new KeyTable(seed);
-    this.values = new Values(codec);
+    this.pool = memory.arrays();
+    this.keys = new KeyTable(seed, pool);
+    this.values = new Values(codec, pool);
     this.memory = memory;
   }
 
@@ -70,11 +72,13 @@ public final class GroupTable {
     for (int cell = 2; cell < ends.length; cell++) {
       ends[cell] += ends[cell - 1];
     }
-    long[] arranged = new long[records];
+    long[] arranged = pool.longs(handles.length);
     for (int record = 0; record < records; record++) {
       arranged[ends[cells[record] + 1]++] = handles[record];
     }
     starts = ends;
+    pool.recycle(handles);
+    pool.recycle(cells);
     handles = arranged;
     cells = new int[0];
   }
@@ -139,10 +143,19 @@ public final class GroupTable {
     }
   }
 
+  /** Gives the table's memory back. It must not be used again. */
+  public void recycle() {
+    memory.release();
+    keys.recycle();
+    values.recycle();
+    pool.recycle(handles);
+    pool.recycle(keyWords);
+  }
+
   private boolean add(EncodedKey key, int side, long handle) {
     if (records == cells.length) {
-      cells = Arrays.copyOf(cells, 2 * records);
-      handles = Arrays.copyOf(handles, 2 * records);
+      cells = pool.doubled(cells);
+      handles = pool.doubled(handles);
     }
     handles[records] = handle;
     cells[records] = side;
@@ -157,8 +170,8 @@ public final class GroupTable {
       assign(records, keys.claim(key));
     }
     records++;
-    // A record costs 12 bytes, up to three times while its arrays double or are arranged.
-    return memory.covers(keys.footprint() + values.footprint() + 36L * records + keyBytes());
+    // A record costs 12 bytes, in arrays that may be half empty, and are arranged into another.
+    return memory.covers(keys.footprint() + values.footprint() + 40L * records + keyBytes());
   }
 
   private long keyBytes() {
@@ -179,7 +192,7 @@ public final class GroupTable {
 
   private int number(int slot) {
     if (2 * numbered == keyWords.length) {
-      keyWords = Arrays.copyOf(keyWords, 2 * keyWords.length);
+      keyWords = pool.doubled(keyWords);
     }
     keyWords[2 * numbered] = keys.low(slot);
     keyWords[2 * numbered + 1] = keys.high(slot);

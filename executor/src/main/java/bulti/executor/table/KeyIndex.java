@@ -1,12 +1,17 @@
 package bulti.executor.table;
 
+import bulti.executor.memory.ArrayPool;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Numbers a few keys, and finds their numbers again. */
 public final class KeyIndex {
-  private final KeyTable table = new KeyTable(0);
+  private final KeyTable table;
   private final List<long[]> words = new ArrayList<>();
+
+  public KeyIndex(ArrayPool pool) {
+    this.table = new KeyTable(0, pool);
+  }
 
   /** Gives the next number to a key that has none yet. */
   public void add(EncodedKey key) {

@@ -1,5 +1,6 @@
 package bulti.executor.table;
 
+import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.key.Keys;
 import bulti.executor.memory.Arena;
@@ -18,10 +19,11 @@ final class KeyTable {
 
   private static final int STRIDE = 3;
   private static final int FIRST_BITS = 4;
+  private static final int LONGEST_PROBE = STRIDE << 9;
   private static final int DECODED_KEY_BYTES = 128;
 
-  private final long seed;
-  private final Arena longKeys = new Arena();
+  private final ArrayPool pool;
+  private final Arena longKeys;
   private final ByteInput stored = new ByteInput();
 
   /** Stored keys that had to be compared by {@code equals}, by address. */
@@ -33,18 +35,24 @@ final class KeyTable {
   private long salt;
   private int size;
   private long decodedBytes;
+  private boolean clustered;
+  private int bitsAtLastSalt;
 
   @SuppressWarnings(
       "unused") // Written so that the compiler keeps the reads that fetch slots early.
   private long touched;
 
-  /**
-   * Keys arrive in another table's slot order, which clusters badly in a table with the same hash.
-   * So the hash depends on the seed and on the table's size.
-   */
-  KeyTable(long seed) {
-    this.seed = seed;
-    this.salt = EncodedKey.hash(seed, bits, 0);
+  /** Tables that feed each other should have different seeds: see {@link #fill}. */
+  KeyTable(long seed, ArrayPool pool) {
+    this.pool = pool;
+    this.longKeys = new Arena(pool);
+    this.salt = EncodedKey.hash(seed, 1, 0);
+  }
+
+  /** Gives the arrays back. The table must not be used again. */
+  void recycle() {
+    pool.recycle(slots);
+    longKeys.recycle();
   }
 
   int size() {
@@ -144,24 +152,30 @@ final class KeyTable {
         return slot;
       }
       if (found == 0) {
-        return fill(slot, low, high);
+        return fill(slot, home, low, high);
       }
     }
   }
 
   private int claimLong(EncodedKey key) {
-    for (int slot = home(0, key.high); ; slot = after(slot)) {
+    int home = home(0, key.high);
+    for (int slot = home; ; slot = after(slot)) {
       long found = slots[slot + 1];
       if (found == key.high && matches(slots[slot], key)) {
         return slot;
       }
       if (found == 0) {
-        return fill(slot, longKeys.add(key.bytes, key.at, key.length), key.high);
+        return fill(slot, home, longKeys.add(key.bytes, key.at, key.length), key.high);
       }
     }
   }
 
-  private int fill(int slot, long low, long high) {
+  /**
+   * Keys that arrive in the slot order of a table with the same salt pile up in one place. A long
+   * probe shows that, and the table then takes another salt.
+   */
+  private int fill(int slot, int home, long low, long high) {
+    clustered |= (slot >= home ? slot - home : slot - home + slots.length) > LONGEST_PROBE;
     slots[slot] = low;
     slots[slot + 1] = high;
     size++;
@@ -205,16 +219,23 @@ final class KeyTable {
   }
 
   private void makeRoom(int count) {
+    // Users' keys that share a hashCode cluster under any salt, so one change per size is enough.
+    if (clustered && bitsAtLastSalt < bits) {
+      bitsAtLastSalt = bits;
+      salt = EncodedKey.hash(salt, bits, 0);
+      rehash();
+    }
     while (size + count > most()) {
-      grow();
+      bits += growth();
+      rehash();
     }
   }
 
-  private void grow() {
+  /** The top bits of the hash choose the slot, so under the same salt this writes in sequence. */
+  private void rehash() {
+    clustered = false;
     long[] old = slots;
-    bits += growth();
-    salt = EncodedKey.hash(seed, bits, 0);
-    long[] table = new long[STRIDE << bits];
+    long[] table = pool.zeros(STRIDE << bits);
     slots = table;
     for (int from = 0; from < old.length; from += STRIDE) {
       long high = old[from + 1];
@@ -228,5 +249,6 @@ final class KeyTable {
         table[slot + 2] = old[from + 2];
       }
     }
+    pool.recycle(old);
   }
 }

@@ -1,5 +1,6 @@
 package bulti.executor.table;
 
+import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Raw;
@@ -23,15 +24,20 @@ final class Values {
   private static final long PAYLOAD = (1L << 56) - 1;
 
   private final Codec codec;
-  private final Arena arena = new Arena();
+  private final Arena arena;
   private final SampledSize liveSize = new SampledSize();
   private final byte[] word = new byte[2 * Long.BYTES];
   private final ByteInput in = new ByteInput();
   private @Nullable Object[] live = {};
   private int liveCount;
 
-  Values(Codec codec) {
+  Values(Codec codec, ArrayPool pool) {
     this.codec = codec;
+    this.arena = new Arena(pool);
+  }
+
+  void recycle() {
+    arena.recycle();
   }
 
   long add(byte[] bytes, int from, int length) {
