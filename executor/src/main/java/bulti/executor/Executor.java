@@ -103,7 +103,7 @@ public final class Executor implements ExecutorPort {
         new TaskRunner(
             new TaskServices(
                 premises.address(),
-                new Scope(premises.settings(), premises.codecs(), shared),
+                new Scope(premises.address().id(), premises.settings(), premises.codecs(), shared),
                 binder,
                 premises.driver(),
                 premises.budget(),
