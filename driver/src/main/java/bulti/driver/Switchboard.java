@@ -69,9 +69,10 @@ final class Switchboard implements ExecutorPool, Surroundings {
     events = new EventBus(listeners, new AccumulatorReport(accumulators));
     status = new StatusBoard(settings.get(DriverSettings.RETAINED_JOBS));
     codecs = new Codecs(settings, shares.loader(), classes);
-    Scheduler scheduler = new Scheduler(settings, supply instanceof LocalSupply, this);
+    boolean local = supply instanceof LocalSupply;
+    Scheduler scheduler = new Scheduler(settings, local, this);
     loop = new SchedulerLoop(scheduler, chores, this::schedulerFailed);
-    planner = new Planner(supply::rackOf, this::watch);
+    planner = new Planner(local, supply::rackOf, this::watch);
     submitter = new Submitter(planner, loop, accumulators, codecs, shares.loader(), events);
   }
 

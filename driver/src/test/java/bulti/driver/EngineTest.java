@@ -13,6 +13,7 @@ import bulti.driver.scheduler.JobSpec;
 import bulti.driver.status.JobStatus;
 import bulti.driver.status.StageStatus;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,19 @@ class EngineTest extends LocalEngine {
         .isInstanceOfSatisfying(
             JobFailedException.class, e -> assertThat(e.kind()).isEqualTo(Kind.NOT_SERIALIZABLE));
     assertThat(engine.jobs()).isEmpty();
+  }
+
+  @Test
+  void localTasksSeeTheirFunctionsAsSerializationWouldDeliverThem() {
+    int[] calls = {0};
+    Forgetful forgetful = new Forgetful("secret");
+    Unshippable unshippable = new Unshippable(1);
+
+    assertThat(collect(plans.map(plans.numbers(3), number -> ++calls[0]))).contains(10).doesNotContain(11);
+    assertThat(calls[0]).isZero();
+    assertThat(collect(plans.map(plans.numbers(1), number -> forgetful.text))).containsOnlyNulls();
+    assertThatThrownBy(() -> collect(plans.map(plans.numbers(1), number -> unshippable.value())))
+        .hasMessageContainingAll("Task not serializable", "Unshippable");
   }
 
   @Test
@@ -228,6 +242,17 @@ class EngineTest extends LocalEngine {
 
   private Job endlessJob(Map<String, String> properties) {
     return engine.collect(JobRequest.of(endless(), Plans.ALL, new Origin(Plans.SITE, properties)));
+  }
+
+  private record Unshippable(int value) {}
+
+  private static final class Forgetful implements Serializable {
+    private static final long serialVersionUID = 1;
+    final transient String text;
+
+    Forgetful(String text) {
+      this.text = text;
+    }
   }
 
   private record Add(long accumulatorId, long amount) implements AccumulatorUpdate {}

@@ -95,6 +95,11 @@ public final class Plans {
     }
 
     @Override
+    public boolean isShareable() {
+      return true;
+    }
+
+    @Override
     public Iterator<Integer> read(Split split, TaskScope scope) {
       int first = 10 * ((Ten) split).partition;
       return IntStream.range(first, first + 10).iterator();

@@ -34,7 +34,8 @@ public final class Closures {
 
   /**
    * Whether nothing in this function or object can ever change, so that tasks may share it: all its
-   * fields are final, and hold primitives, strings, boxes, enums and such objects.
+   * fields are final, and hold primitives, strings, boxes, enums and such objects. It is also
+   * certain to be serializable, and a copy would hold just what it does.
    */
   public static boolean isImmutable(@Nullable Object code) {
     return Immutability.holdsFor(code);

@@ -2,6 +2,7 @@ package bulti.core.closure;
 
 import bulti.core.reflect.InstanceField;
 import java.io.Externalizable;
+import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Proves that an object graph cannot change. */
+/** Proves that an object graph cannot change, and that serialization would copy it as it is. */
 final class Immutability {
   /** A larger graph, and so any cycle, is not looked into. */
   private static final int MOST_OBJECTS = 256;
@@ -26,6 +27,9 @@ final class Immutability {
           Float.class,
           Double.class,
           Class.class);
+
+  private static final Set<String> HOOKS =
+      Set.of("readObject", "readResolve", "writeObject", "writeReplace");
 
   /** A class's reference fields, or nothing if its instances can change. */
   private static final ClassValue<Optional<List<InstanceField>>> REFERENCES =
@@ -66,9 +70,14 @@ final class Immutability {
     if (type.isArray() || type.getClassLoader() == null || runsCodeWhenCopied(type)) {
       return Optional.empty();
     }
+    if (!Serializable.class.isAssignableFrom(type)) {
+      return Optional.empty();
+    }
     List<InstanceField> references = new ArrayList<>();
     for (InstanceField field : InstanceField.allOf(type)) {
-      if (!field.isFinal()) {
+      if (!field.isFinal()
+          || field.isTransient()
+          || !Serializable.class.isAssignableFrom(field.field().getDeclaringClass())) {
         return Optional.empty();
       } else if (!field.type().isPrimitive()) {
         references.add(field);
@@ -83,7 +92,8 @@ final class Immutability {
         owner != null && owner != Object.class;
         owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals("readObject") || method.getName().equals("readResolve")) {
+        // A lambda's one hook only says how to make the same lambda again.
+        if (HOOKS.contains(method.getName()) && !owner.isHidden()) {
           return true;
         }
       }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stage as it is shipped, once to each executor: the plan, which tasks share, and apart from it
@@ -18,10 +19,26 @@ public final class PackedStage implements Serializable {
   private final byte[] code;
   private final int size;
 
-  private PackedStage(byte[] plan, byte[] code, int size) {
+  /** In place of the bytes, for a stage that never leaves its process. */
+  private final transient @Nullable UnpackedStage unpacked;
+
+  private PackedStage(byte[] plan, byte[] code, int size, @Nullable UnpackedStage unpacked) {
     this.size = size;
     this.plan = plan;
     this.code = code;
+    this.unpacked = unpacked;
+  }
+
+  /**
+   * As {@link #of}, for tasks in this process alone. Serialization is most of a small job's cost, so
+   * it is left out where no task could tell.
+   */
+  public static PackedStage forThisProcess(StagePlan stage) throws IOException {
+    boolean typed = Thread.currentThread().getContextClassLoader() instanceof SurroundedCode;
+    UnpackedStage unpacked = typed ? null : UnpackedStage.of(stage);
+    return unpacked == null
+        ? of(stage)
+        : new PackedStage(new byte[0], new byte[0], stage.nodes().size(), unpacked);
   }
 
   /**
@@ -44,7 +61,7 @@ public final class PackedStage implements Serializable {
     if (Thread.currentThread().getContextClassLoader() instanceof SurroundedCode typed) {
       slots.add(typed.surroundingsOf(slots));
     }
-    return new PackedStage(plan, Closures.serialize(slots.toArray()), stage.nodes().size());
+    return new PackedStage(plan, Closures.serialize(slots.toArray()), stage.nodes().size(), null);
   }
 
   /** The number of datasets. */
@@ -53,11 +70,11 @@ public final class PackedStage implements Serializable {
   }
 
   public StagePlan plan(ClassLoader loader) throws IOException {
-    return (StagePlan) Closures.deserialize(plan, loader);
+    return unpacked != null ? unpacked.plan() : (StagePlan) Closures.deserialize(plan, loader);
   }
 
   /** A new copy of the user's code, for {@link UserCode#copyIn}. */
   public Object[] copyCode(ClassLoader loader) throws IOException {
-    return (Object[]) Closures.deserialize(code, loader);
+    return unpacked != null ? unpacked.code().toArray() : (Object[]) Closures.deserialize(code, loader);
   }
 }

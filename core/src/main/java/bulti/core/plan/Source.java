@@ -17,4 +17,9 @@ public interface Source extends Serializable {
    * iterator should override {@code forEachRemaining} where it can loop faster.
    */
   Iterator<? extends @Nullable Object> read(Split split, TaskScope scope) throws IOException;
+
+  /** Whether tasks in the driver's own process may read through this very object, not a copy. */
+  default boolean isShareable() {
+    return false;
+  }
 }

@@ -23,7 +23,7 @@ public final class UserCode<T> implements Serializable {
     return new UserCode<>(code, -1);
   }
 
-  static UserCode<Object> inSlot(int slot) {
+  static <T> UserCode<T> inSlot(int slot) {
     return new UserCode<>(null, slot);
   }
 

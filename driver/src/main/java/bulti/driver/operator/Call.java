@@ -43,7 +43,9 @@ public final class Call {
   /** Refuses a function that cannot be sent to tasks, now rather than when a job needs it. */
   public <T> T checked(T function) {
     try {
-      Closures.serialize(Objects.requireNonNull(function, "The function is null."));
+      if (!Closures.isImmutable(Objects.requireNonNull(function, "The function is null."))) {
+        Closures.serialize(function);
+      }
       return function;
     } catch (IOException | UnsupportedOperationException e) {
       throw fail(new UnserializableException("Task", e));

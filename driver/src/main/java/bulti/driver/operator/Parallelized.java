@@ -69,6 +69,11 @@ public final class Parallelized implements Source {
   }
 
   @Override
+  public boolean isShareable() {
+    return true;
+  }
+
+  @Override
   public Iterator<@Nullable Object> read(Split split, TaskScope scope) {
     Codec codec = scope.executor().codecs().newCodec();
     ByteInput in = new ByteInput(((Slice) split).records);

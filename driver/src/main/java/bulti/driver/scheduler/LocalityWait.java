@@ -16,7 +16,7 @@ final class LocalityWait {
   private final long rackWait;
   private final long firstExecutorsWait;
   private int requestedCores;
-  private int joinedCores;
+  private long joinedCores;
   private long firstJoin = Scheduler.NEVER;
   private long latestJoin;
 
@@ -35,11 +35,11 @@ final class LocalityWait {
   }
 
   void joined(Worker worker, long now) {
-    if (joinedCores == 0 || now < firstExecutorsDue()) {
-      firstJoin = Math.min(firstJoin, now);
+    if (requestedCores == 0 || now < firstExecutorsDue()) {
       latestJoin = now;
-      joinedCores += worker.info.cores();
     }
+    firstJoin = Math.min(firstJoin, now);
+    joinedCores += worker.info.cores();
   }
 
   /** When the stage may go on to its next level. */

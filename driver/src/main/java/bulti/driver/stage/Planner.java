@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts plans into stages at their shuffles. Nothing here recurses. Safe for any thread. */
 public final class Planner {
+  private final boolean local;
   private final SplitTable.Racks racks;
   private final Watcher watcher;
   private int nextStage;
@@ -34,7 +35,9 @@ public final class Planner {
     void watch(Object lease, int stage);
   }
 
-  public Planner(SplitTable.Racks racks, Watcher watcher) {
+  /** A local planner's stages are run in this process alone. */
+  public Planner(boolean local, SplitTable.Racks racks, Watcher watcher) {
+    this.local = local;
     this.racks = racks;
     this.watcher = watcher;
   }
@@ -132,7 +135,7 @@ public final class Planner {
 
   private StageSpec pack(Draft draft, int id, CallSite site, int tasks, @Nullable ShuffleId shuffle)
       throws IOException {
-    PackedStage packed = PackedStage.of(draft.plan);
+    PackedStage packed = local ? PackedStage.forThisProcess(draft.plan) : PackedStage.of(draft.plan);
     List<StageShape.Node> nodes = new ArrayList<>(draft.datasets.length);
     List<DatasetInfo> infos = new ArrayList<>(draft.datasets.length);
     for (StagePlan.Node node : draft.plan.nodes()) {

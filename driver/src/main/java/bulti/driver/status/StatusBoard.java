@@ -7,6 +7,7 @@ import bulti.driver.event.StageInfo;
 import bulti.driver.event.TaskEnding;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,11 +24,18 @@ public final class StatusBoard {
   private final Map<Integer, StageEntry> stages = new HashMap<>();
 
   private static final class JobEntry {
-    final Event.JobStarted start;
+    final int id;
+    final Map<String, String> properties;
+    final int[] stages;
     JobStatus.State state = JobStatus.State.RUNNING;
 
     JobEntry(Event.JobStarted start) {
-      this.start = start;
+      id = start.job();
+      properties = start.properties();
+      stages = new int[start.stages().size()];
+      for (int index = 0; index < stages.length; index++) {
+        stages[index] = start.stages().get(index).id();
+      }
     }
   }
 
@@ -81,12 +89,12 @@ public final class StatusBoard {
   public List<JobStatus> jobs() {
     List<JobStatus> statuses = new ArrayList<>();
     for (JobEntry job : jobs.values()) {
-      Map<String, String> properties = job.start.properties();
+      Map<String, String> properties = job.properties;
       statuses.add(
           new JobStatus(
-              job.start.job(),
+              job.id,
               job.state,
-              job.start.stages().stream().map(StageInfo::id).sorted().toList(),
+              Arrays.stream(job.stages).sorted().boxed().toList(),
               properties.get(JobProperties.GROUP),
               JobProperties.tags(properties)));
     }
@@ -129,11 +137,11 @@ public final class StatusBoard {
     job.state = ended.failure() == null ? JobStatus.State.SUCCEEDED : JobStatus.State.FAILED;
     finished.add(job);
     if (finished.size() > retained) {
-      Event.JobStarted oldest = finished.remove().start;
-      jobs.remove(oldest.job());
-      for (StageInfo info : oldest.stages()) {
-        if (--Objects.requireNonNull(stages.get(info.id())).jobs == 0) {
-          stages.remove(info.id());
+      JobEntry oldest = finished.remove();
+      jobs.remove(oldest.id);
+      for (int stage : oldest.stages) {
+        if (--Objects.requireNonNull(stages.get(stage)).jobs == 0) {
+          stages.remove(stage);
         }
       }
     }

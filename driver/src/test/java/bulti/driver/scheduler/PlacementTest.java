@@ -82,6 +82,15 @@ class PlacementTest {
   }
 
   @Test
+  void executorsThatJoinedBeforeTheStartAreNotWaitedFor() {
+    Rig rig = new Rig().with("a", "b");
+    rig.post(new Signal.Started(2));
+    rig.submit(rig.plans.numbers(1, partition -> List.of("elsewhere")));
+
+    assertThat(rig.running).hasSize(1);
+  }
+
+  @Test
   void aSmallJobDoesNotWaitLongBehindAnotherWhileSlotsStandIdle() {
     Rig rig = new Rig().with("a", "b");
     rig.submit(rig.plans.numbers(1, partition -> List.of("a")));

@@ -54,7 +54,7 @@ final class Rig implements Surroundings {
   final List<Integer> accumulated = new ArrayList<>();
   int collections;
 
-  private final Planner planner = new Planner(Rig::rackOf, (lease, stage) -> {});
+  private final Planner planner = new Planner(false, Rig::rackOf, (lease, stage) -> {});
   private final Map<Integer, StageSpec> stages = new HashMap<>();
   private final Map<String, ExecutorAddress> addresses = new HashMap<>();
   private long now = 1_000_000;

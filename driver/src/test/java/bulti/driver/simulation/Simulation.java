@@ -47,7 +47,7 @@ final class Simulation implements Surroundings {
   /** What each task that got to its end made. */
   final Map<Long, Content> contents = new HashMap<>();
 
-  private final Planner planner = new Planner(Simulation::rackOf, (lease, stage) -> {});
+  private final Planner planner = new Planner(false, Simulation::rackOf, (lease, stage) -> {});
   private final Map<Integer, SimulatedJob> jobsByStage = new HashMap<>();
   private final int hosts;
   private final int cores;

@@ -80,10 +80,11 @@ public final class TaskRunner implements AutoCloseable {
       Attempt attempt = new Attempt(task, stage, services, shared);
       running.put(task.id(), attempt);
       Runnable work = () -> run(task.id(), attempt);
+      TaskThread reporter = Thread.currentThread() instanceof TaskThread own ? own : null;
       if (stage.size() > DEEP) {
-        newThread(work, STACK_BYTES + STACK_BYTES_PER_DATASET * stage.size()).start();
-      } else {
-        threads.execute(work);
+        newThread(TaskThread.andNext(work), STACK_BYTES + STACK_BYTES_PER_DATASET * stage.size()).start();
+      } else if (reporter == null || !reporter.takeNext(work)) {
+        threads.execute(TaskThread.andNext(work));
       }
     }
   }
@@ -126,12 +127,11 @@ public final class TaskRunner implements AutoCloseable {
           new TaskReport(task, new Outcome.Failed(failure, true), new TaskMetrics(), List.of());
     }
     running.remove(task);
+    ((TaskThread) Thread.currentThread()).becomeIdle();
     services.driver().report(report);
   }
 
   private Thread newThread(Runnable work, long stackBytes) {
-    Thread thread = new Thread(null, work, "task-" + threadCount.getAndIncrement(), stackBytes);
-    thread.setDaemon(true);
-    return thread;
+    return new TaskThread(work, "task-" + threadCount.getAndIncrement(), stackBytes);
   }
 }
