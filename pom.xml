@@ -112,7 +112,6 @@
         <groupId>dev.bulti</groupId>
         <artifactId>bulti-dist</artifactId>
         <version>${project.version}</version>
-        <type>pom</type>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

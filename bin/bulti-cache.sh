@@ -36,8 +36,8 @@ bulti_make_archive() {
   echo "Preparing Bulti for quick starts, once for this build and JVM..." >&2
   (
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS HADOOP_TOKEN_FILE_LOCATION HADOOP_TOKEN_FILES \
-      SPARK_CONF_DIR SPARK_HOME SPARK_LOCAL_DIRS _SPARK_LAUNCHER_PORT _SPARK_LAUNCHER_SECRET
-    "$bulti_java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" \
+      YARN_CONF_DIR SPARK_LOCAL_DIRS _SPARK_LAUNCHER_PORT _SPARK_LAUNCHER_SECRET
+    HADOOP_CONF_DIR=$work "$bulti_java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" \
       bulti.training.Training "$work" &&
       "$bulti_java" -Xshare:dump -Xmx1g -XX:SharedClassListFile="$work/classes" \
         -XX:SharedArchiveFile="$work/classes.jsa" -cp "$class_path" &&

@@ -52,7 +52,6 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>jars</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>dev.bulti:bulti-examples</exclude>
       </excludes>

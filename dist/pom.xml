@@ -11,8 +11,7 @@
   </parent>
 
   <artifactId>bulti-dist</artifactId>
-  <packaging>pom</packaging>
-  <description>The installed layout and its tarball.</description>
+  <description>The installed layout, its tarball, and the run that trains its class-data archive.</description>
 
   <properties>
     <tarball.skip>false</tarball.skip>

@@ -22,7 +22,6 @@
     <dependency>
       <groupId>dev.bulti</groupId>
       <artifactId>bulti-dist</artifactId>
-      <type>pom</type>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -45,6 +44,40 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Programs that call spark-submit. Each runs in a JVM of its own. -->
+          <execution>
+            <id>callers</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/callers</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.oozie</groupId>
+                  <artifactId>oozie-sharelib-spark</artifactId>
+                  <version>5.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.oozie</groupId>
+                  <artifactId>oozie-sharelib-oozie</artifactId>
+                  <version>5.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-launcher_2.13</artifactId>
+                  <version>${spark.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

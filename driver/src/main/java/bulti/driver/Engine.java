@@ -104,6 +104,9 @@ public final class Engine {
       started = supply;
       Engine engine = new Engine(application, supply, shares, board);
       engine.open();
+      for (Listener listener : listeners) {
+        listener.attach(engine::stop);
+      }
       return engine;
     } catch (Throwable failure) {
       if (started != null) {

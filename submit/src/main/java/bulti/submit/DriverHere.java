@@ -5,19 +5,23 @@ import bulti.submit.options.Deployment;
 import bulti.core.loading.UserClassLoader;
 import bulti.core.loading.UserMain;
 import bulti.submit.options.SubmitException;
+import bulti.submit.options.SubmitSettings;
+import bulti.submit.yarn.Identity;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.launcher.LauncherLink;
 
 /** Local and client mode: the application's main method runs in this JVM. */
 final class DriverHere {
   private DriverHere() {}
 
   /** The settings become system properties, where every {@code SparkConf} finds them. */
-  static void run(Application application) throws Throwable {
+  static void run(Application application, Map<String, String> environment) throws Throwable {
     UserMain main = find(application);
     for (String key : System.getProperties().stringPropertyNames()) {
       if (key.startsWith("spark.")) {
@@ -27,10 +31,17 @@ final class DriverHere {
     for (Map.Entry<String, String> setting : application.settings().values().entrySet()) {
       System.setProperty(setting.getKey(), setting.getValue());
     }
-    if (Deployment.of(application.settings()) == Deployment.LOCAL) {
-      main.run(application.arguments());
+    Identity.Work plain = () -> main.run(application.arguments());
+    Identity.Work work =
+        Deployment.of(application.settings()) == Deployment.LOCAL
+            ? plain
+            : () -> ClientModeMain.run(plain);
+    Optional<LauncherLink> launcher = LauncherLink.connect(application.settings(), environment);
+    if (launcher.isPresent()) {
+      System.clearProperty(SubmitSettings.LAUNCHER_SECRET.key());
+      LauncherReports.around(launcher.get(), work);
     } else {
-      ClientModeMain.run(() -> main.run(application.arguments()));
+      work.run();
     }
   }
 
