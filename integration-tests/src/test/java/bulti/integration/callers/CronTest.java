@@ -22,7 +22,7 @@ class CronTest {
     EmbeddedCluster cluster = SharedCluster.get();
     Files.writeString(
         folder.resolve("spark-env.sh"),
-        "echo noise\nJAVA_HOME='%s'\nHADOOP_CONF_DIR='%s'\nSPARK_LOCAL_IP=127.0.0.1\n"
+        "echo noise\nJAVA_HOME='%s'\nHADOOP_CONF_DIR='%s'\nSPARK_LOCAL_IP=127.0.0.1\nBULTI_CDS=off\n"
             .formatted(System.getProperty("java.home"), cluster.configurationFolder()));
     Files.writeString(
         folder.resolve("spark-defaults.conf"),
