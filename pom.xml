@@ -31,6 +31,7 @@
     <module>testing</module>
     <module>benchmarks</module>
     <module>dist</module>
+    <module>spark-reference</module>
     <module>integration-tests</module>
   </modules>
 
