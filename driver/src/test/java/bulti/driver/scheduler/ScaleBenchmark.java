@@ -15,26 +15,29 @@ public final class ScaleBenchmark {
 
   public static void main(String[] args) {
     for (int round = 1; round <= 5; round++) {
-      System.out.printf("round %d: 100,000 tasks on 1,000 executors, %,.0f a second%n", round, place());
+      place();
     }
     System.out.printf("a shuffle of 20,000 by 20,000 partitions: %.1f MiB of heap%n", shuffle());
   }
 
   /** Each task has three replicas. The time includes planning the job and taking its results. */
-  private static double place() {
+  private static void place() {
     Rig rig = cluster();
     SplittableRandom random = new SplittableRandom(1);
     Dataset input =
         rig.plans.numbers(
             100_000, partition -> random.ints(3, 0, HOSTS).mapToObj(ScaleBenchmark::host).toList());
     long start = System.nanoTime();
+    long startCpu = cpuNanos();
     Rig.Watch job = rig.submit(input);
     int tasks = rig.finish();
     double seconds = (System.nanoTime() - start) / 1e9;
     if (!job.succeeded()) {
       throw new IllegalStateException("The job did not finish.");
     }
-    return tasks / seconds;
+    System.out.printf(
+        "%,d tasks on 1,000 executors: %,.0f a second, %,.0f a second of this thread's CPU%n",
+        tasks, tasks / seconds, tasks * 1e9 / (cpuNanos() - startCpu));
   }
 
   /** Measured when every output is registered and listed, and half the readers are done. */
@@ -63,6 +66,10 @@ public final class ScaleBenchmark {
 
   private static String host(int index) {
     return "rack" + index / 20 + "/host" + index;
+  }
+
+  private static long cpuNanos() {
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
   }
 
   private static long usedHeap() {
