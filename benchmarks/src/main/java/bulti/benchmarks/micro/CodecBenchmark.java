@@ -4,6 +4,7 @@ import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import java.io.Serializable;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,7 +85,7 @@ public class CodecBenchmark extends Microbenchmark {
       case "list" -> new ArrayList<>(List.of(plain, new Plain(), new Plain(), new Plain()));
       case "map" -> new HashMap<>(Map.of("a", number, "b", 2, "c", 3));
       case "doubles" -> new double[8];
-      default -> new StringBuilder(plain.name);
+      default -> URI.create(plain.name);
     };
   }
 }

@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -89,8 +88,7 @@ final class CollectionForm extends Form {
       case TREE_SET -> writer.write(((TreeSet<?>) value).comparator(), out);
       case PRIORITY_QUEUE -> writer.write(((PriorityQueue<?>) value).comparator(), out);
       case IMMUTABLE_LIST -> out.writeByte(Raw.UNSAFE.getByte(value, detail().offset()));
-      case HASH_SET, LINKED_HASH_SET ->
-          MapForm.requireUsualLoad((HashMap<?, ?>) detail().reference(value), writer);
+      case HASH_SET, LINKED_HASH_SET -> MapForm.requireUsualLoad(detail().reference(value), writer);
       default -> {}
     }
     for (Object element : elements) {

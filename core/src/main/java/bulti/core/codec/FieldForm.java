@@ -108,7 +108,7 @@ final class FieldForm extends Form {
     byte[] bytes = out.array();
     int at = out.size();
     for (int primitive : primitives) {
-      long offset = primitive >>> 8;
+      int offset = primitive >>> 8;
       int kind = primitive & 0xFF;
       long bits =
           switch (kind) {
@@ -129,7 +129,7 @@ final class FieldForm extends Form {
     byte[] bytes = in.array();
     int at = in.take(primitiveBytes);
     for (int primitive : primitives) {
-      long offset = primitive >>> 8;
+      int offset = primitive >>> 8;
       int kind = primitive & 0xFF;
       switch (kind) {
         case Kinds.LONG, Kinds.DOUBLE -> UNSAFE.putLong(value, offset, Raw.getLong(bytes, at));

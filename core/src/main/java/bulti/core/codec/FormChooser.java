@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Proxy;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,8 @@ final class FormChooser {
       return new EnumForm(type);
     } else if (type == Class.class) {
       return new ClassForm(classes);
+    } else if (type == BitSet.class) {
+      return new BitSetForm();
     } else if (!type.getName().startsWith("java.")) {
       return null;
     }

@@ -5,9 +5,11 @@ import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Raw;
 import bulti.core.reflect.InstanceField;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +27,16 @@ final class MapForm extends Form {
 
   private final boolean leavesRoom;
 
+  /** Only an {@link EnumMap} has one. */
+  private final @Nullable InstanceField keyType;
+
   private MapForm(Class<?> type, boolean kryo) {
     super(
         type,
         HashMap.class.isAssignableFrom(type) ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS,
         false);
     leavesRoom = JAVA_LEAVES_ROOM && !kryo;
+    keyType = type == EnumMap.class ? InstanceField.named(type, "keyType") : null;
   }
 
   static @Nullable Form find(Class<?> type, boolean kryo) {
@@ -38,6 +44,7 @@ final class MapForm extends Form {
       case "java.util.HashMap",
           "java.util.LinkedHashMap",
           "java.util.TreeMap",
+          "java.util.EnumMap",
           "java.util.ImmutableCollections$Map1",
           "java.util.ImmutableCollections$MapN" ->
           new MapForm(type, kryo);
@@ -45,8 +52,8 @@ final class MapForm extends Form {
     };
   }
 
-  static void requireUsualLoad(@Nullable HashMap<?, ?> map, GraphWriter writer) {
-    if (map == null || Raw.UNSAFE.getFloat(map, LOAD) != USUAL_LOAD) {
+  static void requireUsualLoad(@Nullable Object map, GraphWriter writer) {
+    if (!(map instanceof HashMap) || Raw.UNSAFE.getFloat(map, LOAD) != USUAL_LOAD) {
       writer.giveUp();
     }
   }
@@ -62,6 +69,8 @@ final class MapForm extends Form {
     out.writeCount(map.size());
     if (map instanceof TreeMap<?, ?> tree) {
       writer.write(tree.comparator(), out);
+    } else if (keyType != null) {
+      writer.write(keyType.reference(map), out);
     } else if (map instanceof HashMap<?, ?> hashed) {
       requireUsualLoad(hashed, writer);
       if (type == LinkedHashMap.class) {
@@ -85,6 +94,8 @@ final class MapForm extends Form {
       map = new LinkedHashMap<>(capacity(size), USUAL_LOAD, in.readByte() != 0);
     } else if (type == TreeMap.class) {
       map = new TreeMap<>(readComparator(reader, in));
+    } else if (keyType != null) {
+      map = newEnumMap(reader.read(in));
     } else {
       map = new HashMap<>(capacity(size));
     }
@@ -95,6 +106,11 @@ final class MapForm extends Form {
       map.put(reader.read(in), reader.read(in));
     }
     return map.getClass() == type ? map : Map.copyOf(map);
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"}) // The map checks its keys' class itself.
+  private static Map<@Nullable Object, @Nullable Object> newEnumMap(@Nullable Object keyType) {
+    return new EnumMap((Class) Objects.requireNonNull(keyType));
   }
 
   private int capacity(int size) {

@@ -72,7 +72,7 @@ final class SeenObjects {
       unfinished = Arrays.copyOf(unfinished, 2 * count);
     }
     if (count >= slots.length / 2) {
-      slots = new int[Integer.highestOneBit(count) * 8];
+      slots = new int[Integer.highestOneBit(count) * 4];
       for (int i = 0; i < count; i++) {
         slots[slotOf(objects[i])] = i + 1;
       }

@@ -12,14 +12,19 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.Date;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's small boxes, big numbers, dates and times. */
+/** The JDK's small boxes, big numbers, dates, times and string builders. */
 @SuppressWarnings("JavaUtilDate")
 final class ValueForm extends Form {
-  /** The boxes come first, and from {@link #BIG_INTEGER} on the classes are open to subclasses. */
+  /** The boxes come first. Those before {@link #STRING_BUILDER} are equal when their bytes are. */
   private enum Kind {
     FLOAT("java.lang.Float"),
     SHORT("java.lang.Short"),
@@ -31,6 +36,9 @@ final class ValueForm extends Form {
     LOCAL_TIME("java.time.LocalTime"),
     LOCAL_DATE_TIME("java.time.LocalDateTime"),
     OFFSET_DATE_TIME("java.time.OffsetDateTime"),
+    YEAR_MONTH("java.time.YearMonth"),
+    ZONED_DATE_TIME("java.time.ZonedDateTime"),
+    STRING_BUILDER("java.lang.StringBuilder"),
     BIG_INTEGER("java.math.BigInteger"),
     BIG_DECIMAL("java.math.BigDecimal"),
     DATE("java.util.Date"),
@@ -62,7 +70,7 @@ final class ValueForm extends Form {
 
   @Override
   boolean isCanonical() {
-    return kind.compareTo(Kind.BIG_INTEGER) < 0;
+    return kind.compareTo(Kind.STRING_BUILDER) < 0;
   }
 
   @Override
@@ -71,10 +79,21 @@ final class ValueForm extends Form {
       case FLOAT -> out.writeInt(Float.floatToIntBits((Float) value));
       case SHORT, BYTE -> writeWhole(((Number) value).longValue(), out);
       case CHARACTER -> out.writeCount((Character) value);
-      case INSTANT ->
-          writeTime(((Instant) value).getEpochSecond(), ((Instant) value).getNano(), out);
-      case DURATION ->
-          writeTime(((Duration) value).getSeconds(), ((Duration) value).toNanosPart(), out);
+      case INSTANT -> {
+        Instant instant = (Instant) value;
+        writeTime(instant.getEpochSecond(), instant.getNano(), out);
+      }
+      case DURATION -> {
+        Duration duration = (Duration) value;
+        writeTime(duration.toSeconds(), duration.toNanosPart(), out);
+      }
+      case YEAR_MONTH -> writeWhole(((YearMonth) value).getLong(ChronoField.PROLEPTIC_MONTH), out);
+      case ZONED_DATE_TIME -> {
+        ZonedDateTime time = (ZonedDateTime) value;
+        writeTime(time.toEpochSecond(), time.getNano(), out);
+        Scalars.writeString(time.getZone().getId(), out);
+      }
+      case STRING_BUILDER -> Scalars.writeString(value.toString(), out);
       case LOCAL_DATE -> writeWhole(((LocalDate) value).toEpochDay(), out);
       case LOCAL_TIME -> writeWhole(((LocalTime) value).toNanoOfDay(), out);
       case LOCAL_DATE_TIME -> writeDateTime((LocalDateTime) value, out);
@@ -102,6 +121,10 @@ final class ValueForm extends Form {
       case CHARACTER -> Character.valueOf((char) in.readCount());
       case INSTANT -> Instant.ofEpochSecond(readWhole(in), in.readCount());
       case DURATION -> Duration.ofSeconds(readWhole(in), in.readCount());
+      case YEAR_MONTH -> YearMonth.of(0, 1).plusMonths(readWhole(in));
+      case ZONED_DATE_TIME ->
+          Instant.ofEpochSecond(readWhole(in), in.readCount()).atZone(ZoneId.of(readText(in)));
+      case STRING_BUILDER -> new StringBuilder(readText(in));
       case LOCAL_DATE -> LocalDate.ofEpochDay(readWhole(in));
       case LOCAL_TIME -> LocalTime.ofNanoOfDay(readWhole(in));
       case LOCAL_DATE_TIME -> readDateTime(in);
@@ -129,6 +152,10 @@ final class ValueForm extends Form {
       throw new DamagedDataException("No whole number has the tag " + tag + ".");
     }
     return Scalars.readLong(tag, in);
+  }
+
+  private static String readText(ByteInput in) {
+    return (String) Objects.requireNonNull(Scalars.read(in.readByte(), in));
   }
 
   private static void writeTime(long whole, int nanoseconds, ByteOutput out) {

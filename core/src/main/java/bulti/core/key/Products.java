@@ -75,7 +75,7 @@ final class Products extends Shape {
     } else if (left instanceof Long number && right instanceof Long other) {
       return number.longValue() == other.longValue();
     }
-    return left instanceof Number || left instanceof Character
+    return (left instanceof Number || left instanceof Character)
         ? BoxesRunTime.equals(left, right)
         : Keys.equal(left, right);
   }

@@ -4,8 +4,8 @@ import bulti.core.reflect.InstanceField;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +14,10 @@ import java.util.SortedSet;
 
 /** All that a program can see of an object graph: classes, values, order and what is shared. */
 final class Portrait {
-  private final Map<Object, Integer> seen = new IdentityHashMap<>();
+  private static final Set<Class<?>> VALUES =
+      Set.of(String.class, Boolean.class, Character.class, Class.class);
+
+  private final IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>();
   private final StringBuilder text = new StringBuilder();
 
   private Portrait() {}
@@ -32,10 +35,8 @@ final class Portrait {
     }
     Class<?> type = value.getClass();
     text.append(type.isHidden() ? "lambda" : type.getName());
-    if (value instanceof Enum
-        || type.getPackageName().equals("java.lang")
-            && !type.isArray()
-            && !(value instanceof Comparator)) {
+    boolean box = value instanceof Number && type.getPackageName().equals("java.lang");
+    if (box || value instanceof Enum || VALUES.contains(type)) {
       text.append('=').append(value).append(' ');
       return;
     }
@@ -64,6 +65,8 @@ final class Portrait {
     } else if (value instanceof Collection<?> parts) {
       draw(parts instanceof SortedSet<?> sorted ? sorted.comparator() : null);
       parts.forEach(this::draw);
+    } else if (value instanceof BitSet bits) {
+      text.append(bits).append(bits.size());
     } else if (type.getName().startsWith("java.")) {
       text.append(value);
     } else {

@@ -10,15 +10,19 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Date;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -77,7 +81,7 @@ final class RandomGraphs {
 
   private Object leaf() {
     long bits = random.nextLong() >> random.nextInt(64);
-    return switch (random.nextInt(24)) {
+    return switch (random.nextInt(30)) {
       case 0 -> null;
       case 1 -> new Samples.Primitives(random.nextLong(), text());
       case 2 -> new byte[] {(byte) bits, 2};
@@ -100,6 +104,16 @@ final class RandomGraphs {
       case 16 -> LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000_000L));
       case 17 -> bits < 0 ? int.class : Samples.class;
       case 18 -> Samples.Single.INSTANCE;
+      case 20 -> instant().atZone(ZoneId.of(bits < 0 ? "Europe/Paris" : "+09:00"));
+      case 21 -> YearMonth.of((int) (bits % 5000), random.nextInt(1, 13));
+      case 22 -> new StringBuilder(text());
+      case 23 -> {
+        BitSet flags = bits < 0 ? new BitSet(300) : new BitSet();
+        random.ints(random.nextInt(3), 0, 400).forEach(flags::set);
+        yield flags;
+      }
+      case 24 -> EnumSet.of(Samples.Suit.HEARTS);
+      case 25 -> new EnumMap<>(Map.of(Samples.Suit.HEARTS, bits));
       case 19 -> Collections.emptyList();
       default -> key();
     };
@@ -120,7 +134,7 @@ final class RandomGraphs {
       case 8 -> instant();
       case 9 -> LocalDate.ofEpochDay(bits % 100_000);
       case 10 -> new Samples.Card(Samples.Suit.HEARTS, (int) bits, text(), -0.0, 'x');
-      case 11 -> Samples.Suit.values()[random.nextInt(2)];
+      case 11 -> random.nextBoolean() ? Samples.Suit.CLUBS : Samples.Suit.HEARTS;
       default -> text();
     };
   }
@@ -158,7 +172,7 @@ final class RandomGraphs {
       case 0 -> new Samples.Hooked(next(depth));
       case 1 -> new Samples.External(next(depth));
       case 2 -> new Samples.Selective(next(depth));
-      case 3 -> instant().atZone(ZoneId.of("Asia/Seoul"));
+      case 3 -> new StringBuffer(text());
       case 4 -> fill(new HashMap<>(4, 2f), depth);
       default -> fill(new ConcurrentHashMap<>(), 0);
     };

@@ -27,6 +27,7 @@ import scala.Option;
 import scala.Tuple2;
 import scala.Tuple3;
 
+@SuppressWarnings("JdkObsolete")
 class KeysTest {
   enum Suit {
     CLUBS,

@@ -14,8 +14,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("JdkObsolete")
 class ObjectSizesTest {
-  record Link(byte[] content, Link next) {}
+  record Link(Object content, Link next) {}
 
   private static final int COUNT = 20_000;
   private static final long BLOCK = ObjectSizes.estimate(new byte[1000]);
