@@ -37,15 +37,6 @@ final class Console {
       JavaSparkContext sc = bulti.shell.Session.current().context()
       """;
 
-  /** JShell's normal feedback, with a prompt of our own and room for a collected result. */
-  private static final String FEEDBACK =
-      """
-      /set mode bulti normal -command
-      /set prompt bulti "\\nbulti> " "  ...> "
-      /set truncation bulti 1000
-      /set feedback bulti
-      """;
-
   /** Held, since a logger that is collected forgets its level. */
   private static final Logger HISTORY_LOG = Logger.getLogger("java.util.prefs");
 
@@ -64,8 +55,6 @@ final class Console {
       List<String> options = new ArrayList<>();
       options.addAll(List.of("--execution", SessionProvider.NAME, "--startup", startUp.toString()));
       options.addAll(List.of("--class-path", String.join(File.pathSeparator, classPath)));
-      // JShell has no feedback modes yet when it first runs the start-up file.
-      options.add(Files.writeString(session.newFile("feedback.jsh"), FEEDBACK).toString());
       options.addAll(scripts);
       HISTORY_LOG.setLevel(Level.WARNING);
       return JavaShellToolBuilder.builder()

@@ -63,14 +63,19 @@ public final class Submit {
 
   /** Starts the command with just the words given so far. */
   public Run start() throws IOException {
-    List<String> command = new ArrayList<>(List.of(HOME.resolve("bin/spark-submit").toString()));
+    return new Run(command("spark-submit"), cluster);
+  }
+
+  /** One of the scripts in {@code bin}, with the words given so far. */
+  public ProcessBuilder command(String script) {
+    List<String> command = new ArrayList<>(List.of(HOME.resolve("bin").resolve(script).toString()));
     command.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().removeAll(List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "SPARK_CONF_DIR"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().putAll(environment);
-    return new Run(builder, cluster);
+    return builder;
   }
 
   /** Starts the application and waits for the command's end. */
