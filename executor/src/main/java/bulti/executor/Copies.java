@@ -23,7 +23,10 @@ final class Copies implements SharedValues {
   private final ClassLoader loader;
 
   Copies(
-      Premises premises, SharePort driver, Function<ExecutorAddress, PeerPort> peers, BlockCache cache)
+      Premises premises,
+      SharePort driver,
+      Function<ExecutorAddress, PeerPort> peers,
+      BlockCache cache)
       throws IOException {
     Scratch scratch = premises.scratch();
     // A container's working directory already holds the files that came with the application.

@@ -30,7 +30,11 @@ record Premises(
 
   /** Makes the scratch folders, which the caller must close. */
   static Premises open(
-      Executor.Endpoint endpoint, Settings settings, int slots, ClassLoader loader, DriverPort driver)
+      Executor.Endpoint endpoint,
+      Settings settings,
+      int slots,
+      ClassLoader loader,
+      DriverPort driver)
       throws IOException {
     long heap = Runtime.getRuntime().maxMemory();
     MemoryBudget budget = new MemoryBudget(MemorySettings.budgetBytes(settings, heap), slots);

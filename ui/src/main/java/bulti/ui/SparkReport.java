@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -41,7 +40,9 @@ public final class SparkReport {
       out.println(USAGE);
       return 0;
     }
-    if (arguments.isEmpty() || arguments.size() > 2 || arguments.stream().anyMatch(word -> word.startsWith("-"))) {
+    if (arguments.isEmpty()
+        || arguments.size() > 2
+        || arguments.stream().anyMatch(word -> word.startsWith("-"))) {
       errors.println(USAGE);
       return 1;
     }
@@ -53,11 +54,17 @@ public final class SparkReport {
       out.println(output);
       return 0;
     } catch (FileAlreadyExistsException e) {
-      errors.println("Error: " + output + " exists. Remove it, or name another file after the log.");
+      errors.println(
+          "Error: " + output + " exists. Remove it, or name another file after the log.");
     } catch (NoSuchFileException e) {
-      errors.println("Error: " + e.getFile() + " cannot be opened: there is no such file or folder.");
+      errors.println(
+          "Error: " + e.getFile() + " cannot be opened: there is no such file or folder.");
     } catch (IOException | IllegalArgumentException e) {
-      errors.println("Error: " + log + " cannot be made a report: " + Words.harmless(String.valueOf(e.getMessage())));
+      errors.println(
+          "Error: "
+              + log
+              + " cannot be made a report: "
+              + Words.harmless(String.valueOf(e.getMessage())));
     }
     return 1;
   }
@@ -67,7 +74,8 @@ public final class SparkReport {
     try (InputStream in = LogFiles.read(log)) {
       long skipped = new EventReader(monitor::on).replay(in);
       if (monitor.status().start().id().isEmpty()) {
-        throw new IOException("it is not a plain, uncompressed event log in which an application starts.");
+        throw new IOException(
+            "it is not a plain, uncompressed event log in which an application starts.");
       }
       if (skipped > 0) {
         errors.println("Passed over " + Words.count(skipped, "damaged or unfinished line") + ".");
@@ -79,7 +87,8 @@ public final class SparkReport {
   private static void write(Monitor monitor, Path output) throws IOException {
     // A stream's writer replaces what cannot be encoded, such as half a surrogate pair in a name.
     try (Writer out =
-        new OutputStreamWriter(Files.newOutputStream(output, StandardOpenOption.CREATE_NEW), StandardCharsets.UTF_8)) {
+        new OutputStreamWriter(
+            Files.newOutputStream(output, StandardOpenOption.CREATE_NEW), StandardCharsets.UTF_8)) {
       new Site(new View(monitor.status(), monitor.findings(), null, false)).writeReport(out);
     }
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Listener;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -31,7 +30,8 @@ class AccessTest {
 
   private void start(String master, String... pairs) throws IOException {
     Settings settings =
-        new Settings(Map.of("spark.master", master, "spark.driver.host", "127.0.0.1", "spark.ui.port", "0"));
+        new Settings(
+            Map.of("spark.master", master, "spark.driver.host", "127.0.0.1", "spark.ui.port", "0"));
     for (int index = 0; index < pairs.length; index += 2) {
       settings = settings.with(pairs[index], pairs[index + 1]);
     }
@@ -49,9 +49,12 @@ class AccessTest {
   }
 
   private String ask(String from, String line, String... headers) throws IOException {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port(), InetAddress.getByName(from), 0)) {
+    try (Socket socket =
+        new Socket(InetAddress.getLoopbackAddress(), port(), InetAddress.getByName(from), 0)) {
       String head = Stream.of(headers).map(header -> header + "\r\n").collect(Collectors.joining());
-      socket.getOutputStream().write((line + " HTTP/1.1\r\n" + head + "\r\n").getBytes(StandardCharsets.UTF_8));
+      socket
+          .getOutputStream()
+          .write((line + " HTTP/1.1\r\n" + head + "\r\n").getBytes(StandardCharsets.UTF_8));
       return new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     }
   }
@@ -66,7 +69,10 @@ class AccessTest {
     for (String user : List.of("ann", "bob", "cy")) {
       assertThat(pageFor(user)).contains("secret-key", "href=\"/proxy/application_1_2/stages\"");
     }
-    assertThat(pageFor("dr.who")).startsWith("HTTP/1.1 200").contains("Skew").doesNotContain("secret-key");
+    assertThat(pageFor("dr.who"))
+        .startsWith("HTTP/1.1 200")
+        .contains("Skew")
+        .doesNotContain("secret-key");
     assertThat(ask(PROXY, "GET /stages/0/0")).contains("Skew").doesNotContain("secret-key");
   }
 
@@ -90,7 +96,12 @@ class AccessTest {
   @Test
   void memberOfAListedGroupIsAViewer() throws IOException {
     UserGroupInformation self = UserGroupInformation.getCurrentUser();
-    start("yarn", "spark.acls.enable", "true", "spark.ui.view.acls.groups", self.getPrimaryGroupName());
+    start(
+        "yarn",
+        "spark.acls.enable",
+        "true",
+        "spark.ui.view.acls.groups",
+        self.getPrimaryGroupName());
     assertThat(pageFor(self.getShortUserName())).contains("secret-key");
     assertThat(pageFor("no-such-user")).startsWith("HTTP/1.1 403");
   }
@@ -110,7 +121,9 @@ class AccessTest {
     assertThat(ask("127.0.0.1", "nonsense")).startsWith("HTTP/1.1 400");
     assertThat(ask("127.0.0.1", "GET /jobs/77")).startsWith("HTTP/1.1 404");
     assertThat(ask("127.0.0.1", "HEAD /jobs/")).startsWith("HTTP/1.1 200").endsWith("\r\n\r\n");
-    assertThat(ask("127.0.0.1", "GET /executors")).contains("http://host/stdout").doesNotContain("javascript:");
+    assertThat(ask("127.0.0.1", "GET /executors"))
+        .contains("http://host/stdout")
+        .doesNotContain("javascript:");
   }
 
   @Test

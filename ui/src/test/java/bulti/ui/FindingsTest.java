@@ -33,18 +33,26 @@ class FindingsTest {
 
   @Test
   void skewNamesTheShuffleAndItsHeaviestKeyOnThePageAlone(@TempDir Path logs) throws Exception {
-    try (Watched run = new Watched("local[2]", "spark.eventLog.enabled", "true", "spark.eventLog.dir", logs.toString())) {
+    try (Watched run =
+        new Watched(
+            "local[2]", "spark.eventLog.enabled", "true", "spark.eventLog.dir", logs.toString())) {
       JavaRDD<Integer> numbers = run.numbers(500_000, 4);
       numbers.groupBy(n -> "key " + n % 1000, 4).count();
       assertThat(run.findings(Kind.SKEW)).isEmpty();
 
       numbers.groupBy(n -> n % 5 > 0 ? "<hot>" : "key " + n % 1000, 4).count();
-      assertThat(run.findings(Kind.SKEW)).singleElement().asString().contains("groupBy " + HERE, "&lt;hot&gt; (400,000 records)");
+      assertThat(run.findings(Kind.SKEW))
+          .singleElement()
+          .asString()
+          .contains("groupBy " + HERE, "&lt;hot&gt; (400,000 records)");
       for (JsonNode stage : run.rest("stages")) {
         assertThat(run.rest("stages/" + stage.get("stageId")).toString()).doesNotContain("<hot>");
       }
     }
-    assertThat(logs.toFile().listFiles()[0]).content().contains("SparkListenerTaskEnd").doesNotContain("<hot>");
+    assertThat(logs.toFile().listFiles()[0])
+        .content()
+        .contains("SparkListenerTaskEnd")
+        .doesNotContain("<hot>");
   }
 
   @Test
@@ -54,7 +62,11 @@ class FindingsTest {
       assertThat(run.findings(Kind.SPILL)).isEmpty();
 
       run.numbers(200_000, 2).groupBy(n -> "a long key ".repeat(10) + n, 2).count();
-      assertThat(run.findings(Kind.SPILL)).isNotEmpty().first().asString().contains(HERE, "to disk");
+      assertThat(run.findings(Kind.SPILL))
+          .isNotEmpty()
+          .first()
+          .asString()
+          .contains(HERE, "to disk");
     }
   }
 
@@ -69,7 +81,10 @@ class FindingsTest {
       JavaRDD<Integer> shared = run.numbers(2, 2).map(FindingsTest::slowly);
       shared.count();
       shared.filter(n -> n > 0).count();
-      assertThat(run.findings(Kind.RECOMPUTATION)).singleElement().asString().contains("map " + HERE, "cache()");
+      assertThat(run.findings(Kind.RECOMPUTATION))
+          .singleElement()
+          .asString()
+          .contains("map " + HERE, "cache()");
     }
   }
 
@@ -80,7 +95,11 @@ class FindingsTest {
       assertThat(run.findings(Kind.EVICTION)).isEmpty();
 
       run.numbers(20_000, 4).map(n -> new byte[1000]).cache().count();
-      assertThat(run.findings(Kind.EVICTION)).isNotEmpty().first().asString().contains("map " + HERE, "no room");
+      assertThat(run.findings(Kind.EVICTION))
+          .isNotEmpty()
+          .first()
+          .asString()
+          .contains("map " + HERE, "no room");
     }
   }
 
@@ -91,7 +110,8 @@ class FindingsTest {
       assertThat(run.findings(Kind.FEW_PARTITIONS)).isEmpty();
 
       run.numbers(4, 1).map(FindingsTest::slowly).count();
-      assertThat(run.findings(Kind.FEW_PARTITIONS)).anySatisfy(found -> assertThat(found).contains("parallelize", "at least 4 partitions"));
+      assertThat(run.findings(Kind.FEW_PARTITIONS))
+          .anySatisfy(found -> assertThat(found).contains("parallelize", "at least 4 partitions"));
     }
   }
 
@@ -108,12 +128,17 @@ class FindingsTest {
                   System.gc();
                 }
               });
-      assertThat(run.findings(Kind.GARBAGE_COLLECTION)).singleElement().asString().contains("foreach " + HERE);
+      assertThat(run.findings(Kind.GARBAGE_COLLECTION))
+          .singleElement()
+          .asString()
+          .contains("foreach " + HERE);
     }
   }
 
   private static long collectionMillis() {
-    return ManagementFactory.getGarbageCollectorMXBeans().stream().mapToLong(GarbageCollectorMXBean::getCollectionTime).sum();
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .mapToLong(GarbageCollectorMXBean::getCollectionTime)
+        .sum();
   }
 
   /** Reads a local file, and says that its blocks are on the host that a property names. */
@@ -139,7 +164,10 @@ class FindingsTest {
 
       run.context.hadoopConfiguration().set("placed.host", "127.0.0.9");
       run.context.hadoopFile(file, Placed.class, LongWritable.class, Text.class, 8).count();
-      assertThat(run.findings(Kind.POOR_LOCALITY)).singleElement().asString().contains("hadoopFile " + HERE, "8 of 8 tasks");
+      assertThat(run.findings(Kind.POOR_LOCALITY))
+          .singleElement()
+          .asString()
+          .contains("hadoopFile " + HERE, "8 of 8 tasks");
     }
   }
 }

@@ -27,17 +27,22 @@ class ManyTasksTest {
   void pagesOfAHundredThousandTasksStaySmall() {
     script.job(0, 100_000, 5);
     assertThat(page("jobs/0", Map.of()).length()).isLessThan(200_000);
-    assertThat(page("stages/0/0", Map.of("page", "1000"))).hasSizeLessThan(200_000).contains("Page 1000 of 1000", "<td>99999</td>");
+    assertThat(page("stages/0/0", Map.of("page", "1000")))
+        .hasSizeLessThan(200_000)
+        .contains("Page 1000 of 1000", "<td>99999</td>");
   }
 
   @Test
   void oldTasksAreDroppedButTheirTotalsAndSpreadStay() {
     script.job(0, 60_000, 7);
     script.job(1, 150_000, 1);
-    assertThat(status.stages().all()).extracting(stage -> stage.tasks().size()).containsExactly(100_000, 0);
+    assertThat(status.stages().all())
+        .extracting(stage -> stage.tasks().size())
+        .containsExactly(100_000, 0);
     assertThat(status.totals().succeeded()).isEqualTo(210_000);
     assertThat(status.stages().latest(0).spread(Metric.RUN_MILLIS)).containsOnly(7);
-    assertThat(page("stages/1/0", Map.of())).contains("of 150,000 tasks, of which 100,000 are kept");
+    assertThat(page("stages/1/0", Map.of()))
+        .contains("of 150,000 tasks, of which 100,000 are kept");
   }
 
   @Test
@@ -57,8 +62,13 @@ class ManyTasksTest {
     assertThat(monitor.findings().all()).isEmpty();
     StageInfo stage = Script.stage(1, "map", 8);
     script.begin(stage);
-    IntStream.range(0, 8).forEach(partition -> script.task(stage, partition, partition == 5 ? 60_000 : 1000, 1));
+    IntStream.range(0, 8)
+        .forEach(partition -> script.task(stage, partition, partition == 5 ? 60_000 : 1000, 1));
     script.end(stage);
-    assertThat(monitor.findings().all()).singleElement().extracting(Finding::observation).asString().startsWith("Partition 5 took 1 min");
+    assertThat(monitor.findings().all())
+        .singleElement()
+        .extracting(Finding::observation)
+        .asString()
+        .startsWith("Partition 5 took 1 min");
   }
 }

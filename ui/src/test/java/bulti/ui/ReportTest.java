@@ -29,7 +29,14 @@ class ReportTest {
   private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
   private Watched logged() {
-    return new Watched("local[2]", "spark.eventLog.enabled", "true", "spark.eventLog.dir", logs.toUri().toString(), "spark.hadoop.my.token", "hunter2");
+    return new Watched(
+        "local[2]",
+        "spark.eventLog.enabled",
+        "true",
+        "spark.eventLog.dir",
+        logs.toUri().toString(),
+        "spark.hadoop.my.token",
+        "hunter2");
   }
 
   private Path onlyLog() {
@@ -43,7 +50,11 @@ class ReportTest {
   }
 
   private static List<String> tables(String html) {
-    return Pattern.compile("<table>.*?</table>", Pattern.DOTALL).matcher(html).results().map(found -> found.group().replaceAll("<[^>]*>", "|")).toList();
+    return Pattern.compile("<table>.*?</table>", Pattern.DOTALL)
+        .matcher(html)
+        .results()
+        .map(found -> found.group().replaceAll("<[^>]*>", "|"))
+        .toList();
   }
 
   @Test
@@ -51,23 +62,31 @@ class ReportTest {
     List<String> live = new ArrayList<>();
     try (Watched run = logged()) {
       LongAccumulator seen = run.context.sc().longAccumulator("seen");
-      JavaPairRDD<String, Iterable<Integer>> groups = run.numbers(200_000, 2).groupBy(n -> "hot-key", 2).setName("groups").cache();
+      JavaPairRDD<String, Iterable<Integer>> groups =
+          run.numbers(200_000, 2).groupBy(n -> "hot-key", 2).setName("groups").cache();
       run.context.setJobDescription("<script>alert(1)</script>");
       groups.foreach(group -> seen.add(1));
       groups.count();
-      assertThatThrownBy(() -> run.numbers(1, 1).map(n -> 1 / n).collect()).isInstanceOf(SparkException.class);
+      assertThatThrownBy(() -> run.numbers(1, 1).map(n -> 1 / n).collect())
+          .isInstanceOf(SparkException.class);
       run.catchUp();
-      for (String path : List.of("jobs", "jobs/0", "jobs/1", "stages", "storage", "executors", "environment")) {
+      for (String path :
+          List.of("jobs", "jobs/0", "jobs/1", "stages", "storage", "executors", "environment")) {
         live.addAll(tables(run.get(path)));
       }
     }
     assertThat(onlyLog().toString()).doesNotEndWith(".inprogress");
-    assertThat(Files.getPosixFilePermissions(onlyLog())).isEqualTo(PosixFilePermissions.fromString("rw-rw----"));
-    assertThat(Files.readAllLines(onlyLog())).allMatch(line -> line.startsWith("{\"Event\":\"SparkListener")).noneMatch(line -> line.contains("hunter2"));
+    assertThat(Files.getPosixFilePermissions(onlyLog()))
+        .isEqualTo(PosixFilePermissions.fromString("rw-rw----"));
+    assertThat(Files.readAllLines(onlyLog()))
+        .allMatch(line -> line.startsWith("{\"Event\":\"SparkListener"))
+        .noneMatch(line -> line.contains("hunter2"));
 
     assertThat(report(onlyLog(), folder.resolve("report.html"))).isZero();
     String html = Files.readString(folder.resolve("report.html"));
-    assertThat(html).contains("Skew", "&lt;script&gt;alert(1)", "seen: 1").doesNotContain("<script", "hot-key", "src=");
+    assertThat(html)
+        .contains("Skew", "&lt;script&gt;alert(1)", "seen: 1")
+        .doesNotContain("<script", "hot-key", "src=");
     assertThat(tables(html)).containsAll(live);
   }
 
@@ -83,7 +102,8 @@ class ReportTest {
     String log = Files.readString(onlyLog());
     for (int end = log.indexOf("SparkListenerJobStart"); end < log.length() - 2; end += 499) {
       Path output = folder.resolve(end + ".html");
-      assertThat(report(Files.writeString(folder.resolve("cut"), log.substring(0, end)), output)).isZero();
+      assertThat(report(Files.writeString(folder.resolve("cut"), log.substring(0, end)), output))
+          .isZero();
       assertThat(output).content().contains("log ends early").endsWith("</html>\n");
     }
   }
@@ -103,11 +123,17 @@ class ReportTest {
         switch (random.nextInt(4)) {
           case 0 -> damaged.remove(index);
           case 1 -> damaged.add(random.nextInt(damaged.size()), line);
-          case 2 -> damaged.set(index, line.replaceAll(":" + random.nextInt(3) + "\\b", ":" + random.nextLong()));
-          default -> damaged.set(index, line.replace("ABCDEFLNPRST".charAt(random.nextInt(12)), '_'));
+          case 2 ->
+              damaged.set(
+                  index, line.replaceAll(":" + random.nextInt(3) + "\\b", ":" + random.nextLong()));
+          default ->
+              damaged.set(index, line.replace("ABCDEFLNPRST".charAt(random.nextInt(12)), '_'));
         }
       }
-      assertThat(report(Files.write(folder.resolve("damaged"), damaged), folder.resolve(round + ".html"))).isIn(0, 1);
+      assertThat(
+              report(
+                  Files.write(folder.resolve("damaged"), damaged), folder.resolve(round + ".html")))
+          .isIn(0, 1);
     }
   }
 
@@ -120,7 +146,8 @@ class ReportTest {
     logged().close();
     assertThat(report(onlyLog(), Files.writeString(output, "mine"))).isOne();
     assertThat(output).hasContent("mine");
-    assertThat(errors.toString(StandardCharsets.UTF_8)).contains("absent cannot be opened", "not a plain", "report.html exists");
+    assertThat(errors.toString(StandardCharsets.UTF_8))
+        .contains("absent cannot be opened", "not a plain", "report.html exists");
   }
 
   @Test

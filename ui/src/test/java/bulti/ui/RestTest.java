@@ -25,7 +25,15 @@ class RestTest {
 
   @BeforeAll
   static void runJobs() throws Exception {
-    run = new Watched("local[2]", "spark.hadoop.db.password", "hunter2", "spark.hadoop.db.url", "jdbc:x://ann:hunter2@db/", "spark.hadoop.motto", "plain");
+    run =
+        new Watched(
+            "local[2]",
+            "spark.hadoop.db.password",
+            "hunter2",
+            "spark.hadoop.db.url",
+            "jdbc:x://ann:hunter2@db/",
+            "spark.hadoop.motto",
+            "plain");
     LongAccumulator seen = run.context.sc().longAccumulator("seen");
     JavaPairRDD<Integer, Integer> sums =
         run.numbers(100, 4)
@@ -38,7 +46,8 @@ class RestTest {
     run.context.setJobGroup("nightly", "sums");
     sums.count();
     sums.mapValues(sum -> sum).setName("kept").cache().count();
-    assertThatThrownBy(() -> run.numbers(1, 1).map(n -> 1 / n).collect()).isInstanceOf(SparkException.class);
+    assertThatThrownBy(() -> run.numbers(1, 1).map(n -> 1 / n).collect())
+        .isInstanceOf(SparkException.class);
     run.catchUp();
   }
 
@@ -57,7 +66,8 @@ class RestTest {
 
   @Test
   void applicationIsListedWhileItRuns() throws IOException {
-    assertThat(run.get("api/v1/applications?status=running&minDate=2020-01-01")).contains("\"name\":\"watched\"", "\"completed\":false");
+    assertThat(run.get("api/v1/applications?status=running&minDate=2020-01-01"))
+        .contains("\"name\":\"watched\"", "\"completed\":false");
     assertThat(run.get("api/v1/applications?status=completed")).isEqualTo("[]");
     assertThat(run.get("api/v1/version")).isEqualTo("{\"spark\":\"4.2.1\"}");
   }
@@ -65,9 +75,14 @@ class RestTest {
   @Test
   void jobsCountTheirTasksAndSkippedStages() throws IOException {
     assertThat(run.rest("jobs/0").toString())
-        .contains("\"jobGroup\":\"nightly\"", "\"numCompletedTasks\":7", "\"numCompletedStages\":2", "count at RestTest.java")
+        .contains(
+            "\"jobGroup\":\"nightly\"",
+            "\"numCompletedTasks\":7",
+            "\"numCompletedStages\":2",
+            "count at RestTest.java")
         .containsPattern("\"completionTime\":\"[-0-9]{10}T[:0-9]{8}\\.[0-9]{3}GMT\"");
-    assertThat(run.rest("jobs/1").toString()).contains("\"numCompletedTasks\":3", "\"numSkippedTasks\":4", "\"numSkippedStages\":1");
+    assertThat(run.rest("jobs/1").toString())
+        .contains("\"numCompletedTasks\":3", "\"numSkippedTasks\":4", "\"numSkippedStages\":1");
     assertThat(run.rest("jobs?status=failed").findValuesAsText("jobId")).containsExactly("2");
   }
 
@@ -77,37 +92,55 @@ class RestTest {
     assertThat(map.get("shuffleWriteRecords").asInt()).isEqualTo(40);
     assertThat(map.at("/accumulatorUpdates/0/value").asText()).isEqualTo("100");
     String path = "stages/" + map.get("stageId") + "/0/";
-    assertThat(run.rest(path + "taskList?offset=1&length=2").findValuesAsText("update")).containsExactly("25", "25");
-    assertThat(run.rest(path + "taskSummary?quantiles=0,0.5,1").at("/shuffleWriteMetrics/writeRecords")).hasToString("[10.0,10.0,10.0]");
+    assertThat(run.rest(path + "taskList?offset=1&length=2").findValuesAsText("update"))
+        .containsExactly("25", "25");
+    assertThat(
+            run.rest(path + "taskSummary?quantiles=0,0.5,1")
+                .at("/shuffleWriteMetrics/writeRecords"))
+        .hasToString("[10.0,10.0,10.0]");
   }
 
   @Test
   void failureShowsTheUsersException() throws IOException {
     JsonNode stage = onlyStage(2, any -> true);
     assertThat(stage.findValue("errorMessage").asText()).contains("ArithmeticException");
-    assertThat(run.get("stages/" + stage.get("stageId") + "/0")).contains("/ by zero", "RestTest.java");
+    assertThat(run.get("stages/" + stage.get("stageId") + "/0"))
+        .contains("/ by zero", "RestTest.java");
   }
 
   @Test
   void storageAndExecutorsAgreeOnWhatIsCached() throws IOException {
     JsonNode rdd = run.rest("storage/rdd").get(0);
-    assertThat(rdd.toString()).contains("\"name\":\"kept\"", "\"numCachedPartitions\":3", "Memory Deserialized 1x Replicated");
+    assertThat(rdd.toString())
+        .contains(
+            "\"name\":\"kept\"", "\"numCachedPartitions\":3", "Memory Deserialized 1x Replicated");
     JsonNode executor = run.rest("executors").get(0);
-    assertThat(executor.get("memoryUsed").asLong()).isPositive().isEqualTo(rdd.get("memoryUsed").asLong());
+    assertThat(executor.get("memoryUsed").asLong())
+        .isPositive()
+        .isEqualTo(rdd.get("memoryUsed").asLong());
     assertThat(executor.get("activeTasks").asInt()).isZero();
   }
 
   @Test
   void secretsAreHidden() throws IOException {
     for (String path : List.of("environment", run.restPath("environment"))) {
-      assertThat(run.get(path)).contains("spark.hadoop.db.password", "plain").doesNotContain("hunter2");
+      assertThat(run.get(path))
+          .contains("spark.hadoop.db.password", "plain")
+          .doesNotContain("hunter2");
     }
   }
 
   @ParameterizedTest
   @CsvSource({
-    "jobs/99,404", "jobs/99999999999999,404", "stages/0/7,404", "nothing,404", "jobs/%3F,404", "storage/rdd/99,404",
-    "stages/0/0/taskList?length=-1,400", "stages/0/0/taskList?sortBy=x,400", "stages/0/0/taskSummary?quantiles=2,400"
+    "jobs/99,404",
+    "jobs/99999999999999,404",
+    "stages/0/7,404",
+    "nothing,404",
+    "jobs/%3F,404",
+    "storage/rdd/99,404",
+    "stages/0/0/taskList?length=-1,400",
+    "stages/0/0/taskList?sortBy=x,400",
+    "stages/0/0/taskSummary?quantiles=2,400"
   })
   void badRequestGetsItsStatus(String resource, int status) throws IOException {
     assertThat(run.request(run.restPath(resource)).status()).isEqualTo(status);

@@ -25,9 +25,12 @@ public final class Script {
 
   public Script(Listener listener, Settings settings, String... proxies) {
     this.listener = listener;
-    listener.on(new Event.ApplicationStarted(time, "application_1_2", null, "scripted", "ann", settings, List.of(proxies)));
+    listener.on(
+        new Event.ApplicationStarted(
+            time, "application_1_2", null, "scripted", "ann", settings, List.of(proxies)));
     ExecutorAddress address = new ExecutorAddress("1", "host", 1, List.of());
-    Map<String, String> logs = Map.of("stdout", "http://host/stdout", "stderr", "javascript:alert(1)");
+    Map<String, String> logs =
+        Map.of("stdout", "http://host/stdout", "stderr", "javascript:alert(1)");
     listener.on(new Event.ExecutorAdded(time, new ExecutorInfo(address, 1, 1 << 20, logs)));
   }
 
@@ -45,14 +48,17 @@ public final class Script {
 
   /** A task with many records has them under one key, {@code secret-key}. */
   public void task(StageInfo stage, int partition, long millis, long records) {
-    TaskInfo task = new TaskInfo(tasks++, stage.id(), 0, partition, 0, "1", "host", Locality.NO_PREF, false, time);
+    TaskInfo task =
+        new TaskInfo(
+            tasks++, stage.id(), 0, partition, 0, "1", "host", Locality.NO_PREF, false, time);
     listener.on(new Event.TaskStarted(time, task));
     TaskMetrics metrics = new TaskMetrics();
     metrics.runNanos = millis * 1_000_000;
     metrics.shuffleReadRecords = records;
     metrics.heaviestKey = records > 1000 ? new HeavyKey("secret-key", records) : null;
     time += millis;
-    listener.on(new Event.TaskEnded(time, task, TaskEnding.SUCCEEDED, "", null, metrics, List.of()));
+    listener.on(
+        new Event.TaskEnded(time, task, TaskEnding.SUCCEEDED, "", null, metrics, List.of()));
   }
 
   public void end(StageInfo stage) {

@@ -39,9 +39,11 @@ final class Watched implements AutoCloseable {
 
   Answer request(String path) throws IOException {
     HttpURLConnection connection =
-        (HttpURLConnection) URI.create(context.sc().uiWebUrl().get() + "/" + path).toURL().openConnection();
+        (HttpURLConnection)
+            URI.create(context.sc().uiWebUrl().get() + "/" + path).toURL().openConnection();
     int status = connection.getResponseCode();
-    try (InputStream in = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+    try (InputStream in =
+        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
       return new Answer(status, new String(in.readAllBytes(), StandardCharsets.UTF_8));
     }
   }

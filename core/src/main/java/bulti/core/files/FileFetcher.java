@@ -7,6 +7,8 @@ import java.nio.file.Path;
 
 /** Copies from a file system other than the local one. Found by {@link java.util.ServiceLoader}. */
 public interface FileFetcher {
-  /** Copies a file, or a folder with all that it holds, to {@code target}, which is not there yet. */
+  /**
+   * Copies a file, or a folder with all that it holds, to {@code target}, which is not there yet.
+   */
   void fetch(Settings settings, URI source, Path target) throws IOException;
 }

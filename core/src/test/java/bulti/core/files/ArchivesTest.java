@@ -23,10 +23,12 @@ class ArchivesTest {
   @Test
   void folderComesBackWithItsFilesAndWhatCanBeRun() throws IOException {
     Path tree = Files.createDirectories(folder.resolve("tree/bin")).getParent();
-    assertThat(Files.writeString(tree.resolve("bin/run"), "echo").toFile().setExecutable(true)).isTrue();
+    assertThat(Files.writeString(tree.resolve("bin/run"), "echo").toFile().setExecutable(true))
+        .isTrue();
     Files.writeString(tree.resolve("n".repeat(150)), "long");
     Archives.pack(tree, folder.resolve("plain"));
-    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("gzipped")))) {
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("gzipped")))) {
       Files.copy(folder.resolve("plain"), out);
     }
     for (String archive : List.of("plain", "gzipped")) {
@@ -50,7 +52,8 @@ class ArchivesTest {
   @Test
   void nothingIsWrittenThroughALink() throws IOException {
     Path outside = Files.createDirectory(folder.resolve("outside"));
-    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(Files.newOutputStream(folder.resolve("tar")))) {
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(Files.newOutputStream(folder.resolve("tar")))) {
       TarArchiveEntry link = new TarArchiveEntry("door", TarConstants.LF_SYMLINK);
       link.setLinkName(outside.toString());
       for (TarArchiveEntry entry : List.of(link, new TarArchiveEntry("door/file"))) {
@@ -58,13 +61,15 @@ class ArchivesTest {
         tar.closeArchiveEntry();
       }
     }
-    assertThatThrownBy(() -> Archives.unpack(folder.resolve("tar"), folder.resolve("copy"))).isInstanceOf(IOException.class);
+    assertThatThrownBy(() -> Archives.unpack(folder.resolve("tar"), folder.resolve("copy")))
+        .isInstanceOf(IOException.class);
     assertThat(outside).isEmptyDirectory();
   }
 
   @Test
   void fileThatIsNoArchiveIsRefused() throws IOException {
     Path text = Files.writeString(folder.resolve("notes.zip"), "just some words");
-    assertThatThrownBy(() -> Archives.unpack(text, folder.resolve("copy"))).isInstanceOf(IOException.class);
+    assertThatThrownBy(() -> Archives.unpack(text, folder.resolve("copy")))
+        .isInstanceOf(IOException.class);
   }
 }

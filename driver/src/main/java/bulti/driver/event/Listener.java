@@ -13,7 +13,10 @@ public interface Listener {
     return null;
   }
 
-  /** The program is about to go on after a job. Called on its thread, ahead of the job's last events. */
+  /**
+   * The program is about to go on after a job. Called on its thread, ahead of the job's last
+   * events.
+   */
   default void jobReturning() {}
 
   /** Hands over the way to stop the application, with an exit code, from a thread of one's own. */

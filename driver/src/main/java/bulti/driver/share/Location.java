@@ -68,7 +68,8 @@ record Location(URI address, String name) {
       try (InputStream in = connection.getInputStream()) {
         long received = Files.copy(in, copy);
         if (received < connection.getContentLengthLong()) {
-          throw new EOFException("The download of " + name + " broke off at byte " + received + ".");
+          throw new EOFException(
+              "The download of " + name + " broke off at byte " + received + ".");
         }
       }
     } else {

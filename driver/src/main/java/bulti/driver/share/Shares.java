@@ -157,7 +157,9 @@ public final class Shares implements SharedValues, AutoCloseable {
     added.addArchive(Location.of(location));
   }
 
-  /** Gives later tasks the classes in a jar. One that does not exist is passed over, with a warning. */
+  /**
+   * Gives later tasks the classes in a jar. One that does not exist is passed over, with a warning.
+   */
   public void addJar(String location) throws IOException {
     added.addJar(Location.of(location));
   }

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and stops an application's executors. The scheduler calls it, so no call may block long. */
+/**
+ * Starts and stops an application's executors. The scheduler calls it, so no call may block long.
+ */
 public interface ExecutorSupply {
   /**
    * Starts the application and its first executors, which join {@code pool} as they come up. Called

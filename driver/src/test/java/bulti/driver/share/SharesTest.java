@@ -70,7 +70,10 @@ class SharesTest {
 
   private <T> T port(Class<T> type, Calls calls) {
     return type.cast(
-        Proxy.newProxyInstance(loader, new Class<?>[] {type}, (self, method, arguments) -> calls.answer(method.getName(), arguments)));
+        Proxy.newProxyInstance(
+            loader,
+            new Class<?>[] {type},
+            (self, method, arguments) -> calls.answer(method.getName(), arguments)));
   }
 
   /** An executor's side of sharing. */
@@ -84,9 +87,13 @@ class SharesTest {
 
     Holder(String id) throws IOException {
       Scratch scratch = Scratch.below(List.of(folder.resolve(id)));
-      parcels = new ParcelCopies(new ExecutorAddress(id, "localhost", 0, List.of()), this, this::peer, scratch);
+      parcels =
+          new ParcelCopies(
+              new ExecutorAddress(id, "localhost", 0, List.of()), this, this::peer, scratch);
       broadcasts = new BroadcastCopies(this, parcels, new Codecs(settings, loader, classes), this);
-      files = new FileCopies(Files.createDirectory(scratch.newFile("files")), parcels, classpath, scratch);
+      files =
+          new FileCopies(
+              Files.createDirectory(scratch.newFile("files")), parcels, classpath, scratch);
       holders.put(id, this);
       shares.joined(id, port(ExecutorPort.class, this::obey));
     }
@@ -215,7 +222,8 @@ class SharesTest {
   @Test
   void unserializableValueIsRefusedAtOnceInLocalModeToo() {
     try (Shares local = new Shares(settings, loader, classes, true)) {
-      assertThatThrownBy(() -> local.broadcast(new Object())).isInstanceOf(NotSerializableException.class);
+      assertThatThrownBy(() -> local.broadcast(new Object()))
+          .isInstanceOf(NotSerializableException.class);
     }
   }
 
@@ -223,7 +231,8 @@ class SharesTest {
   void filesFoldersArchivesAndJarsReachEarlyAndLateExecutors() throws IOException {
     Holder early = new Holder("early");
     Path file = Files.writeString(folder.resolve("two words.txt"), "then");
-    Files.writeString(Files.createDirectories(folder.resolve("tree/branch")).resolve("leaf"), "green");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("tree/branch")).resolve("leaf"), "green");
     shares.addFile(file.toUri().toString(), false);
     shares.addFile(file.toString(), false);
     shares.addFile(Files.createFile(folder.resolve("empty")) + "#alias", false);
@@ -251,9 +260,13 @@ class SharesTest {
     Path first = Files.createFile(folder.resolve("same"));
     Path second = Files.createFile(Files.createDirectory(folder.resolve("other")).resolve("same"));
     shares.addFile(first.toString(), false);
-    assertThatThrownBy(() -> shares.addFile(second.toString(), false)).hasMessageContaining("#alias");
-    assertThatThrownBy(() -> shares.addFile(second.getParent().toString(), false)).hasMessageContaining("is a directory");
-    assertThatThrownBy(() -> shares.addFile(folder + "/absent", false)).isInstanceOf(FileNotFoundException.class);
-    assertThatThrownBy(() -> shares.addFile(first + "#../up", false)).hasMessageContaining("a file's name");
+    assertThatThrownBy(() -> shares.addFile(second.toString(), false))
+        .hasMessageContaining("#alias");
+    assertThatThrownBy(() -> shares.addFile(second.getParent().toString(), false))
+        .hasMessageContaining("is a directory");
+    assertThatThrownBy(() -> shares.addFile(folder + "/absent", false))
+        .isInstanceOf(FileNotFoundException.class);
+    assertThatThrownBy(() -> shares.addFile(first + "#../up", false))
+        .hasMessageContaining("a file's name");
   }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The serialized form of a cached partition, the same in memory, on disk and between executors: a
- * row of batches. A batch is its payload's length, its number of records, the payload's checksum, the
- * checksum of those three, and the payload.
+ * row of batches. A batch is its payload's length, its number of records, the payload's checksum,
+ * the checksum of those three, and the payload.
  */
 final class Batches {
   static final int HEADER = 16;
@@ -51,7 +51,9 @@ final class Batches {
     };
   }
 
-  /** Reads batches from a file or a peer, and throws {@link IOException} at the first damaged one. */
+  /**
+   * Reads batches from a file or a peer, and throws {@link IOException} at the first damaged one.
+   */
   static Reader checking(InputStream in) {
     return new Reader() {
       @Override
@@ -63,7 +65,8 @@ final class Batches {
         // The length is checked before it is used to allocate.
         require(
             header.length == HEADER
-                && Raw.getInt(header, HEADER_CHECKSUM_AT) == checksum(header, 0, HEADER_CHECKSUM_AT));
+                && Raw.getInt(header, HEADER_CHECKSUM_AT)
+                    == checksum(header, 0, HEADER_CHECKSUM_AT));
         int length = Raw.getInt(header, 0);
         byte[] batch = Arrays.copyOf(header, HEADER + length);
         require(

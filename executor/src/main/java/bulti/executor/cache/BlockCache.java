@@ -5,7 +5,6 @@ import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.message.BlockId;
 import bulti.core.message.BlockStatus;
-import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.PeerPort;
 import bulti.core.plan.Storage;
@@ -25,7 +24,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -141,8 +139,8 @@ public final class BlockCache implements PartitionCache {
   }
 
   /**
-   * A failed attempt's accumulator updates are thrown away, so the blocks that it stored go too: its
-   * successor has to run the code that makes those updates.
+   * A failed attempt's accumulator updates are thrown away, so the blocks that it stored go too:
+   * its successor has to run the code that makes those updates.
    */
   @Override
   public void taskEnded(TaskScope scope, boolean succeeded) {

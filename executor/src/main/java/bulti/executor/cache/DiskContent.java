@@ -30,7 +30,9 @@ final class DiskContent implements Content {
 
   private DiskContent() {}
 
-  /** Writes all the batches, going on in another folder when one fails. Leaves nothing if it throws. */
+  /**
+   * Writes all the batches, going on in another folder when one fails. Leaves nothing if it throws.
+   */
   static DiskContent write(Batches.Reader batches, Scratch scratch) throws IOException {
     DiskContent content = new DiskContent();
     boolean whole = false;

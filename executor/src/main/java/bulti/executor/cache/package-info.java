@@ -1,4 +1,7 @@
-/** Cached partitions at every storage level: as objects, as bytes on or off the heap, on disk, and on other executors. */
+/**
+ * Cached partitions at every storage level: as objects, as bytes on or off the heap, on disk, and
+ * on other executors.
+ */
 @NullMarked
 package bulti.executor.cache;
 

@@ -24,8 +24,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fetches parcels chunk by chunk, from other executors where they have them, and hands the chunks on.
- * Each executor goes through a parcel in its own random order, so the driver sends most chunks once.
+ * Fetches parcels chunk by chunk, from other executors where they have them, and hands the chunks
+ * on. Each executor goes through a parcel in its own random order, so the driver sends most chunks
+ * once.
  */
 public final class ParcelCopies {
   /** Below this, asking who holds a parcel costs more than sending it. */

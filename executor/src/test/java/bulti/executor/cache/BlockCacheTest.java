@@ -97,7 +97,11 @@ class BlockCacheTest {
       TaskScope task = task();
       Iterator<Object> failing =
           IntStream.range(0, 50_000).<Object>mapToObj(n -> "word " + 1 / (n - 49_000)).iterator();
-      assertThatThrownBy(() -> node.cache.getOrCompute(BLOCK, level, task, () -> failing).forEachRemaining(word -> {}))
+      assertThatThrownBy(
+              () ->
+                  node.cache
+                      .getOrCompute(BLOCK, level, task, () -> failing)
+                      .forEachRemaining(word -> {}))
           .isInstanceOf(ArithmeticException.class);
       node.cache.taskEnded(task, false);
       assertThat(node.isBudgetFree()).isTrue();
@@ -110,14 +114,19 @@ class BlockCacheTest {
     Node node = bench.add(AMPLE);
     List<Object> records = List.of(new int[] {1});
     assertThat(node.read(BLOCK, OBJECTS, records).get(0)).isSameAs(records.get(0));
-    assertThat(node.read(new BlockId(2, 0), BYTES, records).get(0)).isNotSameAs(records.get(0)).isEqualTo(new int[] {1});
+    assertThat(node.read(new BlockId(2, 0), BYTES, records).get(0))
+        .isNotSameAs(records.get(0))
+        .isEqualTo(new int[] {1});
   }
 
   @Test
   void whatRecordsShareIsCountedOnce() throws IOException {
     Node node = bench.add(AMPLE);
     byte[] dictionary = new byte[10 << 20];
-    node.read(BLOCK, OBJECTS, IntStream.range(0, 5000).<Object>mapToObj(n -> new Object[] {n, dictionary}).toList());
+    node.read(
+        BLOCK,
+        OBJECTS,
+        IntStream.range(0, 5000).<Object>mapToObj(n -> new Object[] {n, dictionary}).toList());
     assertThat(node.last(BLOCK).memoryBytes()).isBetween(10L << 20, 11L << 20);
   }
 
@@ -137,7 +146,9 @@ class BlockCacheTest {
     for (int partition = 0; partition < 3; partition++) {
       node.read(new BlockId(1, partition), OBJECTS, slabs(10, 10_000));
     }
-    assertThat(node.changes).extracting(BlockStatus::state).containsExactly(State.STORED, State.STORED, State.EVICTED);
+    assertThat(node.changes)
+        .extracting(BlockStatus::state)
+        .containsExactly(State.STORED, State.STORED, State.EVICTED);
   }
 
   @Test
@@ -198,7 +209,8 @@ class BlockCacheTest {
   @Test
   void secondTaskWaitsForTheFirstUnlessItIsKilled() throws Exception {
     Node node = bench.add(AMPLE);
-    FutureTask<List<Object>> second = new FutureTask<>(() -> node.read(BLOCK, OBJECTS, List.of("twice")));
+    FutureTask<List<Object>> second =
+        new FutureTask<>(() -> node.read(BLOCK, OBJECTS, List.of("twice")));
     node.cache.getOrCompute(
         BLOCK,
         OBJECTS,

@@ -88,7 +88,12 @@ final class CacheBench {
       Settings settings =
           offHeap.length == 0
               ? Settings.DEFAULTS
-              : new Settings(Map.of("spark.memory.offHeap.enabled", "true", "spark.memory.offHeap.size", offHeap[0]));
+              : new Settings(
+                  Map.of(
+                      "spark.memory.offHeap.enabled",
+                      "true",
+                      "spark.memory.offHeap.size",
+                      offHeap[0]));
       address = new ExecutorAddress(id, "localhost", 0, List.of());
       budget = new MemoryBudget(bytes, 1);
       scratch = Scratch.below(List.of(folder.resolve(id + "a"), folder.resolve(id + "b")));
@@ -104,7 +109,10 @@ final class CacheBench {
 
     Iterator<Object> open(BlockId id, Storage storage, TaskScope task, List<Object> records) {
       return cache.getOrCompute(
-          id, storage, task, () -> records.stream().peek(record -> computed.incrementAndGet()).iterator());
+          id,
+          storage,
+          task,
+          () -> records.stream().peek(record -> computed.incrementAndGet()).iterator());
     }
 
     /** Reads a partition in a task that succeeds. */
@@ -121,7 +129,10 @@ final class CacheBench {
     }
 
     BlockStatus last(BlockId id) {
-      return changes.stream().filter(change -> change.block().equals(id)).reduce((a, b) -> b).orElse(null);
+      return changes.stream()
+          .filter(change -> change.block().equals(id))
+          .reduce((a, b) -> b)
+          .orElse(null);
     }
 
     List<Path> files() throws IOException {
@@ -157,7 +168,10 @@ final class CacheBench {
 
     @Override
     public List<ExecutorAddress> holders(BlockId block) {
-      return others().filter(node -> node.last(block) != null && node.last(block).held()).map(node -> node.address).toList();
+      return others()
+          .filter(node -> node.last(block) != null && node.last(block).held())
+          .map(node -> node.address)
+          .toList();
     }
 
     @Override
@@ -185,14 +199,24 @@ final class CacheBench {
     }
 
     @Override
-    public CompletableFuture<Boolean> replicate(BlockId block, Storage storage, ExecutorAddress holder) {
+    public CompletableFuture<Boolean> replicate(
+        BlockId block, Storage storage, ExecutorAddress holder) {
       return CompletableFuture.completedFuture(cache.replicate(block, storage, holder));
     }
 
-@Override public CompletableFuture<byte[]> chunk(long parcel, int index) { throw new UnsupportedOperationException(); }
+    @Override
+    public CompletableFuture<byte[]> chunk(long parcel, int index) {
+      throw new UnsupportedOperationException();
+    }
 
-@Override public CompletableFuture<List<Extent>> locate(long[] tasks, int partition) { throw new UnsupportedOperationException(); }
+    @Override
+    public CompletableFuture<List<Extent>> locate(long[] tasks, int partition) {
+      throw new UnsupportedOperationException();
+    }
 
-@Override public CompletableFuture<List<byte[]>> read(List<Extent> extents) { throw new UnsupportedOperationException(); }
+    @Override
+    public CompletableFuture<List<byte[]>> read(List<Extent> extents) {
+      throw new UnsupportedOperationException();
+    }
   }
 }

@@ -10,19 +10,38 @@ import java.util.stream.Stream;
 
 /** Runs Apache Spark's classes in a JVM of their own. */
 public final class RealSpark {
-  private static final Path JARS = Submit.HOME.resolve("../../../spark-reference/target/jars").normalize();
+  private static final Path JARS =
+      Submit.HOME.resolve("../../../spark-reference/target/jars").normalize();
   private static final List<String> OPENED =
-      List.of("java.lang", "java.lang.invoke", "java.io", "java.net", "java.nio", "java.util", "java.util.concurrent", "sun.nio.ch", "jdk.internal.ref");
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.io",
+          "java.net",
+          "java.nio",
+          "java.util",
+          "java.util.concurrent",
+          "sun.nio.ch",
+          "jdk.internal.ref");
 
   private RealSpark() {}
 
-  /** Starts a main class, with {@code jars} after Spark's and {@code settings} as system properties. */
-  public static Run start(List<Path> jars, Map<String, String> settings, String main, Object... arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+  /**
+   * Starts a main class, with {@code jars} after Spark's and {@code settings} as system properties.
+   */
+  public static Run start(
+      List<Path> jars, Map<String, String> settings, String main, Object... arguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
     command.addAll(List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     settings.forEach((key, value) -> command.add("-D" + key + "=" + value));
-    String classPath = Stream.concat(Stream.of(JARS.resolve("*")), jars.stream()).map(Path::toString).collect(Collectors.joining(":"));
+    String classPath =
+        Stream.concat(Stream.of(JARS.resolve("*")), jars.stream())
+            .map(Path::toString)
+            .collect(Collectors.joining(":"));
     command.addAll(List.of("-cp", classPath, main));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     ProcessBuilder builder = new ProcessBuilder(command);

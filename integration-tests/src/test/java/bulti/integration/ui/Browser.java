@@ -13,20 +13,32 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 
-/** Headless Chromium, which can reach this machine alone. Screenshots land in target/screenshots. */
+/**
+ * Headless Chromium, which can reach this machine alone. Screenshots land in target/screenshots.
+ */
 final class Browser implements AutoCloseable {
   private final ChromeDriver driver;
 
   Browser() {
     ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
     options.addArguments(
-        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-        "--disable-component-update", "--disable-sync", "--no-proxy-server", "--window-size=1320,1180",
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-proxy-server",
+        "--window-size=1320,1180",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
-    driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(), options);
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
   }
 
   private static File onPath(String program) {
@@ -55,18 +67,26 @@ final class Browser implements AutoCloseable {
   }
 
   List<WebElement> visible(String selector) {
-    String script = "return [...document.querySelectorAll(arguments[0])].filter(e => e.getClientRects().length)";
-    return ((List<?>) driver.executeScript(script, selector)).stream().map(WebElement.class::cast).toList();
+    String script =
+        "return [...document.querySelectorAll(arguments[0])].filter(e => e.getClientRects().length)";
+    return ((List<?>) driver.executeScript(script, selector))
+        .stream().map(WebElement.class::cast).toList();
   }
 
   /** Clicks the first visible link that has these words. */
   void click(String words) {
-    visible("a").stream().filter(link -> link.getText().contains(words)).findFirst().orElseThrow(() -> new AssertionError("No link says " + words + ":\n" + text())).click();
+    visible("a").stream()
+        .filter(link -> link.getText().contains(words))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("No link says " + words + ":\n" + text()))
+        .click();
   }
 
   /** The page's scripts, images and other things that it loaded. */
   long foreignParts() {
-    return (Long) driver.executeScript("return document.querySelectorAll('script, img').length + performance.getEntriesByType('resource').length");
+    return (Long)
+        driver.executeScript(
+            "return document.querySelectorAll('script, img').length + performance.getEntriesByType('resource').length");
   }
 
   void photograph(String name) throws IOException {

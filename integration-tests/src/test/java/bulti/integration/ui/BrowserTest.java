@@ -36,14 +36,22 @@ class BrowserTest {
   }
 
   private Run startOrders(Submit submit) throws Exception {
-    Run run = submit.conf("spark.hadoop.db.password", "hunter2").start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
-    Await.until("the jobs have run", () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
+    Run run =
+        submit
+            .conf("spark.hadoop.db.password", "hunter2")
+            .start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
+    Await.until(
+        "the jobs have run",
+        () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
     assertThat(run.process().isAlive()).withFailMessage(run::toString).isTrue();
     return run;
   }
 
-  private static void report(Map<String, String> environment, Object log, Path output) throws Exception {
-    ProcessBuilder command = new ProcessBuilder(Submit.HOME.resolve("bin/spark-report").toString(), log.toString(), output.toString());
+  private static void report(Map<String, String> environment, Object log, Path output)
+      throws Exception {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Submit.HOME.resolve("bin/spark-report").toString(), log.toString(), output.toString());
     command.environment().putAll(environment);
     try (Run run = new Run(command, null)) {
       run.succeeded();
@@ -71,7 +79,12 @@ class BrowserTest {
     look(name + "-job", "Job 0", "Revenue by region", "reduceByKey", "Tasks by executor");
     assertThat(browser.visible(".plan .frame")).hasSize(4);
     assertThat(browser.visible(".timeline rect[class^=colour]")).isNotEmpty();
-    browser.visible(".finding").stream().filter(finding -> finding.getText().contains("Skew")).findFirst().orElseThrow().findElement(By.tagName("a")).click();
+    browser.visible(".finding").stream()
+        .filter(finding -> finding.getText().contains("Skew"))
+        .findFirst()
+        .orElseThrow()
+        .findElement(By.tagName("a"))
+        .click();
     look(name + "-stage", "Spread over tasks", "Shuffle records in", "Median");
 
     browser.click("Stages");
@@ -96,13 +109,18 @@ class BrowserTest {
   void everyPageOpensForARunningApplicationAndInTheReportOfItsKilledDriver() throws Exception {
     Path logs = Files.createDirectory(folder.resolve("logs"));
     Submit submit =
-        Submit.plain().flags("--master", "local[4]").conf("spark.ui.port", 0).conf("spark.local.dir", folder)
-            .conf("spark.eventLog.enabled", true).conf("spark.eventLog.dir", logs);
+        Submit.plain()
+            .flags("--master", "local[4]")
+            .conf("spark.ui.port", 0)
+            .conf("spark.local.dir", folder)
+            .conf("spark.eventLog.enabled", true)
+            .conf("spark.eventLog.dir", logs);
     Path log;
     try (Run run = startOrders(submit)) {
       tour(Files.readString(folder.resolve("address")), "local", true);
       log = logs.toFile().listFiles()[0].toPath();
-      Await.until("the log has the last job's end", () -> Files.readString(log).contains("JobFailed"));
+      Await.until(
+          "the log has the last job's end", () -> Files.readString(log).contains("JobFailed"));
       run.process().destroyForcibly().waitFor();
     }
     report(Map.of(), log, folder.resolve("report.html"));
@@ -115,20 +133,27 @@ class BrowserTest {
     var files = SharedCluster.get().fileSystem();
     var logs = files.makeQualified(new org.apache.hadoop.fs.Path("/browser-logs"));
     assertThat(files.mkdirs(logs)).isTrue();
-    Submit submit = Submit.onYarn("cluster").conf("spark.eventLog.enabled", true).conf("spark.eventLog.dir", logs);
+    Submit submit =
+        Submit.onYarn("cluster")
+            .conf("spark.eventLog.enabled", true)
+            .conf("spark.eventLog.dir", logs);
     try (Run run = startOrders(submit)) {
       String tracking = run.report().getTrackingUrl();
       tour(tracking, "yarn", false);
       assertThat(browser.address()).isEqualTo(tracking + "environment");
       browser.click("Executors");
-      assertThat(browser.visible("td a")).isNotEmpty().allMatch(link -> link.getDomAttribute("href").contains("/containerlogs/"));
+      assertThat(browser.visible("td a"))
+          .isNotEmpty()
+          .allMatch(link -> link.getDomAttribute("href").contains("/containerlogs/"));
 
       // A cluster without Kerberos takes a visitor's word for their name.
       browser.open(tracking + "?user.name=" + run.report().getUser());
       assertThat(browser.text()).contains(Orders.HEAVY_KEY);
 
       Files.delete(folder.resolve("gate"));
-      assertThat(run.succeeded().containerLogs()).contains("Skew in join").doesNotContain(Orders.HEAVY_KEY);
+      assertThat(run.succeeded().containerLogs())
+          .contains("Skew in join")
+          .doesNotContain(Orders.HEAVY_KEY);
       report(Map.of(), logs + "/" + run.applicationId() + "_1", folder.resolve("report.html"));
       assertThat(folder.resolve("report.html")).content().contains("3 jobs", ">ended<");
     }

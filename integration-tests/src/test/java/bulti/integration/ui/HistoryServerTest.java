@@ -8,7 +8,6 @@ import bulti.integration.harness.Run;
 import bulti.integration.harness.Submit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -30,7 +29,8 @@ class HistoryServerTest {
   private String address;
 
   private JsonNode get(String resource) throws IOException {
-    try (InputStream in = URI.create(address + "/api/v1/applications" + resource).toURL().openStream()) {
+    try (InputStream in =
+        URI.create(address + "/api/v1/applications" + resource).toURL().openStream()) {
       return new ObjectMapper().readTree(in);
     }
   }
@@ -38,14 +38,22 @@ class HistoryServerTest {
   @Test
   void sparksOwnServerListsAnApplicationWithItsJobsAndStages() throws Exception {
     Path logs = Files.createDirectory(folder.resolve("logs"));
-    Submit submit = Submit.plain().flags("--master", "local[2]").conf("spark.eventLog.enabled", true).conf("spark.eventLog.dir", logs);
+    Submit submit =
+        Submit.plain()
+            .flags("--master", "local[2]")
+            .conf("spark.eventLog.enabled", true)
+            .conf("spark.eventLog.dir", logs);
     try (Run run = submit.run(Orders.class, folder.resolve("no-gate"), 1200)) {
       assertThat(run.succeeded().stdout()).isEmpty();
       assertThat(run.stderr()).contains("3 jobs, 1 failed").doesNotContain("\r");
     }
-    Map<String, String> settings = Map.of("spark.history.fs.logDirectory", logs.toString(), "spark.history.ui.port", "0");
-    try (Run server = RealSpark.start(List.of(), settings, "org.apache.spark.deploy.history.HistoryServer")) {
-      Await.until("the server listens", () -> !server.process().isAlive() || STARTED.matcher(server.toString()).find());
+    Map<String, String> settings =
+        Map.of("spark.history.fs.logDirectory", logs.toString(), "spark.history.ui.port", "0");
+    try (Run server =
+        RealSpark.start(List.of(), settings, "org.apache.spark.deploy.history.HistoryServer")) {
+      Await.until(
+          "the server listens",
+          () -> !server.process().isAlive() || STARTED.matcher(server.toString()).find());
       Matcher port = STARTED.matcher(server.toString());
       assertThat(port.find()).withFailMessage(server::toString).isTrue();
       address = "http://127.0.0.1:" + port.group(1);
@@ -55,16 +63,21 @@ class HistoryServerTest {
       assertThat(application.get("name").asText()).isEqualTo("Orders by region");
       assertThat(application.at("/attempts/0/completed").asBoolean()).isTrue();
       String path = "/" + application.get("id").asText();
-      assertThat(get(path + "/jobs").findValuesAsText("status")).containsExactly("FAILED", "SUCCEEDED", "SUCCEEDED");
+      assertThat(get(path + "/jobs").findValuesAsText("status"))
+          .containsExactly("FAILED", "SUCCEEDED", "SUCCEEDED");
       assertThat(get(path + "/jobs/0").get("numCompletedTasks").asInt()).isEqualTo(12 + 4 + 8 + 4);
       assertThat(get(path + "/jobs/0").get("name").asText()).startsWith("collect at Orders.java");
       JsonNode stages = get(path + "/stages?status=complete");
-      assertThat(stages.findValuesAsText("numCompleteTasks")).containsExactlyInAnyOrder("12", "4", "8", "4", "12");
+      assertThat(stages.findValuesAsText("numCompleteTasks"))
+          .containsExactlyInAnyOrder("12", "4", "8", "4", "12");
       assertThat(stages.findValuesAsText("shuffleWriteRecords")).contains("1200", "50000");
       assertThat(stages.toString()).contains("refunds");
-      assertThat(get(path + "/stages?status=failed&details=true").findValue("errorMessage").asText()).contains("/ by zero");
+      assertThat(
+              get(path + "/stages?status=failed&details=true").findValue("errorMessage").asText())
+          .contains("/ by zero");
       assertThat(get(path + "/storage/rdd").findValuesAsText("name")).contains("orders");
-      try (InputStream page = URI.create(address + "/history" + path + "/jobs/job/?id=0").toURL().openStream()) {
+      try (InputStream page =
+          URI.create(address + "/history" + path + "/jobs/job/?id=0").toURL().openStream()) {
         assertThat(page).asString(StandardCharsets.UTF_8).contains("reduceByKey");
       }
       assertThat(server.toString()).doesNotContain("ERROR", "Malformed");

@@ -10,7 +10,9 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.LongAccumulator;
 import scala.Tuple2;
 
-/** A small report with something for every page. It stays up while the file that it is given exists. */
+/**
+ * A small report with something for every page. It stays up while the file that it is given exists.
+ */
 public final class Orders {
   static final String RUDE_NAME = "<script>document.title='taken'</script><img src=x>";
   static final String HEAVY_KEY = "guest";
@@ -20,19 +22,22 @@ public final class Orders {
   public static void main(String[] arguments) throws Exception {
     Path gate = Path.of(arguments[0]);
     int rows = Integer.parseInt(arguments[1]);
-    try (JavaSparkContext context = new JavaSparkContext(new SparkConf().setAppName("Orders by region"))) {
+    try (JavaSparkContext context =
+        new JavaSparkContext(new SparkConf().setAppName("Orders by region"))) {
       LongAccumulator refunds = context.sc().longAccumulator("refunds");
       JavaPairRDD<String, Integer> orders =
           context
               .parallelize(IntStream.range(0, 12).boxed().toList(), 12)
               .flatMap(day -> IntStream.range(0, rows / 12).iterator())
-              .mapToPair(n -> new Tuple2<>(n % 4 > 0 ? HEAVY_KEY : "customer " + n % 50_000, n % 97))
+              .mapToPair(
+                  n -> new Tuple2<>(n % 4 > 0 ? HEAVY_KEY : "customer " + n % 50_000, n % 97))
               .setName("orders")
               .cache();
       JavaPairRDD<String, String> regions =
           context
               .parallelize(IntStream.range(0, 50_000).boxed().toList(), 4)
-              .mapToPair(n -> new Tuple2<>(n == 1 ? HEAVY_KEY : "customer " + n, "region " + n % 9));
+              .mapToPair(
+                  n -> new Tuple2<>(n == 1 ? HEAVY_KEY : "customer " + n, "region " + n % 9));
       context.setJobDescription("Revenue by region");
       orders
           .join(regions, 8)

@@ -81,7 +81,9 @@ public final class Findings {
       add(finding);
     }
     Finding again =
-        event.failure() == null ? recomputations.stageSucceeded(event.stage(), stage.totals()) : null;
+        event.failure() == null
+            ? recomputations.stageSucceeded(event.stage(), stage.totals())
+            : null;
     if (again != null) {
       add(again);
     }

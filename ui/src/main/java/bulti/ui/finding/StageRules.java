@@ -13,7 +13,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** What can be told from one stage's figures. Each rule has a floor below which nobody would care. */
+/**
+ * What can be told from one stage's figures. Each rule has a floor below which nobody would care.
+ */
 final class StageRules {
   private static final long SKEW_LEAST_RECORDS = 100_000;
   private static final long SKEW_FACTOR = 4;
@@ -88,7 +90,8 @@ final class StageRules {
       return;
     }
     TaskStatus slowest =
-        Collections.max(stage.tasks(), Comparator.comparingLong(task -> task.of(Metric.RUN_MILLIS)));
+        Collections.max(
+            stage.tasks(), Comparator.comparingLong(task -> task.of(Metric.RUN_MILLIS)));
     long median = stage.spread(Metric.RUN_MILLIS)[2];
     long worst = slowest.of(Metric.RUN_MILLIS);
     if (worst >= Math.max(STRAGGLER_LEAST_MILLIS, SKEW_FACTOR * median) && 2 * worst >= millis) {
@@ -117,7 +120,7 @@ final class StageRules {
           Kind.SPILL,
           totals.of(Metric.SHUFFLE_READ_BYTES) > 0 ? origin() : stage.info().site(),
           spilled / BYTES_PER_MILLI,
-          "Tasks ran out of memory and wrote " + Words.bytes(spilled) + " to disk.",
+          "Tasks wrote " + Words.bytes(spilled) + " to disk that did not fit in their memory.",
           "Use more than "
               + Words.count(stage.info().tasks(), "partition")
               + ", or raise spark.executor.memory (spark.driver.memory in local mode).");

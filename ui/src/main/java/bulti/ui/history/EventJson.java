@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Events as Spark's log has them. Fields whose names begin with {@code Bulti} carry what only a report
- * needs; Spark passes over them.
+ * Events as Spark's log has them. Fields whose names begin with {@code Bulti} carry what only a
+ * report needs; Spark passes over them.
  */
 final class EventJson {
   static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -94,7 +94,8 @@ final class EventJson {
     if (started.attempt() != null) {
       start.put("App Attempt ID", started.attempt());
     }
-    return List.of(line("LogStart").put("Spark Version", Platform.SPARK_VERSION), environment, start);
+    return List.of(
+        line("LogStart").put("Spark Version", Platform.SPARK_VERSION), environment, start);
   }
 
   private List<ObjectNode> executorAdded(Event.ExecutorAdded added) {
@@ -102,11 +103,15 @@ final class EventJson {
     String id = executor.address().id();
     executors.put(id, executor.address());
     ObjectNode store =
-        line("BlockManagerAdded").put("Maximum Memory", executor.memoryBytes()).put("Timestamp", added.time());
+        line("BlockManagerAdded")
+            .put("Maximum Memory", executor.memoryBytes())
+            .put("Timestamp", added.time());
     store.set("Block Manager ID", manager(id));
     ObjectNode line = line("ExecutorAdded").put("Timestamp", added.time()).put("Executor ID", id);
     ObjectNode info =
-        line.putObject("Executor Info").put("Host", executor.address().host()).put("Total Cores", executor.cores());
+        line.putObject("Executor Info")
+            .put("Host", executor.address().host())
+            .put("Total Cores", executor.cores());
     executor.logs().forEach(info.putObject("Log Urls")::put);
     return List.of(store, line);
   }
@@ -142,9 +147,11 @@ final class EventJson {
   }
 
   private static ObjectNode jobEnd(Event.JobEnded ended) {
-    ObjectNode line = line("JobEnd").put("Job ID", ended.job()).put("Completion Time", ended.time());
+    ObjectNode line =
+        line("JobEnd").put("Job ID", ended.job()).put("Completion Time", ended.time());
     ObjectNode result =
-        line.putObject("Job Result").put("Result", ended.failure() == null ? "JobSucceeded" : "JobFailed");
+        line.putObject("Job Result")
+            .put("Result", ended.failure() == null ? "JobSucceeded" : "JobFailed");
     if (ended.failure() != null) {
       result.putObject("Exception").put("Message", ended.failure()).putArray("Stack Trace");
     }
@@ -163,7 +170,8 @@ final class EventJson {
   }
 
   private static ObjectNode stage(Event.StageSubmitted submitted) {
-    return stage(submitted.stage(), submitted.attempt(), submitted.tasks()).put("Submission Time", submitted.time());
+    return stage(submitted.stage(), submitted.attempt(), submitted.tasks())
+        .put("Submission Time", submitted.time());
   }
 
   private static ObjectNode stage(StageInfo stage, int attempt, int tasks) {
@@ -184,7 +192,8 @@ final class EventJson {
 
   private static ObjectNode dataset(DatasetInfo dataset) {
     String operation = dataset.site().operation();
-    ObjectNode scope = JSON.objectNode().put("id", Integer.toString(dataset.id())).put("name", operation);
+    ObjectNode scope =
+        JSON.objectNode().put("id", Integer.toString(dataset.id())).put("name", operation);
     ObjectNode info =
         JSON.objectNode()
             .put("RDD ID", dataset.id())
@@ -219,7 +228,8 @@ final class EventJson {
             .put("Disk Size", status.diskBytes())
             .put("Bulti State", status.state().name());
     info.set("Block Manager ID", manager(updated.executor()));
-    info.set("Storage Level", level(new Storage(onDisk, status.held() && !onDisk, false, false, 1)));
+    info.set(
+        "Storage Level", level(new Storage(onDisk, status.held() && !onDisk, false, false, 1)));
     return line;
   }
 

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +99,8 @@ public final class EventLog implements Listener {
     } catch (IOException e) {
       cause.addSuppressed(e);
     }
-    LOG.error("The event log " + name + " cannot be written. The application goes on without it.", cause);
+    LOG.error(
+        "The event log " + name + " cannot be written. The application goes on without it.", cause);
   }
 
   @Override

@@ -74,7 +74,9 @@ public final class EventReader {
         yield null;
       }
       case "BlockManagerAdded" -> {
-        executorMemory.put(line.at("/Block Manager ID/Executor ID").asText(), line.path("Maximum Memory").asLong());
+        executorMemory.put(
+            line.at("/Block Manager ID/Executor ID").asText(),
+            line.path("Maximum Memory").asLong());
         yield null;
       }
       case "ApplicationStart" ->
@@ -89,7 +91,8 @@ public final class EventReader {
       case "ApplicationEnd" -> new Event.ApplicationEnded(timestamp, line.path("ExitCode").asInt());
       case "ExecutorAdded" -> new Event.ExecutorAdded(timestamp, executor(line));
       case "ExecutorRemoved" ->
-          new Event.ExecutorRemoved(timestamp, line.path("Executor ID").asText(), line.path("Removed Reason").asText());
+          new Event.ExecutorRemoved(
+              timestamp, line.path("Executor ID").asText(), line.path("Removed Reason").asText());
       case "JobStart" -> jobStart(line);
       case "JobEnd" -> jobEnd(line);
       case "StageSubmitted" -> stageStart(line);
@@ -117,11 +120,16 @@ public final class EventReader {
 
   private static Event jobStart(JsonNode line) {
     List<StageInfo> stages =
-        Stream.concat(line.path("Stage Infos").valueStream(), line.path("Bulti Reused Stages").valueStream())
+        Stream.concat(
+                line.path("Stage Infos").valueStream(),
+                line.path("Bulti Reused Stages").valueStream())
             .map(EventReader::stage)
             .toList();
     String last =
-        stages.stream().max(Comparator.comparingInt(StageInfo::id)).map(stage -> stage.site().toString()).orElse("");
+        stages.stream()
+            .max(Comparator.comparingInt(StageInfo::id))
+            .map(stage -> stage.site().toString())
+            .orElse("");
     return new Event.JobStarted(
         line.path("Submission Time").asLong(),
         line.required("Job ID").asInt(),
@@ -205,7 +213,9 @@ public final class EventReader {
 
   private static CallSite site(String text) {
     int at = text.lastIndexOf(" at ");
-    return at < 0 ? new CallSite(text, "") : new CallSite(text.substring(0, at), text.substring(at + 4));
+    return at < 0
+        ? new CallSite(text, "")
+        : new CallSite(text.substring(0, at), text.substring(at + 4));
   }
 
   private static int natural(JsonNode object, String field) {

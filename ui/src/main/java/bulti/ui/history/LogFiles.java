@@ -14,7 +14,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Syncable;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
@@ -31,13 +30,17 @@ public abstract class LogFiles {
     LogFiles files = isLocal(folder) ? new Local(localPath(folder)) : OnHadoop.of(folder, settings);
     if (!files.isFolder()) {
       throw new FileNotFoundException(
-          "The event log's folder " + folder + " does not exist. Make it, or set spark.eventLog.dir to another.");
+          "The event log's folder "
+              + folder
+              + " does not exist. Make it, or set spark.eventLog.dir to another.");
     }
     return files;
   }
 
   public static InputStream read(String log) throws IOException {
-    return isLocal(log) ? Files.newInputStream(localPath(log)) : OnHadoop.read(log, Settings.DEFAULTS);
+    return isLocal(log)
+        ? Files.newInputStream(localPath(log))
+        : OnHadoop.read(log, Settings.DEFAULTS);
   }
 
   private static boolean isLocal(String location) {
@@ -45,7 +48,10 @@ public abstract class LogFiles {
   }
 
   private static Path localPath(String location) {
-    return Path.of(location.startsWith("file:/") ? URI.create(location.replace(" ", "%20")).getPath() : location);
+    return Path.of(
+        location.startsWith("file:/")
+            ? URI.create(location.replace(" ", "%20")).getPath()
+            : location);
   }
 
   abstract boolean isFolder() throws IOException;
@@ -58,6 +64,8 @@ public abstract class LogFiles {
   abstract void replace(String from, String to) throws IOException;
 
   abstract void delete(String name) throws IOException;
+
+  void close() throws IOException {}
 
   private static final class Local extends LogFiles {
     private final Path folder;
@@ -79,7 +87,8 @@ public abstract class LogFiles {
     @Override
     OutputStream create(String name) throws IOException {
       var permissions = PosixFilePermissions.fromString("rw-rw----");
-      Path file = Files.createFile(folder.resolve(name), PosixFilePermissions.asFileAttribute(permissions));
+      Path file =
+          Files.createFile(folder.resolve(name), PosixFilePermissions.asFileAttribute(permissions));
       return Files.newOutputStream(Files.setPosixFilePermissions(file, permissions));
     }
 
@@ -127,7 +136,12 @@ public abstract class LogFiles {
 
     @Override
     OutputStream create(String name) throws IOException {
-      FSDataOutputStream file = system.createFile(pathOf(name)).overwrite(false).permission(new FsPermission("660")).build();
+      FSDataOutputStream file =
+          system
+              .createFile(pathOf(name))
+              .overwrite(false)
+              .permission(new FsPermission("660"))
+              .build();
       system.setPermission(pathOf(name), new FsPermission("660"));
       return new FSDataOutputStream(file, null) {
         @Override
@@ -159,6 +173,4 @@ public abstract class LogFiles {
       return new org.apache.hadoop.fs.Path(folder, name);
     }
   }
-
-  void close() throws IOException {}
 }

@@ -25,7 +25,9 @@ final class TaskJson {
 
   static ObjectNode end(Event.TaskEnded ended, boolean writesShuffle) {
     TaskEnding ending = ended.ending();
-    ObjectNode line = line("TaskEnd", ended.task()).put("Task Type", writesShuffle ? "ShuffleMapTask" : "ResultTask");
+    ObjectNode line =
+        line("TaskEnd", ended.task())
+            .put("Task Type", writesShuffle ? "ShuffleMapTask" : "ResultTask");
     line.withObjectProperty("Task Info")
         .put("Finish Time", ended.time())
         .put("Failed", ending != TaskEnding.SUCCEEDED && ending != TaskEnding.KILLED)
@@ -36,7 +38,10 @@ final class TaskJson {
   }
 
   private static ObjectNode line(String kind, TaskInfo task) {
-    ObjectNode line = EventJson.line(kind).put("Stage ID", task.stage()).put("Stage Attempt ID", task.stageAttempt());
+    ObjectNode line =
+        EventJson.line(kind)
+            .put("Stage ID", task.stage())
+            .put("Stage Attempt ID", task.stageAttempt());
     line.putObject("Task Info")
         .put("Task ID", task.id())
         .put("Index", task.partition())
@@ -156,8 +161,14 @@ final class TaskJson {
         .put("Shuffle Bytes Written", task.shuffleWrittenBytes)
         .put("Shuffle Write Time", 0)
         .put("Shuffle Records Written", task.shuffleWrittenRecords);
-    metrics.putObject("Input Metrics").put("Bytes Read", task.inputBytes).put("Records Read", task.inputRecords);
-    metrics.putObject("Output Metrics").put("Bytes Written", task.outputBytes).put("Records Written", task.outputRecords);
+    metrics
+        .putObject("Input Metrics")
+        .put("Bytes Read", task.inputBytes)
+        .put("Records Read", task.inputRecords);
+    metrics
+        .putObject("Output Metrics")
+        .put("Bytes Written", task.outputBytes)
+        .put("Records Written", task.outputRecords);
     return metrics;
   }
 
@@ -174,7 +185,8 @@ final class TaskJson {
     task.shuffleLocalBytes = read.path("Local Bytes Read").asLong();
     task.shuffleReadRecords = read.path("Total Records Read").asLong();
     task.shuffleWrittenBytes = metrics.at("/Shuffle Write Metrics/Shuffle Bytes Written").asLong();
-    task.shuffleWrittenRecords = metrics.at("/Shuffle Write Metrics/Shuffle Records Written").asLong();
+    task.shuffleWrittenRecords =
+        metrics.at("/Shuffle Write Metrics/Shuffle Records Written").asLong();
     task.inputBytes = metrics.at("/Input Metrics/Bytes Read").asLong();
     task.inputRecords = metrics.at("/Input Metrics/Records Read").asLong();
     task.outputBytes = metrics.at("/Output Metrics/Bytes Written").asLong();
@@ -200,7 +212,12 @@ final class TaskJson {
     return info.path("Accumulables")
         .valueStream()
         .filter(each -> !each.path("Internal").asBoolean())
-        .map(each -> new AccumulatorValue(each.path("ID").asLong(), each.path("Name").asText(), each.path(field).asText()))
+        .map(
+            each ->
+                new AccumulatorValue(
+                    each.path("ID").asLong(),
+                    each.path("Name").asText(),
+                    each.path(field).asText()))
         .toList();
   }
 }

@@ -1,4 +1,7 @@
-/** The event log, in the format that Spark's History Server reads: writing it, and reading it back as events. */
+/**
+ * The event log, in the format that Spark's History Server reads: writing it, and reading it back
+ * as events.
+ */
 @NullMarked
 package bulti.ui.history;
 

@@ -32,10 +32,13 @@ final class JobPages {
     List<Finding> findings = view.findings().all();
     DomContent table =
         new Table<JobStatus>()
-            .column("Job", job -> a(Integer.toString(job.id())).withHref(view.linkTo("jobs/" + job.id())))
+            .column(
+                "Job",
+                job -> a(Integer.toString(job.id())).withHref(view.linkTo("jobs/" + job.id())))
             .column("Action", job -> action(view, job))
             .column("State", job -> Parts.state(job.span().state()))
-            .column("Tasks", job -> Parts.tasksDone(job.totals(), job.allTasks() - job.skippedTasks()))
+            .column(
+                "Tasks", job -> Parts.tasksDone(job.totals(), job.allTasks() - job.skippedTasks()))
             .figure("Started", job -> "+" + Words.time(job.span().start() - status.start().time()))
             .figure("Time", job -> Words.time(job.span().millis(view.now())))
             .traffic(JobStatus::totals)
@@ -47,7 +50,8 @@ final class JobPages {
             Parts.tiles(view.now() - status.start().time(), status.totals()),
             findings.isEmpty()
                 ? Parts.note("No findings: nothing has stood out as slow.")
-                : Parts.findings(view, findings.subList(0, Math.min(MOST_FINDINGS, findings.size()))),
+                : Parts.findings(
+                    view, findings.subList(0, Math.min(MOST_FINDINGS, findings.size()))),
             Parts.card(
                 Words.count(status.jobCount(), "job"),
                 table,
@@ -66,7 +70,8 @@ final class JobPages {
 
   static Page detail(View view, JobStatus job) {
     Stages all = view.status().stages();
-    List<StageStatus> latest = job.stages().stream().map(all::latest).filter(Objects::nonNull).toList();
+    List<StageStatus> latest =
+        job.stages().stream().map(all::latest).filter(Objects::nonNull).toList();
     Function<StageStatus, State> states =
         stage ->
             job.ran(stage.id())
@@ -87,12 +92,16 @@ final class JobPages {
         "jobs/" + job.id(),
         "Job " + job.id(),
         each(
-            h1(text("Job " + job.id() + " "), Parts.site(job.site()), Parts.state(job.span().state())),
+            h1(
+                text("Job " + job.id() + " "),
+                Parts.site(job.site()),
+                Parts.state(job.span().state())),
             Parts.note(String.join(" · ", labels)),
             Parts.failure(job.span().failure()),
             Parts.tiles(job.span().millis(view.now()), job.totals()),
             Parts.findings(
-                view, view.findings().all().stream().filter(found -> job.ran(found.stage())).toList()),
+                view,
+                view.findings().all().stream().filter(found -> job.ran(found.stage())).toList()),
             Parts.card("Plan", PlanDrawing.of(view, latest, states)),
             Parts.card("Tasks by executor", Timeline.of(view, ran)),
             Parts.card("Stages that ran", StagePages.tableOf(view, ran))));

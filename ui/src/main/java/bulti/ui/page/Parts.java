@@ -82,7 +82,12 @@ final class Parts {
             tile("Tasks done", Words.number(totals.succeeded())),
             tile("Failed tasks", Words.number(totals.failed())),
             tile("Read", Words.bytes(totals.of(Metric.INPUT_BYTES))),
-            tile("Shuffled", Words.bytes(Math.max(totals.of(Metric.SHUFFLE_WRITTEN_BYTES), totals.of(Metric.SHUFFLE_READ_BYTES)))),
+            tile(
+                "Shuffled",
+                Words.bytes(
+                    Math.max(
+                        totals.of(Metric.SHUFFLE_WRITTEN_BYTES),
+                        totals.of(Metric.SHUFFLE_READ_BYTES)))),
             tile("Spilled", Words.bytes(totals.of(Metric.SPILLED_BYTES))),
             tile("GC", Words.percent(totals.of(Metric.GC_MILLIS), totals.of(Metric.RUN_MILLIS))),
             tile("Local", totals.locality()))
@@ -130,7 +135,9 @@ final class Parts {
                 span(finding.kind().title()).withClass("kind"),
                 site(finding.site()),
                 small(
-                    stage == null ? text(where) : a(where).withHref(view.linkTo(View.pathOf(stage))),
+                    stage == null
+                        ? text(where)
+                        : a(where).withHref(view.linkTo(View.pathOf(stage))),
                     text(more))),
             p(finding.observation()),
             view.showsKeys() && !keys.isEmpty() ? p(text("Heaviest keys: "), code(keys)) : NOTHING,

@@ -25,12 +25,12 @@ import java.util.function.Function;
 final class PlanDrawing {
   private static final int MOST_STAGES = 30;
   private static final int MOST_ROWS = 9;
-  private static final int WIDTH = 224;
+  private static final int WIDTH = 250;
   private static final int GAP = 56;
   private static final int HEAD = 34;
   private static final int ROW = 44;
   private static final int MARGIN = 4;
-  private static final int LONGEST_LABEL = 27;
+  private static final int LONGEST_LABEL = 29;
 
   private record Row(String title, String place, boolean cached) {}
 
@@ -83,9 +83,11 @@ final class PlanDrawing {
     int deepest = depths.values().stream().reduce(0, Math::max);
     int[] filled = new int[deepest + 1];
     Map<Integer, Box> boxes = new LinkedHashMap<>();
-    for (StageStatus stage : stages) {
+    for (StageStatus stage :
+        stages.stream().sorted(Comparator.comparingInt(StageStatus::id)).toList()) {
       int column = deepest - depths.getOrDefault(stage.id(), 0);
-      Box box = new Box(stage, rows(stage), MARGIN + column * (WIDTH + GAP), MARGIN + filled[column]);
+      Box box =
+          new Box(stage, rows(stage), MARGIN + column * (WIDTH + GAP), MARGIN + filled[column]);
       filled[column] += box.height() + 20;
       boxes.put(stage.id(), box);
     }
@@ -131,7 +133,8 @@ final class PlanDrawing {
             : Words.count(box.stage.planned(), "task") + ", " + Words.time(span.millis(view.now()));
     group.with(
         Svg.box(box.x, box.y, WIDTH, box.height(), "frame"),
-        Svg.label(box.x + 12, box.y + 22, "Stage " + box.stage.id(), "strong"),
+        Svg.box(box.x + 11, box.y + 12, 10, 10, Timeline.colourOf(box.stage.id())),
+        Svg.label(box.x + 27, box.y + 22, "Stage " + box.stage.id(), "strong"),
         Svg.label(box.x + WIDTH - 12, box.y + 22, figures, "faint end"));
     int y = box.y + HEAD;
     for (Row row : box.rows) {
@@ -141,7 +144,11 @@ final class PlanDrawing {
       group.with(
           Svg.box(box.x + 10, y, WIDTH - 20, ROW - 6, row.cached ? "operator cached" : "operator")
               .with(Svg.hint(row.title + " " + row.place)),
-          Svg.label(box.x + 18, y + 16, Words.clip(row.title, LONGEST_LABEL - (row.cached ? 7 : 0)), "strong"),
+          Svg.label(
+              box.x + 18,
+              y + 16,
+              Words.clip(row.title, LONGEST_LABEL - (row.cached ? 7 : 0)),
+              "strong"),
           Svg.label(box.x + 18, y + 31, Words.clip(row.place, LONGEST_LABEL), "faint source"),
           row.cached ? Svg.label(box.x + WIDTH - 18, y + 16, "cached", "mark end") : Parts.NOTHING);
       y += ROW;
@@ -157,7 +164,14 @@ final class PlanDrawing {
         String.format(
             Locale.ROOT,
             "M%d %dC%d %d %d %d %d %dm-7 -4l7 4l-7 4",
-            startX, startY, startX + GAP / 2, startY, to.x - GAP * 2 / 3, endY, to.x, endY);
+            startX,
+            startY,
+            startX + GAP / 2,
+            startY,
+            to.x - GAP * 2 / 3,
+            endY,
+            to.x,
+            endY);
     return Svg.line(curve, "edge");
   }
 }

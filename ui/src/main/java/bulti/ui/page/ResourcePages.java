@@ -50,7 +50,8 @@ final class ResourcePages {
 
   private static DomContent origin(DatasetInfo dataset) {
     String name = dataset.name();
-    return each(Parts.site(dataset.site()), name == null ? Parts.NOTHING : div(name).withClass("faint"));
+    return each(
+        Parts.site(dataset.site()), name == null ? Parts.NOTHING : div(name).withClass("faint"));
   }
 
   private static DomContent partitions(CacheStatus cache) {
@@ -68,7 +69,8 @@ final class ResourcePages {
             .toList();
     DomContent table =
         new Table<Stocked>()
-            .words("Executor", row -> row.executor.id() + " · " + row.executor.info().address().host())
+            .words(
+                "Executor", row -> row.executor.id() + " · " + row.executor.info().address().host())
             .column("State", row -> life(row.executor))
             .figure("Cores", row -> Integer.toString(row.executor.info().cores()))
             .column("Cache in memory", ResourcePages::memory)
@@ -81,7 +83,8 @@ final class ResourcePages {
             .traffic(row -> row.executor.totals())
             .column("Logs", row -> logs(row.executor))
             .of(executors, "No executor has started yet.");
-    return new Page("executors", "Executors", Parts.card(Words.count(executors.size(), "executor"), table));
+    return new Page(
+        "executors", "Executors", Parts.card(Words.count(executors.size(), "executor"), table));
   }
 
   private static DomContent life(ExecutorStatus executor) {

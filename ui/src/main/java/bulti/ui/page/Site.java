@@ -40,7 +40,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts pages in their frame: one at a time for the live application, or all in a report. */
 public final class Site {
   /** Allows the page's own style and nothing else: no script, and nothing fetched. */
-  public static final String CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+  public static final String CONTENT_POLICY =
+      "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
   private static final String STYLE = readStyle();
   private static final String FOLLOW = "follow";
@@ -62,7 +63,8 @@ public final class Site {
 
   /** The page at a path such as {@code jobs/3}, if there is one. */
   public Optional<String> page(String path, Map<String, String> query) {
-    return Optional.ofNullable(find(path, query)).map(page -> whole(page, query.containsKey(FOLLOW)));
+    return Optional.ofNullable(find(path, query))
+        .map(page -> whole(page, query.containsKey(FOLLOW)));
   }
 
   /** A page that says that there is no such page. */
@@ -96,7 +98,9 @@ public final class Site {
     Matcher stage = STAGE.matcher(path);
     if (stage.matches()) {
       StageStatus found =
-          view.status().stages().find(Integer.parseInt(stage.group(1)), Integer.parseInt(stage.group(2)));
+          view.status()
+              .stages()
+              .find(Integer.parseInt(stage.group(1)), Integer.parseInt(stage.group(2)));
       return found == null ? null : StagePages.detail(view, found, query);
     }
     return switch (path) {
@@ -110,7 +114,8 @@ public final class Site {
   }
 
   private String whole(Page page, boolean following) {
-    return document(html(headOf(page.title(), following), body(framed(page, following))).withLang("en"));
+    return document(
+        html(headOf(page.title(), following), body(framed(page, following))).withLang("en"));
   }
 
   private DomContent headOf(String name, boolean following) {

@@ -42,7 +42,8 @@ final class StagePages {
 
   static Page list(View view) {
     List<StageStatus> stages = view.status().stages().all();
-    return new Page("stages", "Stages", Parts.card(Words.count(stages.size(), "stage"), tableOf(view, stages)));
+    return new Page(
+        "stages", "Stages", Parts.card(Words.count(stages.size(), "stage"), tableOf(view, stages)));
   }
 
   static DomContent tableOf(View view, List<StageStatus> stages) {
@@ -56,7 +57,9 @@ final class StagePages {
                     Parts.failure(stage.span().failure())))
         .column("State", stage -> Parts.state(stage.span().state()))
         .column("Tasks", stage -> Parts.tasksDone(stage.totals(), stage.planned()))
-        .figure("Time", stage -> stage.span().hasBegun() ? Words.time(stage.span().millis(view.now())) : "–")
+        .figure(
+            "Time",
+            stage -> stage.span().hasBegun() ? Words.time(stage.span().millis(view.now())) : "–")
         .traffic(StageStatus::totals)
         .of(stages, "There are none.");
   }
@@ -80,9 +83,13 @@ final class StagePages {
             Parts.failure(stage.firstTrace()),
             Parts.tiles(span.millis(view.now()), stage.totals()),
             Parts.findings(
-                view, view.findings().all().stream().filter(found -> found.stage() == stage.id()).toList()),
+                view,
+                view.findings().all().stream()
+                    .filter(found -> found.stage() == stage.id())
+                    .toList()),
             div(
-                    Parts.card("Operators", PlanDrawing.of(view, List.of(stage), same -> span.state())),
+                    Parts.card(
+                        "Operators", PlanDrawing.of(view, List.of(stage), same -> span.state())),
                     Parts.card("Spread over tasks", spreads(stage)))
                 .withClass("pair"),
             Parts.card("Tasks by executor", Timeline.of(view, List.of(stage))),
@@ -93,7 +100,9 @@ final class StagePages {
   private static DomContent spreads(StageStatus stage) {
     List<Spread> spreads =
         MEASURES.stream()
-            .filter(measure -> stage.totals().of(measure.metric) > 0 || measure.metric == Metric.RUN_MILLIS)
+            .filter(
+                measure ->
+                    stage.totals().of(measure.metric) > 0 || measure.metric == Metric.RUN_MILLIS)
             .map(measure -> new Spread(measure, stage.spread(measure.metric)))
             .toList();
     Table<Spread> table = new Table<Spread>().words("", spread -> spread.measure.name);
@@ -103,7 +112,8 @@ final class StagePages {
       int index = headings.indexOf(heading);
       table.figure(heading, spread -> spread.measure.words.apply(spread.quartiles[index]));
     }
-    return table.of(stage.totals().succeeded() == 0 ? List.of() : spreads, "No task has succeeded.");
+    return table.of(
+        stage.totals().succeeded() == 0 ? List.of() : spreads, "No task has succeeded.");
   }
 
   private static DomContent boxPlot(long[] quartiles) {

@@ -60,7 +60,10 @@ final class Table<T> {
       return Parts.note(ifEmpty);
     }
     DomContent headings =
-        tr(each(columns, column -> th(column.heading).withCondClass(!column.look.isEmpty(), column.look)));
+        tr(
+            each(
+                columns,
+                column -> th(column.heading).withCondClass(!column.look.isEmpty(), column.look)));
     return div(table(thead(headings), tbody(each(rows, this::row)))).withClass("scroll");
   }
 
@@ -68,6 +71,7 @@ final class Table<T> {
     return tr(
         each(
             columns,
-            column -> td(column.cell.apply(row)).withCondClass(!column.look.isEmpty(), column.look)));
+            column ->
+                td(column.cell.apply(row)).withCondClass(!column.look.isEmpty(), column.look)));
   }
 }

@@ -95,7 +95,9 @@ final class TaskTable {
   private static String numberOf(TaskStatus task) {
     TaskInfo info = task.info();
     return info.partition()
-        + (info.speculative() ? " (speculative)" : info.attempt() > 0 ? " (retry " + info.attempt() + ")" : "");
+        + (info.speculative()
+            ? " (speculative)"
+            : info.attempt() > 0 ? " (retry " + info.attempt() + ")" : "");
   }
 
   private static DomContent stateOf(TaskStatus task) {

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Tasks over time, in lanes under their executors. Tasks too short to tell apart share a bar, so the
- * drawing's size does not grow with their number.
+ * Tasks over time, in lanes under their executors. Tasks too short to tell apart share a bar, so
+ * the drawing's size does not grow with their number.
  */
 final class Timeline {
   private static final int WIDTH = 1200;
@@ -57,7 +57,8 @@ final class Timeline {
     Map<String, List<List<TaskStatus>>> lanes =
         new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(id -> id));
     for (TaskStatus task : tasks) {
-      List<List<TaskStatus>> own = lanes.computeIfAbsent(task.info().executor(), id -> new ArrayList<>());
+      List<List<TaskStatus>> own =
+          lanes.computeIfAbsent(task.info().executor(), id -> new ArrayList<>());
       int index = 0;
       while (index < own.size() && last(own.get(index)).end(now) > task.info().launchTime()) {
         index++;
@@ -104,10 +105,14 @@ final class Timeline {
     canvas.with(axis(y)).with(shapes);
     int hidden = executors.size() - drawnExecutors;
     return each(
-        canvas, hidden > 0 ? Parts.note(Words.count(hidden, "more executor") + " not drawn.") : Parts.NOTHING);
+        canvas,
+        hidden > 0
+            ? Parts.note(Words.count(hidden, "more executor") + " not drawn.")
+            : Parts.NOTHING);
   }
 
-  private void addBars(List<TaskStatus> lane, int y, int height, double narrowest, List<DomContent> shapes) {
+  private void addBars(
+      List<TaskStatus> lane, int y, int height, double narrowest, List<DomContent> shapes) {
     for (int from = 0, to; from < lane.size(); from = to) {
       TaskStatus first = lane.get(from);
       double left = xOf(first.info().launchTime());
@@ -121,7 +126,7 @@ final class Timeline {
               ? "failed"
               : first.ending() == TaskEnding.KILLED
                   ? "killed"
-                  : "colour" + first.info().stage() % COLOURS + (first.ending() == null ? " open" : "");
+                  : colourOf(first.info().stage()) + (first.ending() == null ? " open" : "");
       String what =
           to - from > 1
               ? Words.count(to - from, "task")
@@ -130,6 +135,10 @@ final class Timeline {
           Svg.box(left, y, width, height, look)
               .with(Svg.hint("Stage " + first.info().stage() + ", " + what)));
     }
+  }
+
+  static String colourOf(int stage) {
+    return "colour" + stage % COLOURS;
   }
 
   private static boolean isFailed(TaskStatus task) {

@@ -73,10 +73,16 @@ public final class RestApi {
 
   private JsonNode inApplication(List<String> path) {
     int[] numbers = path.stream().filter(RestApi::isNumber).mapToInt(Integer::parseInt).toArray();
-    String shape = path.stream().map(part -> isNumber(part) ? "?" : part.replace("?", "")).collect(Collectors.joining("/"));
+    String shape =
+        path.stream()
+            .map(part -> isNumber(part) ? "?" : part.replace("?", ""))
+            .collect(Collectors.joining("/"));
     return switch (shape) {
       case "jobs" ->
-          Shapes.array(status.jobs().stream().filter(job -> hasStatus(job.span().state().name())).map(Shapes::job));
+          Shapes.array(
+              status.jobs().stream()
+                  .filter(job -> hasStatus(job.span().state().name()))
+                  .map(Shapes::job));
       case "jobs/?" -> Shapes.job(require(status.job(numbers[0]), "job " + numbers[0]));
       case "stages" ->
           Shapes.array(
@@ -94,15 +100,19 @@ public final class RestApi {
       case "allexecutors" -> executors(executor -> true);
       case "storage/rdd" ->
           Shapes.array(
-              status.caches().stream().filter(cache -> cache.partitions() > 0).map(cache -> Shapes.rdd(status, cache)));
-      case "storage/rdd/?" -> Shapes.rdd(status, require(status.cache(numbers[0]), "RDD " + numbers[0]));
+              status.caches().stream()
+                  .filter(cache -> cache.partitions() > 0)
+                  .map(cache -> Shapes.rdd(status, cache)));
+      case "storage/rdd/?" ->
+          Shapes.rdd(status, require(status.cache(numbers[0]), "RDD " + numbers[0]));
       case "environment" -> Shapes.environment(status.start().settings());
       default -> throw RestException.notFound("such resource");
     };
   }
 
   private StageStatus stage(int[] numbers) {
-    return require(status.stages().find(numbers[0], numbers[1]), "such attempt at stage " + numbers[0]);
+    return require(
+        status.stages().find(numbers[0], numbers[1]), "such attempt at stage " + numbers[0]);
   }
 
   private ObjectNode withTasks(StageStatus stage) {
@@ -111,7 +121,9 @@ public final class RestApi {
       ObjectNode tasks = node.putObject("tasks");
       stage.tasks().stream()
           .limit(MOST_TASKS)
-          .forEach(task -> tasks.set(Long.toString(task.info().id()), StageShapes.task(task, status.now())));
+          .forEach(
+              task ->
+                  tasks.set(Long.toString(task.info().id()), StageShapes.task(task, status.now())));
     }
     return node;
   }
@@ -139,7 +151,10 @@ public final class RestApi {
   }
 
   private JsonNode executors(Predicate<ExecutorStatus> wanted) {
-    return Shapes.array(status.executors().stream().filter(wanted).map(executor -> Shapes.executor(status, executor)));
+    return Shapes.array(
+        status.executors().stream()
+            .filter(wanted)
+            .map(executor -> Shapes.executor(status, executor)));
   }
 
   private boolean hasStatus(String actual) {
@@ -149,8 +164,10 @@ public final class RestApi {
 
   private List<Double> quantiles() {
     List<String> words = Units.list(parameter("quantiles").orElse(""));
-    if (words.size() > 101 || !words.stream().allMatch(word -> word.matches("0|0?\\.[0-9]+|1(\\.0*)?"))) {
-      throw RestException.malformed("quantiles", "up to 101 numbers from 0 to 1, with commas between");
+    if (words.size() > 101
+        || !words.stream().allMatch(word -> word.matches("0|0?\\.[0-9]+|1(\\.0*)?"))) {
+      throw RestException.malformed(
+          "quantiles", "up to 101 numbers from 0 to 1, with commas between");
     }
     return words.isEmpty() ? USUAL_QUANTILES : words.stream().map(Double::valueOf).toList();
   }

@@ -33,7 +33,8 @@ final class Shapes {
   static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'GMT'", Locale.ROOT).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'GMT'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
 
   private Shapes() {}
 
@@ -121,7 +122,9 @@ final class Shapes {
             .put("activeTasks", totals.running())
             .put("failedTasks", totals.failed())
             .put("completedTasks", totals.succeeded())
-            .put("totalTasks", totals.running() + totals.failed() + totals.succeeded() + totals.killed())
+            .put(
+                "totalTasks",
+                totals.running() + totals.failed() + totals.succeeded() + totals.killed())
             .put("totalDuration", totals.of(Metric.RUN_MILLIS))
             .put("totalGCTime", totals.of(Metric.GC_MILLIS))
             .put("totalInputBytes", totals.of(Metric.INPUT_BYTES))
@@ -130,7 +133,8 @@ final class Shapes {
             .put("maxMemory", executor.info().memoryBytes())
             .put("addTime", date(executor.span().start()));
     if (!executor.isAlive()) {
-      node.put("removeTime", date(executor.span().end(0))).put("removeReason", executor.span().failure());
+      node.put("removeTime", date(executor.span().end(0)))
+          .put("removeReason", executor.span().failure());
     }
     executor.info().logs().forEach(node.putObject("executorLogs")::put);
     return node;
@@ -174,13 +178,16 @@ final class Shapes {
     Secrets secrets = UiSettings.secrets(settings);
     node.set("sparkProperties", pairs(secrets.hide(settings.values())));
     node.set("systemProperties", pairs(Platform.systemProperties()));
-    for (String empty : List.of("hadoopProperties", "metricsProperties", "classpathEntries", "resourceProfiles")) {
+    for (String empty :
+        List.of("hadoopProperties", "metricsProperties", "classpathEntries", "resourceProfiles")) {
       node.putArray(empty);
     }
     return node;
   }
 
   private static ArrayNode pairs(Map<String, String> values) {
-    return array(values.entrySet().stream().map(pair -> JSON.arrayNode().add(pair.getKey()).add(pair.getValue())));
+    return array(
+        values.entrySet().stream()
+            .map(pair -> JSON.arrayNode().add(pair.getKey()).add(pair.getValue())));
   }
 }

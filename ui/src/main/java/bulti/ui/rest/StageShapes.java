@@ -158,6 +158,12 @@ final class StageShapes {
   private static ArrayNode accumulators(List<AccumulatorValue> values, String field) {
     return Shapes.array(
         values.stream()
-            .map(each -> Shapes.JSON.objectNode().put("id", each.id()).put("name", each.name()).put(field, each.value())));
+            .map(
+                each ->
+                    Shapes.JSON
+                        .objectNode()
+                        .put("id", each.id())
+                        .put("name", each.name())
+                        .put(field, each.value())));
   }
 }

@@ -13,12 +13,14 @@ public final class UiSettings {
       Setting.count("spark.ui.retainedStages", "1000");
   public static final Setting<Integer> RETAINED_TASKS =
       Setting.count("spark.ui.retainedTasks", "100000");
-  public static final Setting<Boolean> PROGRESS = Setting.flag("spark.ui.showConsoleProgress", true);
+  public static final Setting<Boolean> PROGRESS =
+      Setting.flag("spark.ui.showConsoleProgress", true);
   public static final Setting<Boolean> SUMMARY = Setting.flag("spark.bulti.summary", true);
   public static final Setting<String> REDACTION = Setting.text("spark.redaction.regex", null);
   public static final Setting<Boolean> ACLS = Setting.flag("spark.acls.enable", false);
   public static final Setting<List<String>> VIEWERS = Setting.list("spark.ui.view.acls");
-  public static final Setting<List<String>> VIEWER_GROUPS = Setting.list("spark.ui.view.acls.groups");
+  public static final Setting<List<String>> VIEWER_GROUPS =
+      Setting.list("spark.ui.view.acls.groups");
   public static final Setting<List<String>> ADMINS = Setting.list("spark.admin.acls");
   public static final Setting<List<String>> ADMIN_GROUPS = Setting.list("spark.admin.acls.groups");
   public static final Setting<Boolean> EVENT_LOG = Setting.flag("spark.eventLog.enabled", false);

@@ -46,12 +46,15 @@ public final class ApplicationStatus {
   private record RunningTask(
       TaskStatus task, @Nullable StageStatus stage, boolean kept, List<JobStatus> jobs) {}
 
-  /** The clock tells how long running things have run. Without one, time stops at the last event. */
+  /**
+   * The clock tells how long running things have run. Without one, time stops at the last event.
+   */
   public ApplicationStatus(Settings settings, @Nullable LongSupplier clock) {
     this.clock = clock != null ? clock : () -> lastEvent;
     mostJobs = settings.get(DriverSettings.RETAINED_JOBS);
     stages =
-        new Stages(settings.get(UiSettings.RETAINED_STAGES), settings.get(UiSettings.RETAINED_TASKS));
+        new Stages(
+            settings.get(UiSettings.RETAINED_STAGES), settings.get(UiSettings.RETAINED_TASKS));
     String name = settings.find(CoreSettings.APP_NAME).orElse("");
     start = new Event.ApplicationStarted(now(), "", null, name, "", settings, List.of());
   }

@@ -55,7 +55,8 @@ public final class StageStatus {
     }
     List<DatasetInfo> ends = new ArrayList<>();
     for (int index = 0; index < MOST_DATASETS; index++) {
-      DatasetInfo each = all.get(index < MOST_DATASETS / 2 ? index : all.size() - MOST_DATASETS + index);
+      DatasetInfo each =
+          all.get(index < MOST_DATASETS / 2 ? index : all.size() - MOST_DATASETS + index);
       ends.add(
           new DatasetInfo(
               each.id(), each.site(), each.name(), each.storage(), each.partitions(), List.of()));

@@ -133,7 +133,10 @@ public final class Stages {
   public List<StageStatus> all() {
     return attempts.values().stream()
         .flatMap(Deque::stream)
-        .sorted(Comparator.comparingInt(StageStatus::id).thenComparingInt(StageStatus::attempt).reversed())
+        .sorted(
+            Comparator.comparingInt(StageStatus::id)
+                .thenComparingInt(StageStatus::attempt)
+                .reversed())
         .toList();
   }
 

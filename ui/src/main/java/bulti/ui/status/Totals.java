@@ -11,6 +11,7 @@ public final class Totals {
   private long succeeded;
   private long failed;
   private long killed;
+  private long retries;
   private long near;
   private long far;
 
@@ -21,6 +22,7 @@ public final class Totals {
   /** Adds a task whose metrics {@link TaskStatus#measure} gave. */
   void ended(TaskStatus task, long[] metrics) {
     running--;
+    retries += task.info().attempt() > 0 && !task.info().speculative() ? 1 : 0;
     for (int index = 0; index < sums.length; index++) {
       sums[index] += metrics[index];
     }
@@ -54,6 +56,11 @@ public final class Totals {
 
   public long killed() {
     return killed;
+  }
+
+  /** The tasks that were not their partition's first attempt. */
+  public long retries() {
+    return retries;
   }
 
   /** The successful tasks that ran on a host with their input. */

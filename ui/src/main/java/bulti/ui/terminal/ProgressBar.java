@@ -10,7 +10,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -50,7 +49,9 @@ public final class ProgressBar implements Listener {
     String columns = System.getenv().getOrDefault("COLUMNS", "");
     ProgressBar bar =
         new ProgressBar(
-            status, System.err, columns.matches("[1-9][0-9]{1,2}") ? Integer.parseInt(columns) : 80);
+            status,
+            System.err,
+            columns.matches("[1-9][0-9]{1,2}") ? Integer.parseInt(columns) : 80);
     Thread thread = new Thread(bar::redrawUntilClosed, "progress-bar");
     thread.setDaemon(true);
     thread.start();
@@ -102,7 +103,8 @@ public final class ProgressBar implements Listener {
       long now = status.now();
       List<StageStatus> stages = new ArrayList<>();
       for (StageStatus stage : status.stages().running()) {
-        if (stage.span().millis(now) >= QUIET_MILLIS && stages.size() < (columns - 1) / NARROWEST_BAR) {
+        if (stage.span().millis(now) >= QUIET_MILLIS
+            && stages.size() < (columns - 1) / NARROWEST_BAR) {
           stages.add(stage);
         }
       }

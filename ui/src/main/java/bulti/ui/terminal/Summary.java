@@ -81,7 +81,8 @@ public final class Summary implements Listener {
     StringBuilder text = align(rows);
     List<Finding> found = findings.all();
     for (Finding finding : found.subList(0, Math.min(MOST_FINDINGS, found.size()))) {
-      String claim = finding.kind().title() + " in " + finding.site() + ": " + finding.observation();
+      String claim =
+          finding.kind().title() + " in " + finding.site() + ": " + finding.observation();
       text.append(Words.harmless(claim)).append("\n  Try: ").append(finding.advice()).append('\n');
     }
     return text.toString();
@@ -96,7 +97,7 @@ public final class Summary implements Listener {
         Words.bytes(totals.of(Metric.SHUFFLE_WRITTEN_BYTES)),
         Words.bytes(totals.of(Metric.SPILLED_BYTES)),
         totals.locality(),
-        Words.number(totals.failed()));
+        Words.number(totals.retries()));
   }
 
   /** Words to the left, figures to the right. */

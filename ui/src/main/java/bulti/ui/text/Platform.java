@@ -20,7 +20,8 @@ public final class Platform {
   /** A chosen few: others, such as the command line, may hold secrets. */
   public static Map<String, String> systemProperties() {
     Map<String, String> chosen = new TreeMap<>();
-    for (String key : List.of("java.vm.name", "java.vm.version", "os.arch", "os.name", "os.version")) {
+    for (String key :
+        List.of("java.vm.name", "java.vm.version", "os.arch", "os.name", "os.version")) {
       chosen.put(key, System.getProperty(key, ""));
     }
     return chosen;

@@ -84,7 +84,9 @@ final class Router {
             .filter(cookie -> cookie.name().equals("proxy-user"))
             .toList();
     try {
-      return named.size() == 1 ? URLDecoder.decode(named.get(0).value(), StandardCharsets.UTF_8) : null;
+      return named.size() == 1
+          ? URLDecoder.decode(named.get(0).value(), StandardCharsets.UTF_8)
+          : null;
     } catch (IllegalArgumentException malformed) {
       return null;
     }

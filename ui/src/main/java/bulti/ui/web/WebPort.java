@@ -33,7 +33,11 @@ public final class WebPort implements Listener {
   private final boolean proxied;
 
   private WebPort(
-      ServerSocketChannel socket, String host, ApplicationStatus status, Findings findings, boolean proxied)
+      ServerSocketChannel socket,
+      String host,
+      ApplicationStatus status,
+      Findings findings,
+      boolean proxied)
       throws IOException {
     this.socket = socket;
     this.status = status;
@@ -62,7 +66,8 @@ public final class WebPort implements Listener {
   }
 
   /** A busy port is no reason to fail a job: the next ones are tried, and at last any. */
-  private static ServerSocketChannel bind(InetAddress address, Settings settings) throws IOException {
+  private static ServerSocketChannel bind(InetAddress address, Settings settings)
+      throws IOException {
     boolean inContainer = settings.get(CoreSettings.DEPLOY_MODE).equals("cluster");
     int first = inContainer && !settings.isSet(UiSettings.PORT) ? 0 : settings.get(UiSettings.PORT);
     if (first < 0 || first > HIGHEST_PORT) {
@@ -75,7 +80,8 @@ public final class WebPort implements Listener {
         try {
           return socket.bind(new InetSocketAddress(address, port));
         } catch (BindException busy) {
-          if (port == HIGHEST_PORT || port - first >= settings.get(TransportSettings.PORT_RETRIES)) {
+          if (port == HIGHEST_PORT
+              || port - first >= settings.get(TransportSettings.PORT_RETRIES)) {
             return socket.bind(new InetSocketAddress(address, 0));
           }
         }

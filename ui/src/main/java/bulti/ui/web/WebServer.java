@@ -26,7 +26,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Speaks HTTP: one request for each connection, on one thread, so that visitors cannot load the driver. */
+/**
+ * Speaks HTTP: one request for each connection, on one thread, so that visitors cannot load the
+ * driver.
+ */
 final class WebServer {
   private static final Log LOG = Log.of(WebServer.class);
   private static final int MOST_CONNECTIONS = 128;
@@ -34,7 +37,8 @@ final class WebServer {
   private static final int LONGEST_LINE = 8 << 10;
   private static final int LONGEST_HEADERS = 64 << 10;
 
-  private final EventLoopGroup loop = new NioEventLoopGroup(1, new DefaultThreadFactory("web", true));
+  private final EventLoopGroup loop =
+      new NioEventLoopGroup(1, new DefaultThreadFactory("web", true));
   private final AtomicInteger connections = new AtomicInteger();
   private final Router router;
 
@@ -49,9 +53,12 @@ final class WebServer {
     }
     connections.incrementAndGet();
     NioSocketChannel channel = new NioSocketChannel(visitor);
-    channel.pipeline().addLast(new HttpServerCodec(LONGEST_LINE, LONGEST_HEADERS, LONGEST_LINE), new Exchange());
+    channel
+        .pipeline()
+        .addLast(new HttpServerCodec(LONGEST_LINE, LONGEST_HEADERS, LONGEST_LINE), new Exchange());
     loop.register(channel).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-    Future<?> deadline = loop.schedule(() -> channel.close(), LONGEST_CONNECTION_SECONDS, TimeUnit.SECONDS);
+    Future<?> deadline =
+        loop.schedule(() -> channel.close(), LONGEST_CONNECTION_SECONDS, TimeUnit.SECONDS);
     channel
         .closeFuture()
         .addListener(
@@ -74,11 +81,14 @@ final class WebServer {
         return;
       }
       answered = true;
-      Reply reply = replyTo(request, ((InetSocketAddress) context.channel().remoteAddress()).getAddress());
+      Reply reply =
+          replyTo(request, ((InetSocketAddress) context.channel().remoteAddress()).getAddress());
       byte[] body = reply.body().getBytes(StandardCharsets.UTF_8);
       FullHttpResponse response =
           new DefaultFullHttpResponse(
-              HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), Unpooled.wrappedBuffer(body));
+              HttpVersion.HTTP_1_1,
+              HttpResponseStatus.valueOf(reply.status()),
+              Unpooled.wrappedBuffer(body));
       reply.headers().forEach(response.headers()::set);
       response
           .headers()
