@@ -68,9 +68,11 @@ public final class BenchmarkMain {
   }
 
   private static void fetchSpark(Path home) throws IOException, InterruptedException {
-    String pom = home.resolve("benchmarks/spark.xml").toString();
+    String pom = home.resolve("spark-reference/pom.xml").toString();
     Process maven =
-        new ProcessBuilder("mvn", "-B", "-q", "-f", pom).redirectErrorStream(true).start();
+        new ProcessBuilder("mvn", "-B", "-q", "-f", pom, "verify")
+            .redirectErrorStream(true)
+            .start();
     maven.getInputStream().transferTo(System.err);
     if (maven.waitFor() != 0) {
       throw new IOException("Maven could not get Apache Spark.");

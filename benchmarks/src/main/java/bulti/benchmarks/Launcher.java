@@ -93,7 +93,7 @@ final class Launcher {
   }
 
   private List<String> tunedSpark(Job job) throws IOException {
-    Path jars = work.resolve("spark");
+    Path jars = home.resolve("spark-reference/target/jars");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(moduleOptions(jars));

@@ -73,36 +73,35 @@ public enum Job {
   /** Does the timed work. The result tells the answer, which may take checks that are not timed. */
   public Supplier<String> run(JavaSparkContext context, Path data, Path output, double scale) {
     Input in = new Input(context, data, scale);
-    if (this == SORT) {
-      return ClassicJobs.sort(in, output);
-    }
-    String answer =
-        switch (this) {
-          case WORD_COUNT -> ClassicJobs.wordCount(in);
-          case SORT -> throw new AssertionError();
-          case PAGE_RANK -> ClassicJobs.pageRank(in);
-          case JOIN -> ClassicJobs.join(in);
-          case SESSIONS -> ClassicJobs.sessions(in);
-          case K_MEANS -> ClassicJobs.kMeans(in);
-          case LONG_KEYS -> KeyJobs.longKeys(in);
-          case NON_LATIN_KEYS -> KeyJobs.nonLatinKeys(in);
-          case TUPLE_KEYS -> KeyJobs.tupleKeys(in);
-          case RECORD_KEYS -> KeyJobs.recordKeys(in);
-          case CLASS_KEYS -> KeyJobs.classKeys(in);
-          case DISTINCT_KEYS -> KeyJobs.distinctKeys(in);
-          case SKEWED_KEYS -> KeyJobs.skewedKeys(in);
-          case NESTED_VALUES -> ValueJobs.nestedValues(in);
-          case MIXED_CLASSES -> ValueJobs.mixedClasses(in);
-          case SERIALIZED_CACHE -> ValueJobs.serializedCache(in);
-          case FIVE_HEAPS -> ValueJobs.fiveHeaps(in);
-          case COMPARATOR -> OperatorJobs.comparator(in);
-          case PARTITIONER -> OperatorJobs.partitioner(in);
-          case OUTER_JOINS -> OperatorJobs.outerJoins(in);
-          case COGROUP -> OperatorJobs.cogroup(in);
-          case DISTINCT_SUBTRACT -> OperatorJobs.distinctSubtract(in);
-          case TINY_JOBS -> OverheadJobs.tinyJobs(in);
-          case HELLO -> OverheadJobs.hello(in);
-        };
+    return switch (this) {
+      case WORD_COUNT -> known(ClassicJobs.wordCount(in));
+      case SORT -> ClassicJobs.sort(in, output);
+      case PAGE_RANK -> known(ClassicJobs.pageRank(in));
+      case JOIN -> known(ClassicJobs.join(in));
+      case SESSIONS -> known(ClassicJobs.sessions(in));
+      case K_MEANS -> known(ClassicJobs.kMeans(in));
+      case LONG_KEYS -> known(KeyJobs.longKeys(in));
+      case NON_LATIN_KEYS -> known(KeyJobs.nonLatinKeys(in));
+      case TUPLE_KEYS -> known(KeyJobs.tupleKeys(in));
+      case RECORD_KEYS -> known(KeyJobs.recordKeys(in));
+      case CLASS_KEYS -> known(KeyJobs.classKeys(in));
+      case DISTINCT_KEYS -> known(KeyJobs.distinctKeys(in));
+      case SKEWED_KEYS -> known(KeyJobs.skewedKeys(in));
+      case NESTED_VALUES -> known(ValueJobs.nestedValues(in));
+      case MIXED_CLASSES -> known(ValueJobs.mixedClasses(in));
+      case SERIALIZED_CACHE -> known(ValueJobs.serializedCache(in));
+      case FIVE_HEAPS -> known(ValueJobs.fiveHeaps(in));
+      case COMPARATOR -> known(OperatorJobs.comparator(in));
+      case PARTITIONER -> known(OperatorJobs.partitioner(in));
+      case OUTER_JOINS -> known(OperatorJobs.outerJoins(in));
+      case COGROUP -> known(OperatorJobs.cogroup(in));
+      case DISTINCT_SUBTRACT -> known(OperatorJobs.distinctSubtract(in));
+      case TINY_JOBS -> known(OverheadJobs.tinyJobs(in));
+      case HELLO -> known(OverheadJobs.hello(in));
+    };
+  }
+
+  private static Supplier<String> known(String answer) {
     return () -> answer;
   }
 }
