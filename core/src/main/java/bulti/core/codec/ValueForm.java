@@ -22,7 +22,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's small boxes, big numbers, dates, times and string builders. */
-@SuppressWarnings("JavaUtilDate")
+@SuppressWarnings({"JavaUtilDate", "UnnecessaryStringBuilder"})
 final class ValueForm extends Form {
   /** The boxes come first. Those before {@link #STRING_BUILDER} are equal when their bytes are. */
   private enum Kind {

@@ -43,7 +43,7 @@ import scala.Tuple2;
 import scala.Tuple3;
 
 /** Seeded records of every kind, with shared parts and cycles. */
-@SuppressWarnings({"JavaUtilDate", "JdkObsolete"})
+@SuppressWarnings({"JavaUtilDate", "JdkObsolete", "UnnecessaryStringBuilder"})
 final class RandomGraphs {
   private final Random random;
   private final boolean withHooks;
