@@ -150,7 +150,9 @@ final class Checkpoints {
     }
   }
 
-  /** What is left of a local checkpoint's lineage. It is read only if the cache lacks a partition. */
+  /**
+   * What is left of a local checkpoint's lineage. It is read only if the cache lacks a partition.
+   */
   private record CachedOnly(String dataset, int partitions) implements Source {
     @Override
     public List<Part> splits() {

@@ -1,7 +1,8 @@
 package bulti.driver;
 
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ final class Chores {
   private final long startNanos = System.nanoTime();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
-          1, work -> daemon(work, "bulti-timer"), new ScheduledThreadPoolExecutor.DiscardPolicy());
+          1, work -> daemon(work, "bulti-timer"), new ThreadPoolExecutor.DiscardPolicy());
   private @Nullable ScheduledFuture<?> alarm;
 
   static Thread daemon(Runnable work, String name) {

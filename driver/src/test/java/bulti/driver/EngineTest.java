@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 class EngineTest extends LocalEngine {
   @Test
   void resultsComeInTheOrderOfTheRequest() {
-    JobRequest request = new JobRequest(plans.numbers(4), List.of(3, 0, 3), Plans.ALL, ORIGIN, null);
+    JobRequest request =
+        new JobRequest(plans.numbers(4), List.of(3, 0, 3), Plans.ALL, ORIGIN, null);
 
     assertThat(engine.collect(request).await())
         .extracting(records -> records.get(0))
@@ -68,7 +69,9 @@ class EngineTest extends LocalEngine {
     Forgetful forgetful = new Forgetful("secret");
     Unshippable unshippable = new Unshippable(1);
 
-    assertThat(collect(plans.map(plans.numbers(3), number -> ++calls[0]))).contains(10).doesNotContain(11);
+    assertThat(collect(plans.map(plans.numbers(3), number -> ++calls[0])))
+        .contains(10)
+        .doesNotContain(11);
     assertThat(calls[0]).isZero();
     assertThat(collect(plans.map(plans.numbers(1), number -> forgetful.text))).containsOnlyNulls();
     assertThatThrownBy(() -> collect(plans.map(plans.numbers(1), number -> unshippable.value())))
@@ -109,7 +112,8 @@ class EngineTest extends LocalEngine {
   @Test
   void aStageWhoseJobFailedIsPackedAgainWithWhatTheUserPutRight() {
     AtomicBoolean broken = new AtomicBoolean(true);
-    Dataset dataset = shuffled(plans.map(plans.numbers(2), n -> broken.get() ? List.of().get(0) : n));
+    Dataset dataset =
+        shuffled(plans.map(plans.numbers(2), n -> broken.get() ? List.of().get(0) : n));
     assertThatThrownBy(() -> collect(dataset)).isInstanceOf(JobFailedException.class);
     broken.set(false);
 
@@ -154,7 +158,9 @@ class EngineTest extends LocalEngine {
               throw new IOException("full");
             });
 
-    assertThatThrownBy(job::await).isInstanceOf(JobFailedException.class).hasRootCauseMessage("full");
+    assertThatThrownBy(job::await)
+        .isInstanceOf(JobFailedException.class)
+        .hasRootCauseMessage("full");
   }
 
   @Test
@@ -225,7 +231,8 @@ class EngineTest extends LocalEngine {
     collect(shuffled(plans.numbers(3)));
 
     assertThat(engine.jobs())
-        .containsExactly(new JobStatus(0, JobStatus.State.SUCCEEDED, List.of(0, 1), null, Set.of()));
+        .containsExactly(
+            new JobStatus(0, JobStatus.State.SUCCEEDED, List.of(0, 1), null, Set.of()));
     assertThat(engine.stages()).extracting(StageStatus::completedTasks).containsExactly(3, 2);
     assertThat(engine.stages().get(1).name()).isEqualTo("collect at Here.java:7");
   }

@@ -106,7 +106,8 @@ class KeptDataTest extends LocalEngine {
     assertThat(CALLS).hasValue(20);
     engine.unpersist(dataset, true);
 
-    assertThatThrownBy(() -> collect(dataset)).hasMessageContaining("of the local checkpoint of RDD");
+    assertThatThrownBy(() -> collect(dataset))
+        .hasMessageContaining("of the local checkpoint of RDD");
   }
 
   @Test
@@ -142,7 +143,9 @@ class KeptDataTest extends LocalEngine {
   }
 
   private long files() {
-    return Arrays.stream(scratch.toFile().listFiles()).mapToLong(folder -> folder.list().length).sum();
+    return Arrays.stream(scratch.toFile().listFiles())
+        .mapToLong(folder -> folder.list().length)
+        .sum();
   }
 
   private record Part(int index) implements Split {}

@@ -45,7 +45,8 @@ public final class Plans {
   }
 
   public Dataset numbers(int partitions, IntFunction<List<String>> hosts) {
-    List<Ten> splits = IntStream.range(0, partitions).mapToObj(p -> new Ten(p, hosts.apply(p))).toList();
+    List<Ten> splits =
+        IntStream.range(0, partitions).mapToObj(p -> new Ten(p, hosts.apply(p))).toList();
     return Dataset.read(ids.getAsInt(), SITE, new Numbers(splits));
   }
 
@@ -54,11 +55,13 @@ public final class Plans {
   }
 
   public Dataset each(Dataset parent, PartitionFunction function) {
-    return Dataset.perPartition(ids.getAsInt(), SITE, List.of(parent), Wiring.ALIGNED, function, null);
+    return Dataset.perPartition(
+        ids.getAsInt(), SITE, List.of(parent), Wiring.ALIGNED, function, null);
   }
 
   public Dataset zip(Dataset left, Dataset right) {
-    return Dataset.perPartition(ids.getAsInt(), SITE, List.of(left, right), Wiring.ALIGNED, ALL, null);
+    return Dataset.perPartition(
+        ids.getAsInt(), SITE, List.of(left, right), Wiring.ALIGNED, ALL, null);
   }
 
   public Dataset union(Dataset left, Dataset right) {

@@ -30,8 +30,8 @@ public final class PackedStage implements Serializable {
   }
 
   /**
-   * As {@link #of}, for tasks in this process alone. Serialization is most of a small job's cost, so
-   * it is left out where no task could tell.
+   * As {@link #of}, for tasks in this process alone. Serialization is most of a small job's cost,
+   * so it is left out where no task could tell.
    */
   public static PackedStage forThisProcess(StagePlan stage) throws IOException {
     boolean typed = Thread.currentThread().getContextClassLoader() instanceof SurroundedCode;
@@ -75,6 +75,8 @@ public final class PackedStage implements Serializable {
 
   /** A new copy of the user's code, for {@link UserCode#copyIn}. */
   public Object[] copyCode(ClassLoader loader) throws IOException {
-    return unpacked != null ? unpacked.code().toArray() : (Object[]) Closures.deserialize(code, loader);
+    return unpacked != null
+        ? unpacked.code().toArray()
+        : (Object[]) Closures.deserialize(code, loader);
   }
 }

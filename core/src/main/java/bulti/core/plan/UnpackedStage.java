@@ -22,7 +22,11 @@ record UnpackedStage(StagePlan plan, List<Object> code) {
       }
       nodes.add(
           new StagePlan.Node(
-              node.dataset(), slotted(operator, code), node.routes(), node.parents(), node.storage()));
+              node.dataset(),
+              slotted(operator, code),
+              node.routes(),
+              node.parents(),
+              node.storage()));
     }
     Terminal terminal = new Terminal.Collect(slot(collect.function(), code));
     for (Object part : code) {

@@ -30,15 +30,4 @@ final class Attempt {
   String place() {
     return "executor " + worker.id + " (" + worker.host + ")";
   }
-
-  // Cheaper than an identity hash, which is made on first use.
-  @Override
-  public int hashCode() {
-    return Long.hashCode(info.id());
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
-  }
 }

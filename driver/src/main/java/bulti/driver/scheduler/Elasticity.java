@@ -88,7 +88,8 @@ final class Elasticity {
     for (Worker worker : cluster.workers()) {
       running += worker.running.size();
     }
-    int needed = (int) Math.max(min, Math.min(max, Math.ceil((waiting + running) * executorsPerTask)));
+    int needed =
+        (int) Math.max(min, Math.min(max, Math.ceil((waiting + running) * executorsPerTask)));
     if (waiting == 0) {
       growAt = Scheduler.NEVER;
       step = 1;

@@ -11,9 +11,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cached datasets that were made from a shuffle that has since changed. No task that uses one starts
- * until the attempts that might still store its old partitions have ended, and after that every
- * executor has dropped it.
+ * Cached datasets that were made from a shuffle that has since changed. No task that uses one
+ * starts until the attempts that might still store its old partitions have ended, and after that
+ * every executor has dropped it.
  */
 final class Quarantine {
   private final Surroundings world;

@@ -100,10 +100,10 @@ final class Recovery {
                 failed.reason());
     int times = tasks.unreadable.merge(List.of(source.spec.id(), index), 1, Integer::sum);
     if (times >= maxUnreadable) {
-      String why = attempt.name() + " could not read, though it was written " + times + " times, ";
-      jobs.fail(tasks.stage, Failure.aborted(why + what, null));
+      String why = "In " + times + " tries stage " + tasks.spec.id() + " could not read " + what;
+      jobs.fail(tasks.stage, Failure.aborted(why, null));
     } else {
-      world.warn(attempt.name() + " could not read " + what + " It is computed again.");
+      world.warn(attempt.name() + " waits for the recomputation of " + what);
     }
     Worker holder = cluster.find(output.executor().id());
     if (failed.unreachable() && holder != null) {

@@ -100,7 +100,9 @@ public final class Scheduler {
     }
   }
 
-  /** Acts on the signals so far and on the clock, and returns when to be called again at the latest. */
+  /**
+   * Acts on the signals so far and on the clock, and returns when to be called again at the latest.
+   */
   public long settle() {
     long now = world.now();
     long wake;

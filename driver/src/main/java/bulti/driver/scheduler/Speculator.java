@@ -47,7 +47,7 @@ final class Speculator {
     }
     // Nearly sorted from the last check, which this sort handles in linear time.
     Collections.sort(durations);
-    double limit = Math.max(minRuntime, multiplier * durations.get(durations.size() / 2));
+    double limit = Math.max((double) minRuntime, multiplier * durations.get(durations.size() / 2));
     for (Attempt attempt : tasks.live) {
       Task task = attempt.task;
       if (!task.speculated && task.committer == null && now - attempt.info.launchTime() > limit) {

@@ -135,7 +135,8 @@ public final class Planner {
 
   private StageSpec pack(Draft draft, int id, CallSite site, int tasks, @Nullable ShuffleId shuffle)
       throws IOException {
-    PackedStage packed = local ? PackedStage.forThisProcess(draft.plan) : PackedStage.of(draft.plan);
+    PackedStage packed =
+        local ? PackedStage.forThisProcess(draft.plan) : PackedStage.of(draft.plan);
     List<StageShape.Node> nodes = new ArrayList<>(draft.datasets.length);
     List<DatasetInfo> infos = new ArrayList<>(draft.datasets.length);
     for (StagePlan.Node node : draft.plan.nodes()) {

@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a shuffle's files for as long as it can be reached: from the dataset that reads the shuffle,
- * from a later shuffle's lease, or from a running job.
+ * Keeps a shuffle's files for as long as it can be reached: from the dataset that reads the
+ * shuffle, from a later shuffle's lease, or from a running job.
  */
 final class ShuffleLease {
   final Dataset written;

@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What each partition of a stage reads: cached partitions, splits and shuffles. It holds no code. */
+/**
+ * What each partition of a stage reads: cached partitions, splits and shuffles. It holds no code.
+ */
 public final class StageShape {
   private final List<Node> nodes;
   private final List<Integer> shuffles;

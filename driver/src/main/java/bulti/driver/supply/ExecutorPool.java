@@ -32,7 +32,9 @@ public interface ExecutorPool {
   /** An executor is gone. Saying so twice, or of one that never came, does no harm. */
   void lost(String executor, Blame blame, String reason);
 
-  /** The host is being taken out of the cluster, or is back: it gets no new tasks while draining. */
+  /**
+   * The host is being taken out of the cluster, or is back: it gets no new tasks while draining.
+   */
   void draining(String host, boolean draining);
 
   /** No more executors can be had. Every job fails with this reason. */

@@ -89,7 +89,8 @@ class RecoveryTest {
       single.failToFetch(single.on("a"), writer, false);
     }
 
-    assertThat(job.failure.message()).contains("could not read", "output 0 of stage 0", "4 times");
+    assertThat(job.failure.message())
+        .contains("In 4 tries stage 1 could not read output 0 of stage 0");
   }
 
   @Test
@@ -110,7 +111,8 @@ class RecoveryTest {
     Dataset cached = rig.persist(rig.plans.shuffle(1, rig.plans.numbers(1)));
     rig.store("b", cached, 0);
     rig.submit(cached);
-    rig.report(rig.on("b"), new Outcome.FetchFailed(new ShuffleId(cached.id(), 0), null, false, ""));
+    rig.report(
+        rig.on("b"), new Outcome.FetchFailed(new ShuffleId(cached.id(), 0), null, false, ""));
 
     assertThat(rig.running.values()).extracting(TaskInfo::stage).containsExactly(0);
   }

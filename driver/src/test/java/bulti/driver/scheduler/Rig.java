@@ -90,7 +90,8 @@ final class Rig implements Surroundings {
   Rig(String... settings) {
     Map<String, String> values = new HashMap<>();
     for (String setting : settings) {
-      values.put(setting.substring(0, setting.indexOf('=')), setting.substring(setting.indexOf('=') + 1));
+      values.put(
+          setting.substring(0, setting.indexOf('=')), setting.substring(setting.indexOf('=') + 1));
     }
     scheduler = new Scheduler(new Settings(values), false, this);
     post(new Signal.Started(0));
@@ -132,7 +133,8 @@ final class Rig implements Surroundings {
     Watch watch = new Watch();
     post(
         new Signal.JobSubmitted(
-            new JobSpec(nextJob++, graph, partitions, properties, redoable, JobSpec.NO_BASIS, watch)));
+            new JobSpec(
+                nextJob++, graph, partitions, properties, redoable, JobSpec.NO_BASIS, watch)));
     return watch;
   }
 

@@ -47,7 +47,9 @@ final class Invariants {
   private final Map<Part, Integer> failures = new HashMap<>();
   private final Set<Integer> lostCommitters = new HashSet<>();
 
-  /** The outputs that the driver accepted, by shuffle and partition, until it hears of their loss. */
+  /**
+   * The outputs that the driver accepted, by shuffle and partition, until it hears of their loss.
+   */
   private final Map<ShuffleId, Map<Integer, TaskInfo>> outputs = new HashMap<>();
 
   private final Map<BlockId, Set<String>> blocks = new HashMap<>();
@@ -118,7 +120,8 @@ final class Invariants {
       check(hasCause(job), Name.JOBS_FAIL_ONLY_FOR_CAUSE, job.failure);
       return;
     }
-    check(job.results.size() == job.partitions.size(), Name.EACH_RESULT_COUNTS_ONCE, "job " + job.id);
+    check(
+        job.results.size() == job.partitions.size(), Name.EACH_RESULT_COUNTS_ONCE, "job " + job.id);
     Content all = Content.EMPTY;
     for (int index = 0; index < job.partitions.size(); index++) {
       TaskInfo task = tasks.get(job.results.get(index));

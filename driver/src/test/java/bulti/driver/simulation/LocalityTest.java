@@ -31,7 +31,9 @@ class LocalityTest {
 
       long local =
           world.events.stream()
-              .filter(event -> event instanceof Event.TaskStarted started && holds(input, started.task()))
+              .filter(
+                  event ->
+                      event instanceof Event.TaskStarted started && holds(input, started.task()))
               .count();
       assertThat(local).as("seed %d", seed).isGreaterThanOrEqualTo(input.partitions() * 95 / 100);
     }
@@ -45,7 +47,9 @@ class LocalityTest {
     world.run();
 
     Map<String, Integer> expected = new HashMap<>();
-    input.splits().forEach(split -> split.hosts().forEach(host -> expected.merge(host, 1, Integer::sum)));
+    input
+        .splits()
+        .forEach(split -> split.hosts().forEach(host -> expected.merge(host, 1, Integer::sum)));
     assertThat(world.demands.get(0)).isEqualTo(new Demand(HOSTS, expected, Set.of()));
   }
 
@@ -61,7 +65,8 @@ class LocalityTest {
 
   private static Dataset blocks(Simulation world, int replicas) {
     IntFunction<List<String>> hosts =
-        block -> world.random.ints(0, HOSTS).distinct().limit(replicas).mapToObj(world::host).toList();
+        block ->
+            world.random.ints(0, HOSTS).distinct().limit(replicas).mapToObj(world::host).toList();
     return world.plan.add(world.plan.plans().numbers(400, hosts));
   }
 }

@@ -70,9 +70,10 @@ final class RandomPlan {
     Dataset left = pick(random);
     Dataset right = pick(random);
     return switch (kind) {
-      case 1, 2 -> left.partitions() == right.partitions()
-          ? plans.zip(left, right)
-          : plans.each(left, Plans.ALL);
+      case 1, 2 ->
+          left.partitions() == right.partitions()
+              ? plans.zip(left, right)
+              : plans.each(left, Plans.ALL);
       case 3 -> plans.union(left, right);
       case 4 -> plans.coalesce(left, partitions);
       case 5 -> plans.shuffle(partitions, left, right);

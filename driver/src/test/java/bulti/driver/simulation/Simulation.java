@@ -217,7 +217,8 @@ final class Simulation implements Surroundings {
   private void supply() {
     for (; supplied < wanted; supplied++) {
       int number = executors.size();
-      ExecutorAddress address = new ExecutorAddress("e" + number, host(number % hosts), 1, List.of());
+      ExecutorAddress address =
+          new ExecutorAddress("e" + number, host(number % hosts), 1, List.of());
       SimulatedExecutor executor = new SimulatedExecutor(this, address, slots);
       executors.put(address.id(), executor);
       ExecutorInfo info = new ExecutorInfo(address, cores, 1, Map.of());
@@ -270,7 +271,8 @@ final class Simulation implements Surroundings {
     jobsByStage.put(job.graph.result().id(), job);
     if (faults.isUnleashed() && random.nextInt(4) == 0) {
       // As take does, a further job reads the same dataset.
-      job.onEnd = () -> submitLater(random.nextInt(2000), dataset, job.failure == null ? job : null);
+      job.onEnd =
+          () -> submitLater(random.nextInt(2000), dataset, job.failure == null ? job : null);
     }
     Map<String, String> properties = Map.of(JobProperties.POOL, "pool-" + job.id % 2);
     long basis = earlier == null ? JobSpec.NO_BASIS : earlier.basis;

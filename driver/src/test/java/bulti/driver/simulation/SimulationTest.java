@@ -37,7 +37,8 @@ class SimulationTest {
   @Test
   void theSameSeedReplaysTheSameRun() {
     for (long seed = 0; seed < 50; seed++) {
-      assertThat(launches(Simulation.of(seed).run())).isEqualTo(launches(Simulation.of(seed).run()));
+      assertThat(launches(Simulation.of(seed).run()))
+          .isEqualTo(launches(Simulation.of(seed).run()));
     }
   }
 
