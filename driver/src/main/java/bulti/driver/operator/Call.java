@@ -80,6 +80,9 @@ public final class Call {
   }
 
   Dataset byKey(List<Dataset> parents, Partitioning partitioning, Arrangement arrangement) {
+    if (partitioning.numPartitions() <= 0 && parents.stream().anyMatch(each -> each.partitions() > 0)) {
+      Arguments.requirePositivePartitions(partitioning.numPartitions());
+    }
     return Dataset.byKey(engine.newDatasetId(), origin.site(), parents, partitioning, arrangement);
   }
 

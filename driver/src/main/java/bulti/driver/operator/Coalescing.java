@@ -1,5 +1,6 @@
 package bulti.driver.operator;
 
+import org.jspecify.annotations.Nullable;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Routes;
 import bulti.core.plan.Wiring;
@@ -32,7 +33,7 @@ public final class Coalescing {
   }
 
   /**
-   * Gives each partition to the least loaded of its hosts, lines the partitions up host by host,
+   * Gives each partition to one of its hosts, lines the partitions up host by host,
    * and cuts the line into equal groups. With one host or none, that keeps their order.
    */
   static Routes group(int count, int wanted, IntFunction<List<String>> hosts) {
@@ -42,12 +43,18 @@ public final class Coalescing {
       List<String> candidates = groups == count ? List.of() : hosts.apply(partition);
       String host =
           candidates.stream()
-              .min(Comparator.comparingInt(each -> byHost.getOrDefault(each, List.of()).size()))
+              .min(Comparator.comparingInt(each -> burden(byHost.get(each), count / groups)))
               .orElse("");
       byHost.computeIfAbsent(host, unused -> new ArrayList<>()).add(partition);
     }
     int[] line = byHost.values().stream().flatMap(List::stream).mapToInt(each -> each).toArray();
     return new Groups(line, groups);
+  }
+
+  /** A host with a group half filled comes first, and then the one that has been given least. */
+  private static int burden(@Nullable List<Integer> given, int groupSize) {
+    int load = given == null ? 0 : given.size();
+    return load % groupSize == 0 ? load : -1;
   }
 
   private static final class Groups implements Routes {

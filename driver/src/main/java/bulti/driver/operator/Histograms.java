@@ -32,6 +32,11 @@ public final class Histograms {
   public static long[] count(Call call, Dataset numbers, double[] edges) {
     Arguments.require(
         edges.length >= 2, "buckets array must have at least two elements", edges.length);
+    for (int edge = 1; edge < edges.length; edge++) {
+      if (!(edges[edge - 1] <= edges[edge])) {
+        throw new IllegalArgumentException("The buckets' edges must ascend, but got " + Arrays.toString(edges) + ".");
+      }
+    }
     PartitionFunction counting =
         (partition, inputs, scope) -> {
           long[] counts = new long[edges.length - 1];
