@@ -41,7 +41,7 @@ enum Link {
       (rdd, other, width) -> loose(rdd.mapValues(value -> digest(Arrays.asList(value))).reduceByKey(Long::sum)),
       (rows, other) -> digests(rows)),
   AGGREGATE(
-      (rdd, other, width) -> rdd.aggregateByKey(new ArrayList<Object>(), width, Link::append, Link::appendAll).mapValues(Awkward::digest),
+      (rdd, other, width) -> rdd.aggregateByKey(new ArrayList<Object>(), width, Link::append, Link::appendAll).mapValues(list -> digest(list)),
       (rows, other) -> digests(rows)),
   GROUP(
       (rdd, other, width) -> rdd.groupByKey().mapValues(Awkward::digest),

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Runs Apache Spark's classes in a JVM of their own. */
 public final class RealSpark {
-  private static final Path JARS =
+  public static final Path JARS =
       Submit.HOME.resolve("../../../spark-reference/target/jars").normalize();
   private static final List<String> OPENED =
       List.of(

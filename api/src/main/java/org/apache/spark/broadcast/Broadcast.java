@@ -64,13 +64,18 @@ public abstract class Broadcast<T extends @Nullable Object> implements Serializa
 
   private void requireValid() {
     if (destroyed) {
-      throw RunningContext.refuse(
-          "Attempted to use " + this + " after it was destroyed. Use unpersist to keep it usable.");
+      throw RunningContext.refuse(misuse());
     }
   }
 
+  private String misuse() {
+    return "Attempted to use " + this + " after it was destroyed. Use unpersist to keep it usable.";
+  }
+
   private void writeObject(ObjectOutputStream out) throws IOException {
-    requireValid();
+    if (destroyed) {
+      throw new IOException(misuse());
+    }
     out.defaultWriteObject();
   }
 }
