@@ -40,6 +40,7 @@ public final class Results {
   }
 
   private static BoundedDouble bounds(Estimate estimate) {
-    return new BoundedDouble(estimate.value(), estimate.confidence(), estimate.low(), estimate.high());
+    return new BoundedDouble(
+        estimate.value(), estimate.confidence(), estimate.low(), estimate.high());
   }
 }

@@ -1,6 +1,5 @@
 package bulti.api;
 
-import org.apache.spark.TaskContextImpl;
 import bulti.core.function.Rethrow;
 import bulti.core.plan.CallSite;
 import bulti.core.settings.CoreSettings;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContextImpl;
 import org.jspecify.annotations.Nullable;
 
 /** The state behind a {@code SparkContext}. A JVM has one at a time. */
@@ -37,7 +37,8 @@ public final class RunningContext {
   public static synchronized RunningContext start(Settings settings) {
     RunningContext other = active();
     if (TaskContextImpl.current() != null) {
-      throw refuse("SparkContext should only be created and accessed on the driver, not in a task.");
+      throw refuse(
+          "SparkContext should only be created and accessed on the driver, not in a task.");
     } else if (other != null) {
       throw refuse(
           "Only one SparkContext should be running in this JVM. Stop the one created at "

@@ -26,6 +26,10 @@ public final class ScalaValues {
     return list;
   }
 
+  public static <K, V> scala.collection.Map<K, V> scalaMap(Map<K, V> entries) {
+    return CollectionConverters.asScala(entries);
+  }
+
   public static <K, V> Map<K, V> map(scala.collection.Map<K, V> entries) {
     return CollectionConverters.asJava(entries);
   }

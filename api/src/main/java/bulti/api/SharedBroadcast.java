@@ -1,9 +1,9 @@
 package bulti.api;
 
-import org.apache.spark.TaskContextImpl;
 import bulti.core.function.Rethrow;
 import bulti.driver.share.Shares;
 import java.io.IOException;
+import org.apache.spark.TaskContextImpl;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package bulti.api;
 
-import org.apache.spark.TaskContextImpl;
 import bulti.core.codec.Codec;
 import bulti.core.codec.CodecProvider;
 import bulti.driver.JobFailedException;
@@ -12,6 +11,7 @@ import java.util.Objects;
 import org.apache.spark.SparkDriverExecutionException;
 import org.apache.spark.SparkException;
 import org.apache.spark.SparkUnsupportedOperationException;
+import org.apache.spark.TaskContextImpl;
 import org.apache.spark.api.java.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -5,13 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -34,18 +32,26 @@ class ActionsTest extends LocalJobs {
   private static volatile CountDownLatch gate;
 
   private JavaRDD<Integer> watched(int count, int partitions, LongAccumulator computed) {
-    return numbers(count, partitions).map(n -> { computed.add(1); return n; });
+    return numbers(count, partitions)
+        .map(
+            n -> {
+              computed.add(1);
+              return n;
+            });
   }
 
   /** Its partitions from {@code open} on wait for the gate. */
   private JavaRDD<Integer> gated(int count, int partitions, int open) {
     gate = new CountDownLatch(1);
-    return numbers(count, partitions).mapPartitionsWithIndex((partition, records) -> {
-      if (partition >= open) {
-        gate.await();
-      }
-      return records;
-    }, false);
+    return numbers(count, partitions)
+        .mapPartitionsWithIndex(
+            (partition, records) -> {
+              if (partition >= open) {
+                gate.await();
+              }
+              return records;
+            },
+            false);
   }
 
   @Test
@@ -78,7 +84,8 @@ class ActionsTest extends LocalJobs {
   void partitionsAreCollectedInTheOrderAsked() {
     JavaRDD<Integer> numbers = numbers(3, 3);
 
-    assertThat(Arrays.asList(numbers.collectPartitions(new int[] {2, 0, 2}))).isEqualTo(List.of(List.of(2), List.of(0), List.of(2)));
+    assertThat(Arrays.asList(numbers.collectPartitions(new int[] {2, 0, 2})))
+        .isEqualTo(List.of(List.of(2), List.of(0), List.of(2)));
     assertThat(numbers.iterator(numbers.partitions().get(1), null)).toIterable().containsExactly(1);
     assertThat(numbers.rdd().retag(Integer.class).collect()).isEqualTo(new Integer[] {0, 1, 2});
   }
@@ -94,10 +101,11 @@ class ActionsTest extends LocalJobs {
   @Test
   void treesMergeOnExecutors() {
     LongAccumulator onDriver = sc.sc().longAccumulator();
-    Function2<Integer, Integer, Integer> sum = (left, right) -> {
-      onDriver.add(TaskContext.get() == null ? 1 : 0);
-      return left + right;
-    };
+    Function2<Integer, Integer, Integer> sum =
+        (left, right) -> {
+          onDriver.add(TaskContext.get() == null ? 1 : 0);
+          return left + right;
+        };
 
     assertThat(numbers(100, 64).treeReduce(sum, 3)).isEqualTo(4_950);
     assertThat(onDriver.value()).isEqualTo(3);
@@ -109,7 +117,8 @@ class ActionsTest extends LocalJobs {
   @Test
   void topKeepsRepeatsAndTheFirstOfEquals() {
     JavaRDD<String> words = sc.parallelize(List.of("bb", "a", "cc", "a", "dd", "eee"), 2);
-    Comparator<String> byLength = (Comparator<String> & Serializable) (left, right) -> left.length() - right.length();
+    Comparator<String> byLength =
+        (Comparator<String> & Serializable) (left, right) -> left.length() - right.length();
 
     assertThat(words.takeOrdered(3)).containsExactly("a", "a", "bb");
     assertThat(words.top(3, byLength)).containsExactly("eee", "bb", "cc");
@@ -120,9 +129,18 @@ class ActionsTest extends LocalJobs {
   @Test
   void lookupReadsOnlyTheKeysPartition() {
     LongAccumulator read = sc.sc().longAccumulator();
-    JavaPairRDD<Integer, Integer> placed = numbers(40, 2).keyBy(n -> n % 20).partitionBy(new HashPartitioner(10));
+    JavaPairRDD<Integer, Integer> placed =
+        numbers(40, 2).keyBy(n -> n % 20).partitionBy(new HashPartitioner(10));
 
-    assertThat(placed.mapValues(n -> { read.add(1); return n; }).lookup(7)).containsExactly(7, 27);
+    assertThat(
+            placed
+                .mapValues(
+                    n -> {
+                      read.add(1);
+                      return n;
+                    })
+                .lookup(7))
+        .containsExactly(7, 27);
     assertThat(read.value()).isEqualTo(4);
   }
 
@@ -133,7 +151,8 @@ class ActionsTest extends LocalJobs {
     assertThat(stats.count()).isEqualTo(1_001);
     assertThat(stats.mean()).isCloseTo(1e12 + 500, within(1e-3));
     assertThat(stats.popVariance()).isCloseTo(83_500, within(1e-1));
-    assertThat(stats.copy().merge(stats).sampleVariance()).isCloseTo(83_500 * 2_002 / 2_001.0, within(1e-1));
+    assertThat(stats.copy().merge(stats).sampleVariance())
+        .isCloseTo(83_500 * 2_002 / 2_001.0, within(1e-1));
     assertThat(List.of(stats.min(), stats.max())).containsExactly(1e12, 1e12 + 1_000);
   }
 
@@ -141,7 +160,11 @@ class ActionsTest extends LocalJobs {
   void aHistogramsLastBucketHoldsItsUpperEdge() {
     JavaDoubleRDD values = sc.parallelizeDoubles(List.of(-1.0, -0.0, 1.0, 2.0, 3.0, 4.0, 5.0), 3);
 
-    assertThat(values.union(sc.parallelizeDoubles(List.of(Double.NaN))).histogram(new double[] {0, 2, 4})).containsExactly(2, 3);
+    assertThat(
+            values
+                .union(sc.parallelizeDoubles(List.of(Double.NaN)))
+                .histogram(new double[] {0, 2, 4}))
+        .containsExactly(2, 3);
     assertThat(values.histogram(2)._1()).containsExactly(-1, 2, 5);
     assertThat(values.histogram(2)._2()).containsExactly(3, 4);
     assertThat(sc.parallelizeDoubles(List.of(2.0, 2.0)).histogram(5)._2()).containsExactly(2);
@@ -152,7 +175,13 @@ class ActionsTest extends LocalJobs {
     JavaRDD<Long> values = numbers(100_000, 4).map(n -> n % 50_000 * 0x1_0000_0001L);
 
     assertThat(values.countApproxDistinct(0.01)).isCloseTo(50_000, within(1_500L));
-    assertThat(numbers(300, 4).mapToPair(n -> pair(n % 3, n % 30)).countApproxDistinctByKey(0.01).values().collect()).containsExactly(10L, 10L, 10L);
+    assertThat(
+            numbers(300, 4)
+                .mapToPair(n -> pair(n % 3, n % 30))
+                .countApproxDistinctByKey(0.01)
+                .values()
+                .collect())
+        .containsExactly(10L, 10L, 10L);
   }
 
   @Test
@@ -192,7 +221,10 @@ class ActionsTest extends LocalJobs {
 
     assertThat(count.cancel(true)).isTrue();
     assertThatThrownBy(count::get).isInstanceOf(CancellationException.class);
-    await(() -> sc.statusTracker().getJobInfo(count.jobIds().get(0)).status() == JobExecutionStatus.FAILED);
+    await(
+        () ->
+            sc.statusTracker().getJobInfo(count.jobIds().get(0)).status()
+                == JobExecutionStatus.FAILED);
   }
 
   @Test
@@ -211,15 +243,21 @@ class ActionsTest extends LocalJobs {
     sc.cancelJobGroup("reports");
     sc.cancelJobsWithTag("slow", "it is late");
 
-    assertThatThrownBy(grouped::get).hasCauseInstanceOf(SparkException.class).hasMessageContaining("cancelled job group reports");
+    assertThatThrownBy(grouped::get)
+        .hasCauseInstanceOf(SparkException.class)
+        .hasMessageContaining("cancelled job group reports");
     assertThatThrownBy(tagged::get).hasMessageContaining("it is late");
-    assertThat(sc.statusTracker().getJobIdsForGroup("reports")).containsExactly(grouped.jobIds().get(0));
+    assertThat(sc.statusTracker().getJobIdsForGroup("reports"))
+        .containsExactly(grouped.jobIds().get(0));
     gate.countDown();
     assertThat(other.get()).isEqualTo(1);
   }
 
   @Test
   void aFailedFutureHoldsASparkException() {
-    assertThatThrownBy(numbers(1, 1).map(n -> 1 / n).collectAsync()::get).isInstanceOf(ExecutionException.class).hasCauseInstanceOf(SparkException.class).hasRootCauseInstanceOf(ArithmeticException.class);
+    assertThatThrownBy(numbers(1, 1).map(n -> 1 / n).collectAsync()::get)
+        .isInstanceOf(ExecutionException.class)
+        .hasCauseInstanceOf(SparkException.class)
+        .hasRootCauseInstanceOf(ArithmeticException.class);
   }
 }

@@ -11,7 +11,11 @@ import scala.Tuple2;
 
 /** Keys and values that a fast path could get wrong, and a text that tells them apart. */
 final class Awkward {
-  enum Colour { RED, GREEN, BLUE }
+  enum Colour {
+    RED,
+    GREEN,
+    BLUE
+  }
 
   record Point(int x, String label) implements Serializable {}
 
@@ -19,39 +23,85 @@ final class Awkward {
   static final class Colliding implements Serializable {
     private final int number;
 
-    Colliding(int number) { this.number = number; }
+    Colliding(int number) {
+      this.number = number;
+    }
 
     @Override
-    public boolean equals(Object other) { return other instanceof Colliding that && number == that.number; }
+    public boolean equals(Object other) {
+      return other instanceof Colliding that && number == that.number;
+    }
 
     @Override
-    public int hashCode() { return number % 3; }
+    public int hashCode() {
+      return number % 3;
+    }
 
     @Override
-    public String toString() { return "#" + number; }
+    public String toString() {
+      return "#" + number;
+    }
   }
 
   /** Equal ones may differ in their bytes. */
   static final class Caseless implements Serializable {
     private final String text;
 
-    Caseless(String text) { this.text = text; }
+    Caseless(String text) {
+      this.text = text;
+    }
 
     @Override
-    public boolean equals(Object other) { return other instanceof Caseless that && toString().equals(that.toString()); }
+    public boolean equals(Object other) {
+      return other instanceof Caseless that && toString().equals(that.toString());
+    }
 
     @Override
-    public int hashCode() { return toString().hashCode(); }
+    public int hashCode() {
+      return toString().hashCode();
+    }
 
     @Override
-    public String toString() { return text.toLowerCase(Locale.ROOT); }
+    public String toString() {
+      return text.toLowerCase(Locale.ROOT);
+    }
   }
 
-  enum Kind { INTEGER, LONG, DOUBLE, SHORT_TEXT, LONG_TEXT, BYTES, ENUM, RECORD, TUPLE, LIST, COLLIDING, CASELESS, MIXED }
+  enum Kind {
+    INTEGER,
+    LONG,
+    DOUBLE,
+    SHORT_TEXT,
+    LONG_TEXT,
+    BYTES,
+    ENUM,
+    RECORD,
+    TUPLE,
+    LIST,
+    COLLIDING,
+    CASELESS,
+    MIXED
+  }
 
   private static final Object[] EDGES = {
-    null, "", "\0", "\ud800", "\uffff", "\ud83d\udd25", Double.NaN, 0.0, -0.0, 1, 1L, 1.0, 1f, (short) 1, 'x', true,
-    Long.MIN_VALUE, Integer.MIN_VALUE
+    null,
+    "",
+    "\0",
+    "\ud800",
+    "\uffff",
+    "\ud83d\udd25",
+    Double.NaN,
+    0.0,
+    -0.0,
+    1,
+    1L,
+    1.0,
+    1f,
+    (short) 1,
+    'x',
+    true,
+    Long.MIN_VALUE,
+    Integer.MIN_VALUE
   };
 
   private Awkward() {}
@@ -67,12 +117,14 @@ final class Awkward {
       case LONG -> number * 0x1_0000_0001L;
       case DOUBLE -> number / 4.0;
       case SHORT_TEXT -> "w" + number;
-      case LONG_TEXT -> "a shared prefix of some length, 불티 ".repeat(1 + Math.abs(number) % 4) + number;
+      case LONG_TEXT ->
+          "a shared prefix of some length, 불티 ".repeat(1 + Math.abs(number) % 4) + number;
       case BYTES -> ("b" + number).getBytes(StandardCharsets.UTF_8);
       case ENUM -> Colour.values()[Math.floorMod(number, 3)];
       case RECORD -> new Point(number / 2, number % 2 == 0 ? null : "p");
       case TUPLE -> new Tuple2<>(new int[] {number / 3}, Colour.values()[Math.floorMod(number, 3)]);
-      case LIST -> random.nextBoolean() ? List.of(number, "l") : new ArrayList<>(List.of(number, "l"));
+      case LIST ->
+          random.nextBoolean() ? List.of(number, "l") : new ArrayList<>(List.of(number, "l"));
       case COLLIDING -> new Colliding(number % 60);
       case CASELESS -> new Caseless((random.nextBoolean() ? "Key" : "kEY") + number);
       case MIXED -> draw(Kind.values()[random.nextInt(Kind.MIXED.ordinal())], variety, random);
@@ -86,7 +138,9 @@ final class Awkward {
     } else if (thing instanceof List<?> items) {
       return items.stream().map(Awkward::text).toList().toString();
     }
-    return thing == null ? "null" : thing.getClass().getSimpleName() + Arrays.deepToString(new Object[] {thing});
+    return thing == null
+        ? "null"
+        : thing.getClass().getSimpleName() + Arrays.deepToString(new Object[] {thing});
   }
 
   /** Stands for some things, in any order. */

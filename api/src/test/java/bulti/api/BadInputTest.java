@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.Serializable;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -63,10 +62,14 @@ class BadInputTest extends LocalJobs {
             () -> counted.keyBy(n -> n).sortByKey(plain),
             () -> counted.reduce((left, right) -> glossary.hashCode()),
             () -> counted.foreach(n -> TASKS.addAndGet(glossary.hashCode())),
-            () -> assertThat(counted.foreachAsync(n -> TASKS.addAndGet(glossary.hashCode()))).isNull());
+            () ->
+                assertThat(counted.foreachAsync(n -> TASKS.addAndGet(glossary.hashCode())))
+                    .isNull());
 
     for (ThrowingCallable action : actions) {
-      assertThatThrownBy(action).isInstanceOf(SparkException.class).hasMessageStartingWith("Task not serializable");
+      assertThatThrownBy(action)
+          .isInstanceOf(SparkException.class)
+          .hasMessageStartingWith("Task not serializable");
     }
     assertThat(TASKS).hasValue(0);
   }
@@ -75,22 +78,31 @@ class BadInputTest extends LocalJobs {
   void dataThatCannotBeSerializedIsNamed() {
     JavaRDD<Glossary> given = sc.parallelize(List.of(new Glossary()));
 
-    assertThatThrownBy(given::count).isInstanceOf(SparkException.class).hasMessageContainingAll("parallelize", "Glossary");
-    assertThatThrownBy(() -> numbers(1, 1).map(n -> new Glossary()).collect()).isInstanceOf(SparkException.class).hasMessageContaining("Glossary");
-    assertThatThrownBy(() -> sc.broadcast(new Glossary())).isInstanceOf(NotSerializableException.class);
-    assertThatThrownBy(() -> numbers(1, 1).aggregate(new Glossary(), (zero, n) -> zero, (left, right) -> left)).isInstanceOf(NotSerializableException.class);
+    assertThatThrownBy(given::count)
+        .isInstanceOf(SparkException.class)
+        .hasMessageContainingAll("parallelize", "Glossary");
+    assertThatThrownBy(() -> numbers(1, 1).map(n -> new Glossary()).collect())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("Glossary");
+    assertThatThrownBy(() -> sc.broadcast(new Glossary()))
+        .isInstanceOf(NotSerializableException.class);
+    assertThatThrownBy(
+            () -> numbers(1, 1).aggregate(new Glossary(), (zero, n) -> zero, (left, right) -> left))
+        .isInstanceOf(NotSerializableException.class);
   }
 
   @Test
   void aClassThatExecutorsLackIsNamed(@TempDir Path folder) throws Exception {
-    String source = """
+    String source =
+        """
         import org.apache.spark.api.java.function.Function;
         public class OnlyOnTheDriver {
           public static Function<Integer, Integer> twice() { return n -> 2 * n; }
         }
         """;
     try (URLClassLoader loader = Snippets.compile(folder, source)) {
-      Function<Integer, Integer> twice = Results.typed(loader.loadClass("OnlyOnTheDriver").getMethod("twice").invoke(null));
+      Function<Integer, Integer> twice =
+          Results.typed(loader.loadClass("OnlyOnTheDriver").getMethod("twice").invoke(null));
       restart("local-cluster[1,1,512]", "spark.task.maxFailures=1");
 
       assertThatThrownBy(() -> numbers(2, 1).map(twice).collect())
@@ -102,7 +114,8 @@ class BadInputTest extends LocalJobs {
 
   @Test
   void aFailedJobLeadsWithTheUsersLineOfCode(@TempDir Path folder) throws Exception {
-    String source = """
+    String source =
+        """
         import org.apache.spark.api.java.function.Function;
         public class Ledger implements Function<String, Integer> {
           public Integer call(String text) { return Integer.valueOf(text); }
@@ -110,12 +123,14 @@ class BadInputTest extends LocalJobs {
         """;
     ClassLoader contextLoader = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader loader = Snippets.compile(folder, source)) {
-      Function<String, Integer> parse = Results.typed(loader.loadClass("Ledger").getConstructor().newInstance());
+      Function<String, Integer> parse =
+          Results.typed(loader.loadClass("Ledger").getConstructor().newInstance());
       Thread.currentThread().setContextClassLoader(loader);
       restart("local");
 
       assertThatThrownBy(() -> sc.parallelize(List.of("x")).map(parse).count())
-          .hasMessageStartingWith("java.lang.NumberFormatException: For input string: \"x\"\n  at Ledger.call(Ledger.java:3)");
+          .hasMessageStartingWith(
+              "java.lang.NumberFormatException: For input string: \"x\"\n  at Ledger.call(Ledger.java:3)");
     } finally {
       Thread.currentThread().setContextClassLoader(contextLoader);
     }
@@ -123,7 +138,13 @@ class BadInputTest extends LocalJobs {
 
   @Test
   void aFailedJobsCauseIsTheUsersException() {
-    assertThatThrownBy(() -> numbers(2, 1).foreach(n -> { throw new IOException("the ledger is out"); }))
+    assertThatThrownBy(
+            () ->
+                numbers(2, 1)
+                    .foreach(
+                        n -> {
+                          throw new IOException("the ledger is out");
+                        }))
         .isExactlyInstanceOf(SparkException.class)
         .hasMessageStartingWith("java.io.IOException: the ledger is out")
         .hasMessageContaining("Job aborted due to stage failure")
@@ -143,8 +164,10 @@ class BadInputTest extends LocalJobs {
 
     assertThatThrownBy(() -> numbers(2, 1).map(n -> inner.count()).collect())
         .isInstanceOf(SparkException.class)
-        .hasMessageContainingAll("lacks a SparkContext", "parallelize at LocalJobs.java", "inside a task");
-    assertThatThrownBy(() -> numbers(1, 1).foreach(n -> SparkContext.getOrCreate())).hasMessageContaining("not in a task");
+        .hasMessageContainingAll(
+            "lacks a SparkContext", "parallelize at LocalJobs.java", "inside a task");
+    assertThatThrownBy(() -> numbers(1, 1).foreach(n -> SparkContext.getOrCreate()))
+        .hasMessageContaining("not in a task");
     assertThatIllegalArgumentException().isThrownBy(() -> sc.broadcast(inner));
   }
 
@@ -152,8 +175,16 @@ class BadInputTest extends LocalJobs {
   void anActionWithNoAnswerSaysTheCollectionIsEmpty() {
     JavaRDD<Integer> none = numbers(0, 2);
 
-    for (ThrowingCallable action : List.<ThrowingCallable>of(none::first, () -> none.reduce(Integer::sum), () -> none.treeReduce(Integer::sum), () -> none.max(Comparator.naturalOrder()), () -> sc.<Integer>emptyRDD().mapToDouble(n -> n).mean())) {
-      assertThatThrownBy(action).isInstanceOf(SparkUnsupportedOperationException.class).hasMessageStartingWith("empty collection");
+    for (ThrowingCallable action :
+        List.<ThrowingCallable>of(
+            none::first,
+            () -> none.reduce(Integer::sum),
+            () -> none.treeReduce(Integer::sum),
+            () -> none.max(Comparator.naturalOrder()),
+            () -> sc.<Integer>emptyRDD().mapToDouble(n -> n).mean())) {
+      assertThatThrownBy(action)
+          .isInstanceOf(SparkUnsupportedOperationException.class)
+          .hasMessageStartingWith("empty collection");
     }
   }
 
@@ -188,74 +219,107 @@ class BadInputTest extends LocalJobs {
   @Test
   void shufflingRecordsIntoNoPartitionsIsRefusedAndNotAnEmptyResult() {
     assertThatIllegalArgumentException().isThrownBy(() -> numbers(4, 2).distinct(0).collect());
-    assertThatIllegalArgumentException().isThrownBy(() -> numbers(4, 2).groupBy(n -> n, 0).collect());
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> numbers(4, 2).groupBy(n -> n, 0).collect());
     assertThat(sc.emptyRDD().distinct().groupBy(each -> each).collect()).isEmpty();
   }
 
   @Test
   void zippingUnequalPartitionsSaysWhichIsLonger() {
-    assertThatThrownBy(() -> numbers(4, 1).zip(numbers(3, 1)).count()).isInstanceOf(SparkException.class).hasMessageContaining("the first has more in partition 0").hasNoCause();
+    assertThatThrownBy(() -> numbers(4, 1).zip(numbers(3, 1)).count())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("the first has more in partition 0")
+        .hasNoCause();
   }
 
   @Test
   void keysWithNoOrderAreNamed() {
-    assertThatThrownBy(() -> numbers(4, 2).sortBy(n -> pair(n, n), true, 2)).isInstanceOf(ClassCastException.class).hasMessageContaining("scala.Tuple2 is not Comparable");
+    assertThatThrownBy(() -> numbers(4, 2).sortBy(n -> pair(n, n), true, 2))
+        .isInstanceOf(ClassCastException.class)
+        .hasMessageContaining("scala.Tuple2 is not Comparable");
   }
 
   @Test
   void anOuterJoinNeverPassesANullValueOffAsMissing() {
     JavaPairRDD<Integer, Integer> pairs = numbers(2, 1).keyBy(n -> n);
 
-    assertThatThrownBy(() -> pairs.leftOuterJoin(pairs.mapValues(n -> null)).collect()).hasMessageContaining("cannot tell a null value from a missing one");
+    assertThatThrownBy(() -> pairs.leftOuterJoin(pairs.mapValues(n -> null)).collect())
+        .hasMessageContaining("cannot tell a null value from a missing one");
   }
 
   @Test
   void aPartitionerThatAnswersOutOfRangeFailsTheJob() {
-    assertThatThrownBy(() -> numbers(4, 1).keyBy(n -> n).partitionBy(new Identity()).count()).isInstanceOf(SparkException.class).hasMessageContaining("Identity");
+    assertThatThrownBy(() -> numbers(4, 1).keyBy(n -> n).partitionBy(new Identity()).count())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("Identity");
   }
 
   private static final class Identity extends Partitioner {
     @Override
-    public int numPartitions() { return 2; }
+    public int numPartitions() {
+      return 2;
+    }
 
     @Override
-    public int getPartition(Object key) { return (Integer) key; }
+    public int getPartition(Object key) {
+      return (Integer) key;
+    }
   }
 
   @Test
   void aSecondContextAndAStoppedOneNameWhereTheFirstWasMade() {
     JavaRDD<Integer> old = numbers(2, 1);
 
-    assertThatThrownBy(() -> context("local")).isInstanceOf(SparkException.class).hasMessageContaining("LocalJobs.java");
+    assertThatThrownBy(() -> context("local"))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("LocalJobs.java");
     sc.stop();
-    assertThatIllegalStateException().isThrownBy(() -> numbers(1, 1)).withMessageContaining("LocalJobs.java");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> numbers(1, 1))
+        .withMessageContaining("LocalJobs.java");
     assertThatIllegalStateException().isThrownBy(old::count);
     restart("local");
-    assertThatThrownBy(() -> numbers(2, 1).union(old)).isInstanceOf(SparkException.class).hasMessageContaining("different SparkContexts");
+    assertThatThrownBy(() -> numbers(2, 1).union(old))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("different SparkContexts");
   }
 
   @Test
   void aContextNeedsAKnownMasterAndAName() {
     sc.stop();
 
-    assertThatThrownBy(() -> new JavaSparkContext(new SparkConf(false).setAppName("a"))).isInstanceOf(SparkException.class).hasMessageContaining("setMaster");
-    assertThatThrownBy(() -> new JavaSparkContext(new SparkConf(false).setMaster("local"))).isInstanceOf(SparkException.class).hasMessageContaining("setAppName");
-    assertThatThrownBy(() -> context("mesos")).isInstanceOf(SparkException.class).hasMessageContaining("yarn");
+    assertThatThrownBy(() -> new JavaSparkContext(new SparkConf(false).setAppName("a")))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("setMaster");
+    assertThatThrownBy(() -> new JavaSparkContext(new SparkConf(false).setMaster("local")))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("setAppName");
+    assertThatThrownBy(() -> context("mesos"))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("yarn");
   }
 
   @Test
   void persistenceIsNotChangedBehindTheUsersBack() {
     JavaRDD<Integer> cached = numbers(2, 1).cache();
 
-    assertThatThrownBy(() -> cached.persist(StorageLevel.DISK_ONLY())).isInstanceOf(SparkUnsupportedOperationException.class).hasMessageContaining("unpersist");
-    assertThatThrownBy(cached::checkpoint).isInstanceOf(SparkException.class).hasMessageContaining("setCheckpointDir");
+    assertThatThrownBy(() -> cached.persist(StorageLevel.DISK_ONLY()))
+        .isInstanceOf(SparkUnsupportedOperationException.class)
+        .hasMessageContaining("unpersist");
+    assertThatThrownBy(cached::checkpoint)
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("setCheckpointDir");
   }
 
   @Test
   void anUnregisteredAccumulatorIsRefused() {
     LongAccumulator loose = new LongAccumulator();
 
-    assertThatThrownBy(() -> numbers(2, 1).foreach(n -> loose.add(1))).isInstanceOf(SparkException.class).hasMessageContaining("SparkContext.register");
-    assertThatThrownBy(() -> numbers(2, 1).map(n -> loose.value())).isInstanceOf(SparkException.class).hasMessageContaining("SparkContext.register");
+    assertThatThrownBy(() -> numbers(2, 1).foreach(n -> loose.add(1)))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("SparkContext.register");
+    assertThatThrownBy(() -> numbers(2, 1).map(n -> loose.value()))
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining("SparkContext.register");
   }
 }

@@ -39,17 +39,36 @@ class ContextTest extends LocalJobs {
 
   @Test
   void settingsAreReadWithTheirUnits() {
-    SparkConf conf = new SparkConf(false).set("size", "2g").set("bare", "2048").set("time", "2min").set("flag", " TRUE ");
+    SparkConf conf =
+        new SparkConf(false)
+            .set("size", "2g")
+            .set("bare", "2048")
+            .set("time", "2min")
+            .set("flag", " TRUE ");
 
-    assertThat(List.of(conf.getSizeAsMb("size"), conf.getSizeAsKb("bare"), conf.getSizeAsBytes("none", 7), conf.getTimeAsSeconds("time"), conf.getTimeAsMs("bare"))).containsExactly(2_048L, 2_048L, 7L, 120L, 2_048L);
+    assertThat(
+            List.of(
+                conf.getSizeAsMb("size"),
+                conf.getSizeAsKb("bare"),
+                conf.getSizeAsBytes("none", 7),
+                conf.getTimeAsSeconds("time"),
+                conf.getTimeAsMs("bare")))
+        .containsExactly(2_048L, 2_048L, 7L, 120L, 2_048L);
     assertThat(conf.getBoolean("flag", false)).isTrue();
-    assertThatThrownBy(() -> conf.getInt("size", 0)).isInstanceOf(NumberFormatException.class).hasMessageContaining("size");
+    assertThatThrownBy(() -> conf.getInt("size", 0))
+        .isInstanceOf(NumberFormatException.class)
+        .hasMessageContaining("size");
     assertThatThrownBy(() -> conf.get("none")).isInstanceOf(NoSuchElementException.class);
   }
 
   @Test
   void aConfsDebugStringHidesSecrets() {
-    assertThat(new SparkConf(false).set("spark.db.password", "hunter2").setAppName("a").toDebugString()).isEqualTo("spark.app.name=a\nspark.db.password=*********(redacted)");
+    assertThat(
+            new SparkConf(false)
+                .set("spark.db.password", "hunter2")
+                .setAppName("a")
+                .toDebugString())
+        .isEqualTo("spark.app.name=a\nspark.db.password=*********(redacted)");
   }
 
   @Test
@@ -59,16 +78,26 @@ class ContextTest extends LocalJobs {
     assertThat(sc.appName()).isEqualTo("test");
     assertThat(sc.getConf().getAppId()).isEqualTo(sc.sc().applicationId());
     assertThat(SparkContext.getOrCreate()).isSameAs(sc.sc());
-    assertThat(numbers(1, 1).map(n -> SparkEnv.get().executorId() + " " + SparkEnv.get().conf().get("spark.app.name")).first()).isEqualTo("driver test");
+    assertThat(
+            numbers(1, 1)
+                .map(
+                    n ->
+                        SparkEnv.get().executorId()
+                            + " "
+                            + SparkEnv.get().conf().get("spark.app.name"))
+                .first())
+        .isEqualTo("driver test");
   }
 
   @Test
   void localPropertiesReachTasksAndChildThreadsButNotParents() throws Exception {
     sc.setLocalProperty("owner", "parent");
-    FutureTask<String> child = new FutureTask<>(() -> {
-      sc.setLocalProperty("owner", sc.getLocalProperty("owner") + "'s child");
-      return numbers(1, 1).map(n -> TaskContext.get().getLocalProperty("owner")).first();
-    });
+    FutureTask<String> child =
+        new FutureTask<>(
+            () -> {
+              sc.setLocalProperty("owner", sc.getLocalProperty("owner") + "'s child");
+              return numbers(1, 1).map(n -> TaskContext.get().getLocalProperty("owner")).first();
+            });
     new Thread(child).start();
 
     assertThat(child.get()).isEqualTo("parent's child");
@@ -79,18 +108,39 @@ class ContextTest extends LocalJobs {
   void jobsRunFromSeveralThreads() {
     JavaRDD<Integer> shared = numbers(100, 4).repartition(3).cache();
 
-    assertThat(IntStream.rangeClosed(1, 16).mapToObj(step -> CompletableFuture.supplyAsync(() -> shared.map(n -> n * step).reduce(Integer::sum) / step, work -> new Thread(work).start())).toList().stream().map(CompletableFuture::join)).containsOnly(4_950);
+    assertThat(
+            IntStream.rangeClosed(1, 16)
+                .mapToObj(
+                    step ->
+                        CompletableFuture.supplyAsync(
+                            () -> shared.map(n -> n * step).reduce(Integer::sum) / step,
+                            work -> new Thread(work).start()))
+                .toList()
+                .stream()
+                .map(CompletableFuture::join))
+        .containsOnly(4_950);
   }
 
   @Test
   void taskListenersRunLatestFirstAndFailureBeforeCompletion() {
-    assertThatThrownBy(() -> numbers(1, 1).foreach(n -> {
-      TaskContext task = TaskContext.get();
-      task.addTaskCompletionListener((TaskCompletionListener) ended -> HEARD.add("first " + ended.isFailed()));
-      task.addTaskCompletionListener((TaskCompletionListener) ended -> HEARD.add("second " + ended.isCompleted()));
-      task.addTaskFailureListener((TaskFailureListener) (failed, cause) -> HEARD.add(cause.getMessage()));
-      throw new IllegalStateException("broken");
-    })).hasCauseInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(
+            () ->
+                numbers(1, 1)
+                    .foreach(
+                        n -> {
+                          TaskContext task = TaskContext.get();
+                          task.addTaskCompletionListener(
+                              (TaskCompletionListener)
+                                  ended -> HEARD.add("first " + ended.isFailed()));
+                          task.addTaskCompletionListener(
+                              (TaskCompletionListener)
+                                  ended -> HEARD.add("second " + ended.isCompleted()));
+                          task.addTaskFailureListener(
+                              (TaskFailureListener)
+                                  (failed, cause) -> HEARD.add(cause.getMessage()));
+                          throw new IllegalStateException("broken");
+                        }))
+        .hasCauseInstanceOf(IllegalStateException.class);
 
     assertThat(HEARD).containsExactly("broken", "second true", "first true");
     assertThat(TaskContext.get()).isNull();
@@ -98,9 +148,12 @@ class ContextTest extends LocalJobs {
 
   @Test
   void aLineageNamesEachCallSiteAndIndentsShuffles() {
-    JavaPairRDD<Integer, Integer> sums = numbers(4, 2).keyBy(n -> n).reduceByKey(Integer::sum, 3).setName("sums").cache();
+    JavaPairRDD<Integer, Integer> sums =
+        numbers(4, 2).keyBy(n -> n).reduceByKey(Integer::sum, 3).setName("sums").cache();
 
-    assertThat(sums.values().toDebugString().replaceAll(":\\d+", "")).isEqualTo("""
+    assertThat(sums.values().toDebugString().replaceAll(":\\d+", ""))
+        .isEqualTo(
+            """
         (3) MapPartitionsRDD[3] at values at ContextTest.java []
          |  sums ShuffledRDD[2] at reduceByKey at ContextTest.java [Memory Deserialized 1x Replicated]
          +-(2) MapPartitionsRDD[1] at keyBy at ContextTest.java []
@@ -117,21 +170,36 @@ class ContextTest extends LocalJobs {
     SparkJobInfo job = tracker.getJobInfo(tracker.getJobIdsForGroup(null)[0]);
 
     assertThat(job.status()).isEqualTo(JobExecutionStatus.SUCCEEDED);
-    assertThat(IntStream.of(job.stageIds()).map(id -> tracker.getStageInfo(id).numCompletedTasks())).containsExactlyInAnyOrder(2, 3);
+    assertThat(IntStream.of(job.stageIds()).map(id -> tracker.getStageInfo(id).numCompletedTasks()))
+        .containsExactlyInAnyOrder(2, 3);
     assertThat(tracker.getStageInfo(job.stageIds()[0]).name()).isEqualTo("the nightly count");
     assertThat(tracker.getJobInfo(99)).isNull();
     assertThat(tracker.getExecutorInfos()).hasSize(1);
+    assertThat(sc.sc().getExecutorMemoryStatus().size()).isEqualTo(1);
   }
 
   @Test
   void everyStorageLevelComputesOnce() {
-    for (String name : "MEMORY_ONLY MEMORY_ONLY_SER_2 MEMORY_AND_DISK MEMORY_AND_DISK_SER DISK_ONLY OFF_HEAP".split(" ")) {
+    for (String name :
+        "MEMORY_ONLY MEMORY_ONLY_SER_2 MEMORY_AND_DISK MEMORY_AND_DISK_SER DISK_ONLY OFF_HEAP"
+            .split(" ")) {
       LongAccumulator computed = sc.sc().longAccumulator();
-      JavaRDD<Integer> kept = numbers(10, 2).map(n -> { computed.add(1); return n; }).persist(StorageLevel.fromString(name));
+      JavaRDD<Integer> kept =
+          numbers(10, 2)
+              .map(
+                  n -> {
+                    computed.add(1);
+                    return n;
+                  })
+              .persist(StorageLevel.fromString(name));
 
       assertThat(kept.collect()).isEqualTo(kept.collect());
       assertThat(computed.value()).isEqualTo(10);
-      assertThat(sc.getPersistentRDDs().get(kept.id()).getStorageLevel()).isSameAs(StorageLevel.fromString(name));
+      assertThat(sc.getPersistentRDDs().get(kept.id()).getStorageLevel())
+          .isSameAs(StorageLevel.fromString(name));
+      assertThat(sc.sc().getRDDStorageInfo())
+          .singleElement()
+          .matches(info -> info.id() == kept.id() && info.numCachedPartitions() == 2);
       assertThat(kept.unpersist(true).count() + computed.value()).isEqualTo(30);
     }
   }
@@ -148,7 +216,8 @@ class ContextTest extends LocalJobs {
   }
 
   @Test
-  void sharedVariablesAndFilesWorkOnThreadsThatATaskStarts(@TempDir Path folder) throws IOException {
+  void sharedVariablesAndFilesWorkOnThreadsThatATaskStarts(@TempDir Path folder)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("note.txt"), "note");
     for (String master : List.of("local[2]", "local-cluster[1,2,512]")) {
       restart(master);
@@ -156,21 +225,29 @@ class ContextTest extends LocalJobs {
       Broadcast<List<String>> words = sc.broadcast(List.of("zero ", "one "));
       CollectionAccumulator<Integer> seen = sc.sc().collectionAccumulator("seen");
 
-      JavaRDD<String> read = numbers(2, 2).map(n -> {
-        FutureTask<String> helper = new FutureTask<>(() -> {
-          seen.add(n);
-          return words.value().get(n) + Files.readString(Path.of(SparkFiles.get("note.txt")));
-        });
-        new Thread(helper).start();
-        return helper.get();
-      });
+      JavaRDD<String> read =
+          numbers(2, 2)
+              .map(
+                  n -> {
+                    FutureTask<String> helper =
+                        new FutureTask<>(
+                            () -> {
+                              seen.add(n);
+                              return words.value().get(n)
+                                  + Files.readString(Path.of(SparkFiles.get("note.txt")));
+                            });
+                    new Thread(helper).start();
+                    return helper.get();
+                  });
 
       assertThat(read.collect()).containsExactly("zero note", "one note");
       assertThat(seen.value()).containsExactlyInAnyOrder(0, 1);
       words.unpersist(true);
       assertThat(read.count()).isEqualTo(2);
       words.destroy(true);
-      assertThatThrownBy(read::count).isInstanceOf(SparkException.class).hasMessageContaining("destroyed");
+      assertThatThrownBy(read::count)
+          .isInstanceOf(SparkException.class)
+          .hasMessageContaining("destroyed");
     }
   }
 
@@ -178,9 +255,16 @@ class ContextTest extends LocalJobs {
   void anAccumulatorInSeveralFunctionsOfAStageCountsThemAll() {
     DoubleAccumulator total = sc.sc().doubleAccumulator("total");
 
-    numbers(4, 2).map(n -> { total.add(0.5); return n; }).foreach(n -> total.add(n.doubleValue()));
+    numbers(4, 2)
+        .map(
+            n -> {
+              total.add(0.5);
+              return n;
+            })
+        .foreach(n -> total.add(n.doubleValue()));
 
     assertThat(List.of(total.value(), total.avg())).containsExactly(8.0, 1.0);
-    assertThat(total).hasToString("DoubleAccumulator(id: " + total.id() + ", name: Some(total), value: 8.0)");
+    assertThat(total)
+        .hasToString("DoubleAccumulator(id: " + total.id() + ", name: Some(total), value: 8.0)");
   }
 }

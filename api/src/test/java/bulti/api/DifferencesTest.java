@@ -39,13 +39,19 @@ class DifferencesTest extends LocalJobs {
   static final class Unstable implements Serializable {
     private final Awkward.Colour colour;
 
-    Unstable(Awkward.Colour colour) { this.colour = colour; }
+    Unstable(Awkward.Colour colour) {
+      this.colour = colour;
+    }
 
     @Override
-    public boolean equals(Object other) { return other instanceof Unstable that && colour == that.colour; }
+    public boolean equals(Object other) {
+      return other instanceof Unstable that && colour == that.colour;
+    }
 
     @Override
-    public int hashCode() { return colour.name().hashCode() + (int) ProcessHandle.current().pid(); }
+    public int hashCode() {
+      return colour.name().hashCode() + (int) ProcessHandle.current().pid();
+    }
   }
 
   @Test
@@ -53,12 +59,20 @@ class DifferencesTest extends LocalJobs {
     restart("local-cluster[2,1,512]");
     JavaRDD<Awkward.Colour> colours = numbers(60, 4).map(n -> Awkward.Colour.values()[n % 3]);
     List<Function<Awkward.Colour, Object>> keys =
-        List.of(colour -> colour, colour -> new String[] {colour.name()}, colour -> pair(colour, new int[] {1}), colour -> List.of(colour, new long[0]), colour -> new Card(colour, new byte[] {2}));
+        List.of(
+            colour -> colour,
+            colour -> new String[] {colour.name()},
+            colour -> pair(colour, new int[] {1}),
+            colour -> List.of(colour, new long[0]),
+            colour -> new Card(colour, new byte[] {2}));
 
     for (Function<Awkward.Colour, Object> key : keys) {
-      assertThat(colours.groupBy(key, 7).map(group -> list(group._2()).size()).collect()).containsExactly(20, 20, 20);
+      assertThat(colours.groupBy(key, 7).map(group -> list(group._2()).size()).collect())
+          .containsExactly(20, 20, 20);
     }
-    assertThatThrownBy(() -> colours.groupBy(Unstable::new, 7).count()).isInstanceOf(SparkException.class).hasMessageContaining(Unstable.class.getName());
+    assertThatThrownBy(() -> colours.groupBy(Unstable::new, 7).count())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining(Unstable.class.getName());
   }
 
   @Test
@@ -70,23 +84,32 @@ class DifferencesTest extends LocalJobs {
     assertThat(pairs.countByKey().get(one)).isEqualTo(3);
     assertThat(pairs.collectAsMap().get(one)).isEqualTo(5);
     assertThat(pairs.reduceByKeyLocally(Integer::sum).get(one)).isEqualTo(9);
-    assertThat(pairs.sampleByKey(false, Map.of(new byte[] {0}, 0.0, one, 1.0)).values().collect()).containsExactly(1, 3, 5);
+    assertThat(pairs.sampleByKey(false, Map.of(new byte[] {0}, 0.0, one, 1.0)).values().collect())
+        .containsExactly(1, 3, 5);
   }
 
   @Test
   void everyWritableIsItsOwnObjectAndCanBeShuffledAndCollected() {
     String path = folder.resolve("rows").toString();
-    sc.parallelizePairs(List.of(pair("bee", 2), pair("ant", 1), pair("bee", 3)), 1).saveAsSequenceFile(path);
-    JavaPairRDD<Text, IntWritable> rows = sc.sequenceFile(path, Text.class, IntWritable.class).cache();
+    sc.parallelizePairs(List.of(pair("bee", 2), pair("ant", 1), pair("bee", 3)), 1)
+        .saveAsSequenceFile(path);
+    JavaPairRDD<Text, IntWritable> rows =
+        sc.sequenceFile(path, Text.class, IntWritable.class).cache();
 
     assertThat(rows.collect()).hasToString("[(bee,2), (ant,1), (bee,3)]");
-    assertThat(rows.groupByKey().sortByKey(true, 2).collect()).hasToString("[(ant,[1]), (bee,[2, 3])]");
+    assertThat(rows.groupByKey().sortByKey(true, 2).collect())
+        .hasToString("[(ant,[1]), (bee,[2, 3])]");
   }
 
   @Test
   void withKryoRecordsAndImmutableCollectionsCanBeShuffled() {
     restart("local[2]", KRYO);
-    List<Object> modern = List.of(new Awkward.Point(1, "p"), List.of(1, 2, 3), Map.of("a", Set.of(1)), Stream.of(1).toList());
+    List<Object> modern =
+        List.of(
+            new Awkward.Point(1, "p"),
+            List.of(1, 2, 3),
+            Map.of("a", Set.of(1)),
+            Stream.of(1).toList());
 
     assertThat(sc.parallelize(modern, 1).repartition(1).collect()).isEqualTo(modern);
   }
@@ -97,10 +120,11 @@ class DifferencesTest extends LocalJobs {
     LongAccumulator seen = sc.sc().longAccumulator();
 
     numbers(10, 2)
-        .map(n -> {
-          seen.add(1);
-          return n == 9 ? 1 / TaskContext.get().attemptNumber() : n;
-        })
+        .map(
+            n -> {
+              seen.add(1);
+              return n == 9 ? 1 / TaskContext.get().attemptNumber() : n;
+            })
         .repartition(2)
         .count();
 
@@ -111,7 +135,13 @@ class DifferencesTest extends LocalJobs {
   void aCheckpointIsComputedOnceAndHoldsWhatTheJobSaw() {
     sc.setCheckpointDir(folder.toString());
     LongAccumulator computed = sc.sc().longAccumulator();
-    JavaRDD<UUID> ids = numbers(20, 2).map(n -> { computed.add(1); return UUID.randomUUID(); });
+    JavaRDD<UUID> ids =
+        numbers(20, 2)
+            .map(
+                n -> {
+                  computed.add(1);
+                  return UUID.randomUUID();
+                });
     ids.checkpoint();
 
     List<UUID> seen = ids.collect();
@@ -125,10 +155,15 @@ class DifferencesTest extends LocalJobs {
   void aKeyLargerThanTheBudgetSpillsAndCanBeIteratedAgain() {
     restart("local[2]", TINY_BUDGET);
     AtomicLong spilled = watchSpills(sc);
-    JavaPairRDD<String, byte[]> hot = numbers(4_000, 2).mapToPair(n -> pair("hot", new byte[1_000]));
+    JavaPairRDD<String, byte[]> hot =
+        numbers(4_000, 2).mapToPair(n -> pair("hot", new byte[1_000]));
     JavaPairRDD<String, Integer> few = sc.parallelizePairs(List.of(pair("hot", 1), pair("hot", 2)));
 
-    assertThat(hot.groupByKey().map(group -> list(group._2()).size() + list(group._2()).size()).collect()).containsExactly(8_000);
+    assertThat(
+            hot.groupByKey()
+                .map(group -> list(group._2()).size() + list(group._2()).size())
+                .collect())
+        .containsExactly(8_000);
     assertThat(hot.join(few).count()).isEqualTo(8_000);
     assertThat(few.fullOuterJoin(hot).count()).isEqualTo(8_000);
     sc.stop();
@@ -154,17 +189,26 @@ class DifferencesTest extends LocalJobs {
       numbers(100_000, 1).saveAsTextFile(saved.toString(), codec);
       Path whole = saved.toFile().listFiles((parent, name) -> name.startsWith("part-"))[0].toPath();
       byte[] bytes = Files.readAllBytes(whole);
-      Path cut = Files.write(folder.resolve("cut-" + whole.getFileName()), Arrays.copyOf(bytes, bytes.length * 3 / 5));
+      Path cut =
+          Files.write(
+              folder.resolve("cut-" + whole.getFileName()),
+              Arrays.copyOf(bytes, bytes.length * 3 / 5));
 
-      assertThatThrownBy(() -> sc.textFile(cut.toString()).count()).isInstanceOf(SparkException.class).hasMessageContaining(cut.getFileName().toString());
+      assertThatThrownBy(() -> sc.textFile(cut.toString()).count())
+          .isInstanceOf(SparkException.class)
+          .hasMessageContaining(cut.getFileName().toString());
     }
   }
 
   @Test
   void bytesThatAreNotUtf8FailTheJobAndNameTheWayOn() throws IOException {
-    String path = Files.writeString(folder.resolve("names.txt"), "Smith\nÄrger\n", StandardCharsets.ISO_8859_1).toString();
+    String path =
+        Files.writeString(
+                folder.resolve("names.txt"), "Smith\nÄrger\n", StandardCharsets.ISO_8859_1)
+            .toString();
 
-    assertThatThrownBy(() -> sc.textFile(path).collect()).hasMessageContainingAll("names.txt", "byte 6", "spark.bulti.text.encoding");
+    assertThatThrownBy(() -> sc.textFile(path).collect())
+        .hasMessageContainingAll("names.txt", "byte 6", "spark.bulti.text.encoding");
     restart("local[2]", "spark.bulti.text.encoding=ISO-8859-1");
     assertThat(sc.textFile(path).collect()).containsExactly("Smith", "Ärger");
     restart("local[2]", "spark.bulti.text.malformed=replace");

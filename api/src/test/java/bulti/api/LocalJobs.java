@@ -70,11 +70,16 @@ abstract class LocalJobs {
   /** Adds up what tasks spill from now on. The sum is whole once the context has stopped. */
   static AtomicLong watchSpills(JavaSparkContext context) {
     AtomicLong spilled = new AtomicLong();
-    context.sc().running().engine().addListener(event -> {
-      if (event instanceof Event.TaskEnded ended) {
-        spilled.addAndGet(ended.metrics().spilledBytes);
-      }
-    });
+    context
+        .sc()
+        .running()
+        .engine()
+        .addListener(
+            event -> {
+              if (event instanceof Event.TaskEnded ended) {
+                spilled.addAndGet(ended.metrics().spilledBytes);
+              }
+            });
     return spilled;
   }
 

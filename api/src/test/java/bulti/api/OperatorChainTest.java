@@ -25,28 +25,38 @@ class OperatorChainTest {
   @Group
   @PropertyDefaults(tries = 120, shrinking = ShrinkingMode.OFF)
   class InMemory extends Chains {
-    InMemory() { super(150, "local[2]"); }
+    InMemory() {
+      super(150, "local[2]");
+    }
   }
 
   @Group
   @PropertyDefaults(tries = 30, shrinking = ShrinkingMode.OFF)
   class WithKryo extends Chains {
-    WithKryo() { super(150, "local[2]", LocalJobs.KRYO); }
+    WithKryo() {
+      super(150, "local[2]", LocalJobs.KRYO);
+    }
   }
 
   @Group
   @PropertyDefaults(tries = 20, shrinking = ShrinkingMode.OFF)
   class WithATinyBudget extends Chains {
-    WithATinyBudget() { super(6_000, "local[2]", LocalJobs.TINY_BUDGET); }
+    WithATinyBudget() {
+      super(6_000, "local[2]", LocalJobs.TINY_BUDGET);
+    }
 
     @Override
-    void check(long spilledBytes) { assertThat(spilledBytes).isPositive(); }
+    void check(long spilledBytes) {
+      assertThat(spilledBytes).isPositive();
+    }
   }
 
   @Group
   @PropertyDefaults(tries = 25, shrinking = ShrinkingMode.OFF)
   class OnSeparateProcesses extends Chains {
-    OnSeparateProcesses() { super(400, "local-cluster[2,1,512]", "spark.shuffle.readHostLocalDisk=false"); }
+    OnSeparateProcesses() {
+      super(400, "local-cluster[2,1,512]", "spark.shuffle.readHostLocalDisk=false");
+    }
   }
 
   abstract static class Chains {
@@ -100,8 +110,12 @@ class OperatorChainTest {
       sc.getPersistentRDDs().values().forEach(JavaRDD::unpersist);
     }
 
-    private List<Tuple2<Object, Object>> rows(Awkward.Kind keys, Awkward.Kind values, int variety, SplittableRandom random) {
-      return Stream.generate(() -> Link.row(Awkward.draw(keys, variety, random), Awkward.draw(values, variety, random)))
+    private List<Tuple2<Object, Object>> rows(
+        Awkward.Kind keys, Awkward.Kind values, int variety, SplittableRandom random) {
+      return Stream.generate(
+              () ->
+                  Link.row(
+                      Awkward.draw(keys, variety, random), Awkward.draw(values, variety, random)))
           .limit(random.nextInt(12) == 0 ? 0 : random.nextInt(mostRows))
           .toList();
     }

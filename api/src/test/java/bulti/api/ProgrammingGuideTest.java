@@ -21,8 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The examples in docs/programming-guide.md compile, and print what the page says. */
 class ProgrammingGuideTest {
-  private static final Pattern EXAMPLE = Pattern.compile("```java\n(.*?)```\n(?:\n```text\n(.*?)```)?", Pattern.DOTALL);
-  private static final String FRAME = """
+  private static final Pattern EXAMPLE =
+      Pattern.compile("```java\n(.*?)```\n(?:\n```text\n(.*?)```)?", Pattern.DOTALL);
+  private static final String FRAME =
+      """
       import java.io.Serializable;
       import java.time.LocalDate;
       import java.time.format.DateTimeFormatter;
@@ -65,10 +67,14 @@ class ProgrammingGuideTest {
     try (URLClassLoader loader = Snippets.compile(folder, examples().get(0).group(1))) {
       Thread.currentThread().setContextClassLoader(loader);
       String[] arguments = {text.toString(), folder.resolve("out").toString()};
-      loader.loadClass("WordCount").getMethod("main", String[].class).invoke(null, (Object) arguments);
+      loader
+          .loadClass("WordCount")
+          .getMethod("main", String[].class)
+          .invoke(null, (Object) arguments);
     }
 
-    assertThat(Files.readAllLines(folder.resolve("out/part-00000"))).containsExactlyInAnyOrder("(ash,2)", "(coal,1)");
+    assertThat(Files.readAllLines(folder.resolve("out/part-00000")))
+        .containsExactlyInAnyOrder("(ash,2)", "(coal,1)");
   }
 
   @Test
@@ -83,15 +89,23 @@ class ProgrammingGuideTest {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
         try (JavaSparkContext sc = LocalJobs.context("local[2]")) {
-          loader.loadClass("Example" + index).getMethod("run", JavaSparkContext.class, String.class).invoke(null, sc, folder.toString());
+          loader
+              .loadClass("Example" + index)
+              .getMethod("run", JavaSparkContext.class, String.class)
+              .invoke(null, sc, folder.toString());
         }
 
-        assertThat(printed.toString(StandardCharsets.UTF_8)).as(fragments.get(index).group(1)).isEqualTo(fragments.get(index).group(2));
+        assertThat(printed.toString(StandardCharsets.UTF_8))
+            .as(fragments.get(index).group(1))
+            .isEqualTo(fragments.get(index).group(2));
       }
     }
   }
 
   private static List<MatchResult> examples() throws IOException {
-    return EXAMPLE.matcher(Files.readString(Path.of("../docs/programming-guide.md"))).results().toList();
+    return EXAMPLE
+        .matcher(Files.readString(Path.of("../docs/programming-guide.md")))
+        .results()
+        .toList();
   }
 }

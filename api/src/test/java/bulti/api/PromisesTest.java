@@ -45,9 +45,16 @@ class PromisesTest extends LocalJobs {
 
   @Test
   void keysArePlacedByTheirHashCode() {
-    List<Object> keys = Arrays.asList("a", "불티", -7, 1L << 40, 2.5, pair("a", 1), List.of(1, 2), null);
+    List<Object> keys =
+        Arrays.asList("a", "불티", -7, 1L << 40, 2.5, pair("a", 1), List.of(1, 2), null);
 
-    List<List<Object>> layout = sc.parallelize(keys, 2).keyBy(key -> key).partitionBy(new HashPartitioner(5)).keys().glom().collect();
+    List<List<Object>> layout =
+        sc.parallelize(keys, 2)
+            .keyBy(key -> key)
+            .partitionBy(new HashPartitioner(5))
+            .keys()
+            .glom()
+            .collect();
 
     for (Object key : keys) {
       assertThat(layout.get(Math.floorMod(Objects.hashCode(key), 5))).contains(key);
@@ -56,7 +63,8 @@ class PromisesTest extends LocalJobs {
 
   @Test
   void withinATupleOneEqualsOneLong() {
-    List<Tuple2<Object, String>> keys = List.of(pair(1, "a"), pair(1L, "a"), pair(1.0, "a"), pair(2L, "a"));
+    List<Tuple2<Object, String>> keys =
+        List.of(pair(1, "a"), pair(1L, "a"), pair(1.0, "a"), pair(2L, "a"));
 
     assertThat(sc.parallelize(keys, 3).countByValue().values()).containsExactlyInAnyOrder(3L, 1L);
     assertThat(sc.parallelize(keys, 3).groupBy(key -> key).count()).isEqualTo(2);
@@ -64,39 +72,65 @@ class PromisesTest extends LocalJobs {
 
   @Test
   void stringsSortByUtf16UnitAndKeepLoneSurrogates() {
-    List<String> sorted = List.of("", "\0", "a", "a\0", "é", "\ud7ff", "\ud800", "\ud83d\udd25", "\udc00x", "\ue000", "\uffff");
+    List<String> sorted =
+        List.of(
+            "",
+            "\0",
+            "a",
+            "a\0",
+            "é",
+            "\ud7ff",
+            "\ud800",
+            "\ud83d\udd25",
+            "\udc00x",
+            "\ue000",
+            "\uffff");
     List<String> shuffled = new ArrayList<>(sorted);
     Collections.shuffle(shuffled, new Random(1));
 
-    assertThat(sc.parallelize(shuffled, 3).sortBy(text -> text, true, 2).collect()).isEqualTo(sorted);
+    assertThat(sc.parallelize(shuffled, 3).sortBy(text -> text, true, 2).collect())
+        .isEqualTo(sorted);
   }
 
   @Test
   void nullNanAndNegativeZeroAreKeysAndValues() {
     List<Double> edges = Arrays.asList(null, Double.NaN, 0.0, -0.0);
-    JavaPairRDD<Double, Double> twice = sc.union(sc.parallelize(edges, 2), sc.parallelize(edges, 3)).keyBy(edge -> edge);
+    JavaPairRDD<Double, Double> twice =
+        sc.union(sc.parallelize(edges, 2), sc.parallelize(edges, 3)).keyBy(edge -> edge);
 
     Map<Double, List<Double>> groups = twice.groupByKey().mapValues(LocalJobs::list).collectAsMap();
 
     assertThat(groups).hasSize(4);
     edges.forEach(edge -> assertThat(groups.get(edge)).isEqualTo(Arrays.asList(edge, edge)));
-    assertThat(twice.reduceByKey((first, second) -> null).values().collect()).hasSize(4).containsOnlyNulls();
-    assertThat(twice.filter(each -> each._1() != null).sortByKey().keys().collect()).isEqualTo(List.of(-0.0, -0.0, 0.0, 0.0, Double.NaN, Double.NaN));
+    assertThat(twice.reduceByKey((first, second) -> null).values().collect())
+        .hasSize(4)
+        .containsOnlyNulls();
+    assertThat(twice.filter(each -> each._1() != null).sortByKey().keys().collect())
+        .isEqualTo(List.of(-0.0, -0.0, 0.0, 0.0, Double.NaN, Double.NaN));
   }
 
   @Test
   void aTypeThatChangesLateIsStillRight() {
-    JavaPairRDD<Object, Number> pairs = numbers(20_000, 1).mapToPair(n -> n < 19_990 ? pair(n % 10, 1) : pair(n % 2 == 0 ? 0 : "late", 0.5));
+    JavaPairRDD<Object, Number> pairs =
+        numbers(20_000, 1)
+            .mapToPair(n -> n < 19_990 ? pair(n % 10, 1) : pair(n % 2 == 0 ? 0 : "late", 0.5));
 
     Map<Object, Number> sums =
-        pairs.reduceByKey((left, right) -> {
-          if (left instanceof Integer one && right instanceof Integer other) {
-            return one + other;
-          }
-          return left.doubleValue() + right.doubleValue();
-        }).collectAsMap();
+        pairs
+            .reduceByKey(
+                (left, right) -> {
+                  if (left instanceof Integer one && right instanceof Integer other) {
+                    return one + other;
+                  }
+                  return left.doubleValue() + right.doubleValue();
+                })
+            .collectAsMap();
 
-    assertThat(sums).hasSize(11).containsEntry(0, 2001.5).containsEntry(1, 1999).containsEntry("late", 2.5);
+    assertThat(sums)
+        .hasSize(11)
+        .containsEntry(0, 2001.5)
+        .containsEntry(1, 1999)
+        .containsEntry("late", 2.5);
   }
 
   static class Node implements Serializable {
@@ -124,7 +158,9 @@ class PromisesTest extends LocalJobs {
   static final class Unit implements Serializable {
     static final Unit INSTANCE = new Unit();
 
-    private Object readResolve() { return INSTANCE; }
+    private Object readResolve() {
+      return INSTANCE;
+    }
   }
 
   @Test
@@ -134,12 +170,25 @@ class PromisesTest extends LocalJobs {
 
     assertThat(nodes.collect().stream().map(PromisesTest::inspect)).isEqualTo(expected);
     assertThat(nodes.repartition(1).map(PromisesTest::inspect).collect()).isEqualTo(expected);
-    assertThat(nodes.groupBy(node -> 0).flatMap(group -> group._2().iterator()).map(PromisesTest::inspect).collect()).isEqualTo(expected);
-    assertThat(nodes.persist(StorageLevel.MEMORY_ONLY_SER()).map(PromisesTest::inspect).collect()).isEqualTo(expected);
+    assertThat(
+            nodes
+                .groupBy(node -> 0)
+                .flatMap(group -> group._2().iterator())
+                .map(PromisesTest::inspect)
+                .collect())
+        .isEqualTo(expected);
+    assertThat(nodes.persist(StorageLevel.MEMORY_ONLY_SER()).map(PromisesTest::inspect).collect())
+        .isEqualTo(expected);
   }
 
   private static String inspect(Node node) {
-    return node.scratch + " " + (node.self == node) + " " + (node.first == node.second) + " " + (node.unit == Unit.INSTANCE)
+    return node.scratch
+        + " "
+        + (node.self == node)
+        + " "
+        + (node.first == node.second)
+        + " "
+        + (node.unit == Unit.INSTANCE)
         + (node instanceof Stamped stamped ? " " + stamped.stamp : "");
   }
 
@@ -153,38 +202,64 @@ class PromisesTest extends LocalJobs {
     }
 
     @Override
-    public int compareTo(Plain other) { return Integer.compare(number, other.number); }
+    public int compareTo(Plain other) {
+      return Integer.compare(number, other.number);
+    }
 
     @Override
-    public boolean equals(Object other) { return other instanceof Plain that && number == that.number; }
+    public boolean equals(Object other) {
+      return other instanceof Plain that && number == that.number;
+    }
 
     @Override
-    public int hashCode() { return number; }
+    public int hashCode() {
+      return number;
+    }
   }
 
   public static final class Registrator implements KryoRegistrator {
     @Override
     public void registerClasses(Kryo kryo) {
-      kryo.register(Plain.class, new com.esotericsoftware.kryo.Serializer<Plain>() {
-        @Override
-        public void write(Kryo writer, Output out, Plain plain) { out.writeInt(plain.number); }
+      kryo.register(
+          Plain.class,
+          new com.esotericsoftware.kryo.Serializer<Plain>() {
+            @Override
+            public void write(Kryo writer, Output out, Plain plain) {
+              out.writeInt(plain.number);
+            }
 
-        @Override
-        public Plain read(Kryo reader, Input in, Class<Plain> type) { return new Plain(in.readInt(), true); }
-      });
+            @Override
+            public Plain read(Kryo reader, Input in, Class<Plain> type) {
+              return new Plain(in.readInt(), true);
+            }
+          });
     }
   }
 
   @Test
   void withKryoClassesNeedNotBeSerializableAndRegistratorsRun() {
     restart("local[2]", KRYO, "spark.kryo.registrator=" + Registrator.class.getName());
-    JavaRDD<Plain> plain = sc.parallelize(Stream.of(3, 1, 2, 1).map(n -> new Plain(n, false)).toList(), 2);
+    JavaRDD<Plain> plain =
+        sc.parallelize(Stream.of(3, 1, 2, 1).map(n -> new Plain(n, false)).toList(), 2);
     JavaPairRDD<Plain, Plain> pairs = plain.keyBy(each -> each);
 
-    assertThat(pairs.sortByKey().keys().collect()).allMatch(each -> each.registered).extracting(each -> each.number).containsExactly(1, 1, 2, 3);
-    assertThat(pairs.foldByKey(new Plain(0, false), (sum, next) -> new Plain(sum.number + next.number, false)).lookup(new Plain(1, false))).containsExactly(new Plain(2, false));
+    assertThat(pairs.sortByKey().keys().collect())
+        .allMatch(each -> each.registered)
+        .extracting(each -> each.number)
+        .containsExactly(1, 1, 2, 3);
+    assertThat(
+            pairs
+                .foldByKey(
+                    new Plain(0, false), (sum, next) -> new Plain(sum.number + next.number, false))
+                .lookup(new Plain(1, false)))
+        .containsExactly(new Plain(2, false));
+    assertThat(pairs.fullOuterJoin(pairs).map(each -> each._2()._1()).collect())
+        .hasSize(6)
+        .allMatch(each -> each.get().registered);
+    assertThat(pairs.groupByKey().values().collect()).flatMap(LocalJobs::list).hasSize(4);
     Broadcast<Map<Plain, Long>> counts = sc.broadcast(plain.countByValue());
-    assertThat(plain.map(each -> counts.value().get(each)).collect()).containsExactly(1L, 2L, 1L, 2L);
+    assertThat(plain.map(each -> counts.value().get(each)).collect())
+        .containsExactly(1L, 2L, 1L, 2L);
   }
 
   @Test
@@ -207,19 +282,46 @@ class PromisesTest extends LocalJobs {
     CollectionAccumulator<String> calls = sc.sc().collectionAccumulator();
 
     numbers(3, 1)
-        .map(n -> { calls.add("map " + n); return n; })
-        .filter(n -> { calls.add("filter " + n); return n != 1; })
+        .map(
+            n -> {
+              calls.add("map " + n);
+              return n;
+            })
+        .filter(
+            n -> {
+              calls.add("filter " + n);
+              return n != 1;
+            })
         .foreach(n -> calls.add("foreach " + n));
 
-    assertThat(calls.value()).containsExactly("map 0", "filter 0", "foreach 0", "map 1", "filter 1", "map 2", "filter 2", "foreach 2");
+    assertThat(calls.value())
+        .containsExactly(
+            "map 0",
+            "filter 0",
+            "foreach 0",
+            "map 1",
+            "filter 1",
+            "map 2",
+            "filter 2",
+            "foreach 2");
   }
 
   @Test
   void takeEndsAnEndlessFlatMap() {
-    JavaRDD<Integer> endless = numbers(2, 1).flatMap(n -> Stream.iterate(0, next -> next + 1).iterator());
+    JavaRDD<Integer> endless =
+        numbers(2, 1).flatMap(n -> Stream.iterate(0, next -> next + 1).iterator());
 
     assertThat(endless.take(3)).containsExactly(0, 1, 2);
-    assertThat(endless.union(endless).coalesce(1).sample(false, 1).mapPartitions(all -> all).zipWithUniqueId().values().take(3)).containsExactly(0L, 1L, 2L);
+    assertThat(
+            endless
+                .union(endless)
+                .coalesce(1)
+                .sample(false, 1)
+                .mapPartitions(all -> all)
+                .zipWithUniqueId()
+                .values()
+                .take(3))
+        .containsExactly(0L, 1L, 2L);
     assertThat(endless.cartesian(endless).values().take(2)).containsExactly(0, 1);
     assertThat(endless.pipe("cat").take(2)).containsExactly("0", "1");
   }
@@ -227,7 +329,13 @@ class PromisesTest extends LocalJobs {
   @Test
   void aReusedObjectIsConsumedBeforeTheNextCall() {
     int[] cell = new int[1];
-    JavaRDD<int[]> reused = numbers(50, 2).map(n -> { cell[0] = n; return cell; });
+    JavaRDD<int[]> reused =
+        numbers(50, 2)
+            .map(
+                n -> {
+                  cell[0] = n;
+                  return cell;
+                });
     Comparator<int[]> order = (Comparator<int[]> & Serializable) Arrays::compare;
     JavaPairRDD<int[], int[]> pairs = reused.keyBy(each -> each);
 
@@ -237,8 +345,10 @@ class PromisesTest extends LocalJobs {
     assertThat(firsts(reused.takeSample(false, 50))).hasSameElementsAs(range(50));
     assertThat(firsts(reused.takeOrdered(3, order))).containsExactly(0, 1, 2);
     assertThat(firsts(pairs.sortByKey(order, true, 3).values().collect())).isEqualTo(range(50));
-    assertThat(firsts(pairs.groupByKey().flatMap(group -> group._2().iterator()).collect())).hasSameElementsAs(range(50));
-    assertThat(firsts(pairs.reduceByKeyLocally((left, right) -> left).values())).hasSameElementsAs(range(50));
+    assertThat(firsts(pairs.groupByKey().flatMap(group -> group._2().iterator()).collect()))
+        .hasSameElementsAs(range(50));
+    assertThat(firsts(pairs.reduceByKeyLocally((left, right) -> left).values()))
+        .hasSameElementsAs(range(50));
   }
 
   private static List<Integer> firsts(Collection<int[]> cells) {
@@ -258,8 +368,18 @@ class PromisesTest extends LocalJobs {
     List<Integer> zero = new ArrayList<>();
 
     Map<Integer, List<Integer>> lists =
-        numbers(6, 2).keyBy(n -> n % 2)
-            .aggregateByKey(zero, (list, n) -> { list.add(n); return list; }, (list, more) -> { list.addAll(more); return list; })
+        numbers(6, 2)
+            .keyBy(n -> n % 2)
+            .aggregateByKey(
+                zero,
+                (list, n) -> {
+                  list.add(n);
+                  return list;
+                },
+                (list, more) -> {
+                  list.addAll(more);
+                  return list;
+                })
             .collectAsMap();
 
     assertThat(lists).isEqualTo(Map.of(0, List.of(0, 2, 4), 1, List.of(1, 3, 5)));
@@ -272,8 +392,13 @@ class PromisesTest extends LocalJobs {
     JavaRDD<Iterable<Integer>> direct = numbers(6, 2).groupBy(n -> n % 3, 1).values();
     List<String> expected = List.of("[0, 3]", "[1, 4]", "[2, 5]");
 
-    assertThat(direct.map(group -> group instanceof Collection && group instanceof Serializable).collect()).containsOnly(true);
-    assertThat(direct.glom().flatMap(List::iterator).map(Object::toString).collect()).hasSameElementsAs(expected);
+    assertThat(
+            direct
+                .map(group -> group instanceof Collection && group instanceof Serializable)
+                .collect())
+        .containsOnly(true);
+    assertThat(direct.glom().flatMap(List::iterator).map(Object::toString).collect())
+        .hasSameElementsAs(expected);
     assertThat(groups.collect().stream().map(Object::toString)).isEqualTo(expected);
     assertThat(direct.cache().count()).isEqualTo(3);
     assertThat(direct.map(Object::toString).collect()).hasSameElementsAs(expected);
@@ -282,11 +407,16 @@ class PromisesTest extends LocalJobs {
   @Test
   void aSpilledGroupStaysValidWhenCachedShuffledOrCollected() {
     restart("local[2]", TINY_BUDGET);
-    JavaRDD<Iterable<String>> groups = numbers(30_000, 2).map(n -> "value number " + n).groupBy(text -> text.length() % 2).values();
+    JavaRDD<Iterable<String>> groups =
+        numbers(30_000, 2)
+            .map(n -> "value number " + n)
+            .groupBy(text -> text.length() % 2)
+            .values();
 
     assertThat(groups.persist(StorageLevel.MEMORY_AND_DISK()).count()).isEqualTo(2);
     assertThat(groups.map(group -> list(group).size()).reduce(Integer::sum)).isEqualTo(30_000);
-    assertThat(groups.repartition(3).collect().stream().mapToInt(group -> list(group).size()).sum()).isEqualTo(30_000);
+    assertThat(groups.repartition(3).collect().stream().mapToInt(group -> list(group).size()).sum())
+        .isEqualTo(30_000);
   }
 
   @Test
@@ -295,11 +425,24 @@ class PromisesTest extends LocalJobs {
     Partitioner four = new HashPartitioner(4);
     JavaPairRDD<Integer, Integer> placed = loose.partitionBy(four);
 
-    assertThat(loose.reduceByKey(Integer::sum).partitioner().get()).isEqualTo(new HashPartitioner(3));
-    assertThat(Stream.of(placed.mapValues(n -> n), placed.filter(each -> true), placed.distinct(), placed.union(placed), placed.subtractByKey(loose), placed.join(numbers(9, 39).keyBy(n -> n))))
+    assertThat(loose.reduceByKey(Integer::sum).partitioner().get())
+        .isEqualTo(new HashPartitioner(3));
+    assertThat(
+            Stream.of(
+                placed.mapValues(n -> n),
+                placed.filter(each -> true),
+                placed.distinct(),
+                placed.union(placed),
+                placed.subtractByKey(loose),
+                placed.join(numbers(9, 39).keyBy(n -> n))))
         .allSatisfy(rdd -> assertThat(rdd.partitioner().get()).isEqualTo(four));
     assertThat(placed.join(numbers(9, 40).keyBy(n -> n)).getNumPartitions()).isEqualTo(40);
-    assertThat(Stream.of(placed.mapToPair(each -> each), placed.coalesce(2), placed.union(loose), placed.subtract(loose)))
+    assertThat(
+            Stream.of(
+                placed.mapToPair(each -> each),
+                placed.coalesce(2),
+                placed.union(loose),
+                placed.subtract(loose)))
         .noneMatch(rdd -> rdd.partitioner().isPresent());
     assertThat(placed.union(loose).getNumPartitions()).isEqualTo(7);
 
@@ -311,7 +454,8 @@ class PromisesTest extends LocalJobs {
   void partFilesHaveSparksNames(@TempDir Path folder) {
     numbers(1, 2).saveAsTextFile(folder.resolve("out").toString());
 
-    assertThat(folder.resolve("out").toFile().list((parent, name) -> !name.startsWith("."))).containsExactlyInAnyOrder("_SUCCESS", "part-00000", "part-00001");
+    assertThat(folder.resolve("out").toFile().list((parent, name) -> !name.startsWith(".")))
+        .containsExactlyInAnyOrder("_SUCCESS", "part-00000", "part-00001");
   }
 
   @Test

@@ -21,13 +21,16 @@ final class Snippets {
   private Snippets() {}
 
   static URLClassLoader compile(Path folder, String... sources) throws IOException {
-    List<String> arguments = new ArrayList<>(List.of("-proc:none", "-nowarn", "-encoding", "UTF-8"));
+    List<String> arguments =
+        new ArrayList<>(List.of("-proc:none", "-nowarn", "-encoding", "UTF-8"));
     for (String source : sources) {
       String name = NAME.matcher(source).results().findFirst().orElseThrow().group(1);
       arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
     }
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments.toArray(new String[0]));
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, errors, arguments.toArray(new String[0]));
     assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
     return new URLClassLoader(new URL[] {folder.toUri().toURL()});
   }

@@ -52,14 +52,17 @@ class TransformationsTest extends LocalJobs {
     JavaRDD<Integer> numbers = numbers(1_000, 2);
 
     assertThat(sizes(numbers.repartition(5))).containsOnly(200);
-    assertThat(numbers.repartition(7).glom().collect()).isEqualTo(numbers.repartition(7).glom().collect());
+    assertThat(numbers.repartition(7).glom().collect())
+        .isEqualTo(numbers.repartition(7).glom().collect());
   }
 
   @Test
   void rangesAreEvenWhereOnePartitionHoldsMostKeys() {
     JavaRDD<Integer> lopsided = numbers(40_000, 1).union(numbers(600, 600));
 
-    assertThat(sizes(lopsided.sortBy(n -> n, true, 4))).hasSize(4).allSatisfy(size -> assertThat(size).isCloseTo(10_150, within(2_500)));
+    assertThat(sizes(lopsided.sortBy(n -> n, true, 4)))
+        .hasSize(4)
+        .allSatisfy(size -> assertThat(size).isCloseTo(10_150, within(2_500)));
   }
 
   @Test
@@ -68,15 +71,18 @@ class TransformationsTest extends LocalJobs {
 
     assertThat(pairs.sortByKey().values().collect()).containsExactly(0, 2, 4, 1, 3, 5);
     assertThat(pairs.sortByKey(false).values().collect()).containsExactly(1, 3, 5, 0, 2, 4);
-    assertThat(pairs.sortByKey(Comparator.reverseOrder()).values().collect()).containsExactly(1, 3, 5, 0, 2, 4);
-    assertThat(pairs.sortByKey(Comparator.reverseOrder(), false).values().collect()).containsExactly(0, 2, 4, 1, 3, 5);
+    assertThat(pairs.sortByKey(Comparator.reverseOrder()).values().collect())
+        .containsExactly(1, 3, 5, 0, 2, 4);
+    assertThat(pairs.sortByKey(Comparator.reverseOrder(), false).values().collect())
+        .containsExactly(0, 2, 4, 1, 3, 5);
   }
 
   @Test
   void sortingAgainInAnotherOrderShufflesEvenIfTheBoundsAreEqual() {
     JavaPairRDD<Integer, Integer> sorted = numbers(3, 1).keyBy(n -> n).sortByKey(true, 2);
 
-    assertThat(sorted.sortByKey(Comparator.reverseOrder(), true, 2).keys().collect()).containsExactly(2, 1, 0);
+    assertThat(sorted.sortByKey(Comparator.reverseOrder(), true, 2).keys().collect())
+        .containsExactly(2, 1, 0);
   }
 
   @Test
@@ -86,17 +92,26 @@ class TransformationsTest extends LocalJobs {
 
     assertThat(some.keys().collect()).containsExactly(31, 30, 29, 28);
     assertThat(some.getNumPartitions()).isEqualTo(2);
-    assertThat(pairs.sortByKey(true, 10).filterByRange(Comparator.reverseOrder(), 31, 28).keys().collect()).containsExactly(28, 29, 30, 31);
+    assertThat(
+            pairs
+                .sortByKey(true, 10)
+                .filterByRange(Comparator.reverseOrder(), 31, 28)
+                .keys()
+                .collect())
+        .containsExactly(28, 29, 30, 31);
   }
 
   @Test
   void operatorsOnPartitionedDataNeedNoShuffle() {
-    JavaPairRDD<Integer, Integer> placed = numbers(20, 2).keyBy(n -> n % 5).partitionBy(new HashPartitioner(3));
-    JavaPairRDD<Integer, Integer> result = placed.union(placed).distinct().subtract(placed.filter(each -> each._2() > 4));
+    JavaPairRDD<Integer, Integer> placed =
+        numbers(20, 2).keyBy(n -> n % 5).partitionBy(new HashPartitioner(3));
+    JavaPairRDD<Integer, Integer> result =
+        placed.union(placed).distinct().subtract(placed.filter(each -> each._2() > 4));
 
     assertThat(result.values().collect()).containsExactlyInAnyOrder(0, 1, 2, 3, 4);
     assertThat(result.toDebugString()).containsOnlyOnce("+-(");
-    assertThat(placed.join(placed.reduceByKey(Integer::sum)).toDebugString()).containsOnlyOnce("+-(");
+    assertThat(placed.join(placed.reduceByKey(Integer::sum)).toDebugString())
+        .containsOnlyOnce("+-(");
   }
 
   @Test
@@ -105,21 +120,34 @@ class TransformationsTest extends LocalJobs {
 
     assertThat(odd.zipWithIndex().collect()).hasToString("[(1,0), (3,1), (5,2), (7,3)]");
     assertThat(odd.zipWithUniqueId().collect()).hasToString("[(1,0), (3,1), (5,2), (7,5)]");
-    assertThat(odd.zipPartitions(numbers(3, 3), (left, right) -> List.of(left.next() * right.next()).iterator()).collect()).containsExactly(0, 3, 10);
+    assertThat(
+            odd.zipPartitions(
+                    numbers(3, 3), (left, right) -> List.of(left.next() * right.next()).iterator())
+                .collect())
+        .containsExactly(0, 3, 10);
   }
 
   @Test
   void cartesianHasAPartitionForEachPairOfPartitions() {
-    assertThat(numbers(2, 1).cartesian(numbers(3, 2)).glom().collect()).hasToString("[[(0,0), (1,0)], [(0,1), (0,2), (1,1), (1,2)]]");
+    assertThat(numbers(2, 1).cartesian(numbers(3, 2)).glom().collect())
+        .hasToString("[[(0,0), (1,0)], [(0,1), (0,2), (1,1), (1,2)]]");
   }
 
   @Test
   void sequencesOfEachKindOfRddCanBeUnited() throws Exception {
-    Map<Class<?>, JavaRDDLike<?, ?>> kinds = Map.of(JavaRDD.class, numbers(2, 1), JavaPairRDD.class, numbers(2, 1).keyBy(n -> n), JavaDoubleRDD.class, numbers(2, 1).mapToDouble(n -> n));
+    Map<Class<?>, JavaRDDLike<?, ?>> kinds =
+        Map.of(
+            JavaRDD.class,
+            numbers(2, 1),
+            JavaPairRDD.class,
+            numbers(2, 1).keyBy(n -> n),
+            JavaDoubleRDD.class,
+            numbers(2, 1).mapToDouble(n -> n));
     List<Long> counts = new ArrayList<>();
     for (Method method : JavaSparkContext.class.getMethods()) {
       if (method.getName().equals("union") && method.getParameterTypes()[0] == Seq.class) {
-        Seq<?> twice = ScalaValues.sequence(Collections.nCopies(2, kinds.get(method.getReturnType())));
+        Seq<?> twice =
+            ScalaValues.sequence(Collections.nCopies(2, kinds.get(method.getReturnType())));
         counts.add(((JavaRDDLike<?, ?>) method.invoke(sc, twice)).count());
       }
     }
@@ -148,7 +176,8 @@ class TransformationsTest extends LocalJobs {
       sample.forEach(n -> picked[n]++);
     }
 
-    assertThat(IntStream.of(picked)).allSatisfy(times -> assertThat(times).isCloseTo(90, within(30)));
+    assertThat(IntStream.of(picked))
+        .allSatisfy(times -> assertThat(times).isCloseTo(90, within(30)));
     assertThat(uneven.takeSample(true, 25, 1)).hasSize(25);
   }
 
@@ -156,21 +185,36 @@ class TransformationsTest extends LocalJobs {
   void exactSamplesByKeyHaveExactSizes() {
     JavaPairRDD<Integer, Integer> pairs = numbers(303, 7).keyBy(n -> n % 3);
 
-    assertThat(pairs.sampleByKeyExact(false, Map.of(0, 0.5, 1, 1.0, 2, 0.0), 1).distinct().countByKey()).isEqualTo(Map.of(0, 51L, 1, 101L));
-    assertThat(pairs.sampleByKeyExact(true, Map.of(0, 0.001, 1, 3.0, 2, 0.5), 1).countByKey()).isEqualTo(Map.of(0, 1L, 1, 303L, 2, 51L));
-    assertThatThrownBy(() -> pairs.sampleByKey(false, Map.of(0, 1.0, 1, 1.0)).count()).hasMessageContaining("key not found: 2");
+    assertThat(
+            pairs
+                .sampleByKeyExact(false, Map.of(0, 0.5, 1, 1.0, 2, 0.0), 1)
+                .distinct()
+                .countByKey())
+        .isEqualTo(Map.of(0, 51L, 1, 101L));
+    assertThat(pairs.sampleByKeyExact(true, Map.of(0, 0.001, 1, 3.0, 2, 0.5), 1).countByKey())
+        .isEqualTo(Map.of(0, 1L, 1, 303L, 2, 51L));
+    assertThatThrownBy(() -> pairs.sampleByKey(false, Map.of(0, 1.0, 1, 1.0)).count())
+        .hasMessageContaining("key not found: 2");
   }
 
   @Test
   void pipeStreamsMoreThanAnyBufferHolds() {
-    assertThat(numbers(100_000, 2).pipe("cat").map(Integer::valueOf).collect()).isEqualTo(range(100_000));
+    assertThat(numbers(100_000, 2).pipe("cat").map(Integer::valueOf).collect())
+        .isEqualTo(range(100_000));
     assertThat(numbers(100_000, 1).pipe("head -n 2").collect()).containsExactly("0", "1");
-    assertThat(sc.parallelize(List.of("불티"), 1).pipe(List.of("sh", "-c", "sed s/^/$MARK/"), Map.of("MARK", "x")).collect()).containsExactly("x불티");
+    assertThat(
+            sc.parallelize(List.of("불티"), 1)
+                .pipe(List.of("sh", "-c", "sed s/^/$MARK/"), Map.of("MARK", "x"))
+                .collect())
+        .containsExactly("x불티");
   }
 
   @Test
   void aPipeInItsOwnFolderSeesTheCurrentFilesAndLeavesNothing() {
-    List<String> lines = numbers(0, 1).pipe(List.of("sh", "-c", "pwd; ls pom.xml; touch left"), Map.of(), true, 16).collect();
+    List<String> lines =
+        numbers(0, 1)
+            .pipe(List.of("sh", "-c", "pwd; ls pom.xml; touch left"), Map.of(), true, 16)
+            .collect();
 
     assertThat(lines.get(1)).isEqualTo("pom.xml");
     assertThat(Path.of(lines.get(0))).doesNotExist();
@@ -179,8 +223,10 @@ class TransformationsTest extends LocalJobs {
 
   @Test
   void aPipeFailsWithItsProcessOrItsInput() {
-    assertThatThrownBy(() -> numbers(1, 1).pipe(List.of("sh", "-c", "exit 3")).count()).hasMessageContaining("exited with status 3");
-    assertThatThrownBy(() -> numbers(1, 1).map(n -> 1 / n).pipe("cat").count()).hasCauseInstanceOf(ArithmeticException.class);
+    assertThatThrownBy(() -> numbers(1, 1).pipe(List.of("sh", "-c", "exit 3")).count())
+        .hasMessageContaining("exited with status 3");
+    assertThatThrownBy(() -> numbers(1, 1).map(n -> 1 / n).pipe("cat").count())
+        .hasCauseInstanceOf(ArithmeticException.class);
   }
 
   @Test
@@ -188,9 +234,16 @@ class TransformationsTest extends LocalJobs {
     Files.writeString(folder.resolve("a.txt"), "one\n");
     Files.writeString(folder.resolve("b.txt"), "two\n");
     JavaHadoopRDD<LongWritable, Text> lines =
-        (JavaHadoopRDD<LongWritable, Text>) sc.hadoopFile(folder.toString(), TextInputFormat.class, LongWritable.class, Text.class, 1);
+        (JavaHadoopRDD<LongWritable, Text>)
+            sc.hadoopFile(
+                folder.toString(), TextInputFormat.class, LongWritable.class, Text.class, 1);
 
-    JavaRDD<String> named = lines.mapPartitionsWithInputSplit((split, records) -> List.of(((FileSplit) split).getPath().getName() + " " + records.next()._2()).iterator(), false);
+    JavaRDD<String> named =
+        lines.mapPartitionsWithInputSplit(
+            (split, records) ->
+                List.of(((FileSplit) split).getPath().getName() + " " + records.next()._2())
+                    .iterator(),
+            false);
 
     assertThat(named.collect()).containsExactlyInAnyOrder("a.txt one", "b.txt two");
   }
@@ -198,12 +251,22 @@ class TransformationsTest extends LocalJobs {
   @Test
   void aQueryIsReadInRangesOfItsKey() throws Exception {
     String url = "jdbc:h2:mem:ranges";
-    try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
-      statement.execute("create table squares as select x as id, x * x as square from system_range(1, 9)");
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute(
+          "create table squares as select x as id, x * x as square from system_range(1, 9)");
 
-      JavaRDD<Object[]> rows = JdbcRDD.create(sc, () -> DriverManager.getConnection(url), "select square from squares where ? <= id and id <= ? order by id", 2, 8, 3);
+      JavaRDD<Object[]> rows =
+          JdbcRDD.create(
+              sc,
+              () -> DriverManager.getConnection(url),
+              "select square from squares where ? <= id and id <= ? order by id",
+              2,
+              8,
+              3);
 
-      assertThat(rows.map(row -> row[0]).glom().collect()).hasToString("[[4, 9], [16, 25], [36, 49, 64]]");
+      assertThat(rows.map(row -> row[0]).glom().collect())
+          .hasToString("[[4, 9], [16, 25], [36, 49, 64]]");
     }
   }
 }

@@ -2,7 +2,6 @@ package org.apache.spark;
 
 import bulti.api.ScalaValues;
 import bulti.core.plan.Partitioning;
-import bulti.driver.operator.Partitionings;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;

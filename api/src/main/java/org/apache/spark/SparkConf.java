@@ -15,8 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,14 +23,16 @@ import scala.Tuple2;
 import scala.collection.immutable.Seq;
 
 /** An application's settings. A context copies them when it starts. */
-public class SparkConf implements Cloneable, Serializable {
+public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
   private static final long serialVersionUID = 1;
   private static final String EXECUTOR_VARIABLE = "spark.executorEnv.";
   private static final String KRYO_CLASSES = "spark.kryo.classesToRegister";
 
   private final Map<String, String> values = new ConcurrentHashMap<>();
 
-  /** Starts from the {@code spark.*} system properties, which is where spark-submit puts its own. */
+  /**
+   * Starts from the {@code spark.*} system properties, which is where spark-submit puts its own.
+   */
   public SparkConf() {
     this(true);
   }
@@ -121,11 +121,12 @@ public class SparkConf implements Cloneable, Serializable {
     return set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
   }
 
+  @Override
   public boolean contains(String key) {
     return values.containsKey(key);
   }
 
-  /** Throws {@link NoSuchElementException} if the key is not set. */
+  @Override
   public String get(String key) {
     String value = values.get(key);
     if (value == null) {
@@ -134,16 +135,24 @@ public class SparkConf implements Cloneable, Serializable {
     return value;
   }
 
+  @Override
   public String get(String key, String fallback) {
     return values.getOrDefault(key, fallback);
   }
 
+  @Override
   public Option<String> getOption(String key) {
     return Option.apply(values.get(key));
   }
 
+  @Override
   public Tuple2<String, String>[] getAll() {
     return getAllWithPrefix("");
+  }
+
+  @Override
+  public Map<String, String> getAllAsJavaMap() {
+    return Map.copyOf(values);
   }
 
   /** The keys come without the prefix. */
@@ -161,74 +170,6 @@ public class SparkConf implements Cloneable, Serializable {
 
   public String getAppId() {
     return get(CoreSettings.APP_ID.key());
-  }
-
-  public int getInt(String key, int fallback) {
-    return parse(key, get(key, Integer.toString(fallback)), Integer::valueOf);
-  }
-
-  public long getLong(String key, long fallback) {
-    return parse(key, get(key, Long.toString(fallback)), Long::valueOf);
-  }
-
-  public double getDouble(String key, double fallback) {
-    return parse(key, get(key, Double.toString(fallback)), Double::valueOf);
-  }
-
-  public boolean getBoolean(String key, boolean fallback) {
-    return parse(key, get(key, Boolean.toString(fallback)), Units::flag);
-  }
-
-  public long getSizeAsBytes(String key) {
-    return size(key, get(key), 1);
-  }
-
-  public long getSizeAsBytes(String key, String fallback) {
-    return size(key, get(key, fallback), 1);
-  }
-
-  public long getSizeAsBytes(String key, long fallback) {
-    return contains(key) ? getSizeAsBytes(key) : fallback;
-  }
-
-  public long getSizeAsKb(String key) {
-    return size(key, get(key), Units.KIB);
-  }
-
-  public long getSizeAsKb(String key, String fallback) {
-    return size(key, get(key, fallback), Units.KIB);
-  }
-
-  public long getSizeAsMb(String key) {
-    return size(key, get(key), Units.MIB);
-  }
-
-  public long getSizeAsMb(String key, String fallback) {
-    return size(key, get(key, fallback), Units.MIB);
-  }
-
-  public long getSizeAsGb(String key) {
-    return size(key, get(key), Units.GIB);
-  }
-
-  public long getSizeAsGb(String key, String fallback) {
-    return size(key, get(key, fallback), Units.GIB);
-  }
-
-  public long getTimeAsMs(String key) {
-    return time(key, get(key), TimeUnit.MILLISECONDS);
-  }
-
-  public long getTimeAsMs(String key, String fallback) {
-    return time(key, get(key, fallback), TimeUnit.MILLISECONDS);
-  }
-
-  public long getTimeAsSeconds(String key) {
-    return time(key, get(key), TimeUnit.SECONDS);
-  }
-
-  public long getTimeAsSeconds(String key, String fallback) {
-    return time(key, get(key, fallback), TimeUnit.SECONDS);
   }
 
   /** A line for each setting, in the order of the keys, with secrets hidden. */
@@ -252,27 +193,5 @@ public class SparkConf implements Cloneable, Serializable {
 
   Settings settings() {
     return new Settings(values);
-  }
-
-  private static long size(String key, String text, long unit) {
-    return parse(key, text, size -> Units.bytes(size, unit)) / unit;
-  }
-
-  private static long time(String key, String text, TimeUnit unit) {
-    return unit.convert(parse(key, text, time -> Units.time(time, unit)));
-  }
-
-  private static <T> T parse(String key, String text, Function<String, T> parser) {
-    try {
-      return parser.apply(text.strip());
-    } catch (IllegalArgumentException e) {
-      String message = "Illegal value for config key " + key + ": " + e.getMessage();
-      IllegalArgumentException named =
-          e instanceof NumberFormatException
-              ? new NumberFormatException(message)
-              : new IllegalArgumentException(message);
-      named.initCause(e);
-      throw named;
-    }
   }
 }

@@ -6,7 +6,11 @@ public final class SparkContext$ {
 
   private SparkContext$() {}
 
-  public SparkContext getOrCreate() { return SparkContext.getOrCreate(); }
+  public SparkContext getOrCreate() {
+    return SparkContext.getOrCreate();
+  }
 
-  public SparkContext getOrCreate(SparkConf conf) { return SparkContext.getOrCreate(conf); }
+  public SparkContext getOrCreate(SparkConf conf) {
+    return SparkContext.getOrCreate(conf);
+  }
 }

@@ -11,15 +11,19 @@ import bulti.core.settings.CoreSettings;
 import bulti.driver.Engine;
 import bulti.driver.Origin;
 import bulti.driver.operator.Parallelized;
+import bulti.driver.status.ExecutorStatus;
 import bulti.io.Sources;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.storage.RDDInfo;
 import org.apache.spark.util.AccumulatorV2;
 import org.apache.spark.util.CollectionAccumulator;
 import org.apache.spark.util.DoubleAccumulator;
@@ -93,8 +97,10 @@ public class SparkContext {
   /** The running context, or else a new one with these settings. */
   public static synchronized SparkContext getOrCreate(SparkConf conf) {
     SparkContext context = latest;
-    boolean usable = context != null && !context.isStopped() && TaskContext.get() == null;
-    return context != null && usable ? context : new SparkContext(conf);
+    if (context == null || context.isStopped() || TaskContext.get() != null) {
+      return new SparkContext(conf);
+    }
+    return context;
   }
 
   public static Option<SparkContext> getActive() {
@@ -110,6 +116,22 @@ public class SparkContext {
   /** A copy of the settings that the application runs with. */
   public SparkConf getConf() {
     return new SparkConf(engine.settings());
+  }
+
+  public ReadOnlySparkConf getReadOnlyConf() {
+    return getConf();
+  }
+
+  public @Nullable SparkEnv env() {
+    return SparkEnv.get();
+  }
+
+  public Seq<String> jars() {
+    return ScalaValues.sequence(engine.settings().get(CoreSettings.JARS));
+  }
+
+  public Seq<String> files() {
+    return ScalaValues.sequence(engine.settings().get(CoreSettings.FILES));
   }
 
   public SparkConf conf() {
@@ -173,11 +195,44 @@ public class SparkContext {
     return new SparkStatusTracker(engine);
   }
 
+  /** The executors in processes of their own. */
+  public Seq<String> getExecutorIds() {
+    Stream<String> ids = engine.executors().stream().map(each -> each.address().id());
+    return ScalaValues.sequence(isLocal() ? List.of() : ids.toList());
+  }
+
+  /** By host and port: each executor's memory budget, and how much of it no cached data takes. */
+  public scala.collection.Map<String, Tuple2<Object, Object>> getExecutorMemoryStatus() {
+    Map<String, Tuple2<Object, Object>> memory = new TreeMap<>();
+    for (ExecutorStatus each : engine.executors()) {
+      memory.put(
+          each.address().host() + ":" + each.address().port(),
+          new Tuple2<>(each.memoryBytes(), each.memoryBytes() - each.cachedBytes()));
+    }
+    return ScalaValues.scalaMap(memory);
+  }
+
+  /** The RDDs that are marked to persist, by id. */
+  public scala.collection.Map<Object, RDD<?>> getPersistentRDDs() {
+    Map<Object, RDD<?>> persisted = new TreeMap<>();
+    engine.persisted().forEach(each -> persisted.put(each.id(), new RDD<>(this, each)));
+    return ScalaValues.scalaMap(persisted);
+  }
+
+  /** The RDDs that have a partition cached. */
+  public RDDInfo[] getRDDStorageInfo() {
+    return engine.persisted().stream()
+        .map(each -> new RDDInfo(new RDD<>(this, each), engine.cacheStatus(each)))
+        .filter(RDDInfo::isCached)
+        .toArray(RDDInfo[]::new);
+  }
+
   /** Sets the level of the driver's root logger. */
   public void setLogLevel(String level) {
     String name = level.toUpperCase(Locale.ROOT);
     if (!LOG_LEVELS.contains(name)) {
-      throw new IllegalArgumentException("The log level " + level + " is none of " + LOG_LEVELS + ".");
+      throw new IllegalArgumentException(
+          "The log level " + level + " is none of " + LOG_LEVELS + ".");
     }
     Log.setRootLevel(name);
   }
@@ -251,7 +306,9 @@ public class SparkContext {
     addFile(path, false);
   }
 
-  /** Sends a file, or with {@code recursive} a folder, to every executor. See {@link SparkFiles}. */
+  /**
+   * Sends a file, or with {@code recursive} a folder, to every executor. See {@link SparkFiles}.
+   */
   public void addFile(String path, boolean recursive) {
     share(() -> running.liveEngine().shares().addFile(path, recursive));
   }

@@ -8,7 +8,11 @@ public final class TaskContext$ {
 
   private TaskContext$() {}
 
-  public @Nullable TaskContext get() { return TaskContext.get(); }
+  public @Nullable TaskContext get() {
+    return TaskContext.get();
+  }
 
-  public int getPartitionId() { return TaskContext.getPartitionId(); }
+  public int getPartitionId() {
+    return TaskContext.getPartitionId();
+  }
 }

@@ -36,7 +36,8 @@ public final class TaskContextImpl extends TaskContext {
   public static ExecutorScope executor() {
     ExecutorScope scope = executor;
     if (scope == null) {
-      throw new IllegalStateException("No SparkContext is running: it has stopped, or not started.");
+      throw new IllegalStateException(
+          "No SparkContext is running: it has stopped, or not started.");
     }
     return scope;
   }

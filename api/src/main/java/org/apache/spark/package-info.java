@@ -1,4 +1,6 @@
-/** Spark's context, settings, partitioners and exceptions, as programs compiled for Spark link them. */
+/**
+ * Spark's context, settings, partitioners and exceptions, as programs compiled for Spark link them.
+ */
 @NullMarked
 package org.apache.spark;
 

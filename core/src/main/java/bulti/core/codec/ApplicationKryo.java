@@ -206,10 +206,7 @@ final class ApplicationKryo extends Kryo {
       while (element.isArray()) {
         element = element.getComponentType();
       }
-      // The engine's operators send partial results, such as sketches, in classes of their own.
-      boolean exempt =
-          KryoRules.isPlatform(element) || element.getName().startsWith("bulti.driver.");
-      if (strict && !exempt && getRegistration(element) == null) {
+      if (strict && !KryoRules.isPlatform(element) && getRegistration(element) == null) {
         throw new IllegalArgumentException(
             "Class is not registered: "
                 + element.getName()

@@ -19,6 +19,7 @@ final class KryoRules {
           "com.sun.proxy.",
           "scala.",
           "bulti.core.group.",
+          "bulti.driver.",
           "bulti.executor.",
           "org.apache.spark.api.java.",
           "org.apache.spark.util.");

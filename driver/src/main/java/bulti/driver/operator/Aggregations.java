@@ -18,7 +18,8 @@ public final class Aggregations {
   public static Dataset reduce(
       Call call, Dataset pairs, Partitioning partitioning, Binary<?, ?, ?> function) {
     call.checked(function);
-    return call.byKey(pairs, partitioning, new Arrangement.Combined(null, function, function, true));
+    return call.byKey(
+        pairs, partitioning, new Arrangement.Combined(null, function, function, true));
   }
 
   public static Dataset combine(

@@ -120,7 +120,8 @@ public record Approximation<T>(T initial, boolean complete, CompletableFuture<T>
       }
     }
 
-    private synchronized void add(List<@Nullable Object> records, Consumer<@Nullable Object> merge) {
+    private synchronized void add(
+        List<@Nullable Object> records, Consumer<@Nullable Object> merge) {
       records.forEach(merge);
       done++;
     }

@@ -80,7 +80,8 @@ public final class Call {
   }
 
   Dataset byKey(List<Dataset> parents, Partitioning partitioning, Arrangement arrangement) {
-    if (partitioning.numPartitions() <= 0 && parents.stream().anyMatch(each -> each.partitions() > 0)) {
+    if (partitioning.numPartitions() <= 0
+        && parents.stream().anyMatch(each -> each.partitions() > 0)) {
       Arguments.requirePositivePartitions(partitioning.numPartitions());
     }
     return Dataset.byKey(engine.newDatasetId(), origin.site(), parents, partitioning, arrangement);
@@ -111,7 +112,10 @@ public final class Call {
   }
 
   Job submit(
-      Dataset dataset, List<Integer> partitions, PartitionFunction function, @Nullable Job earlier) {
+      Dataset dataset,
+      List<Integer> partitions,
+      PartitionFunction function,
+      @Nullable Job earlier) {
     return submit(new JobRequest(dataset, partitions, function, origin, earlier));
   }
 

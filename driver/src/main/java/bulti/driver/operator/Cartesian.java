@@ -71,7 +71,8 @@ public final class Cartesian {
     public void forEachRemaining(Consumer<? super Object> action) {
       rights.forEachRemaining(right -> action.accept(new Tuple2<>(left, right)));
       lefts.forEachRemaining(
-          each -> inputs.open(1).forEachRemaining(right -> action.accept(new Tuple2<>(each, right))));
+          each ->
+              inputs.open(1).forEachRemaining(right -> action.accept(new Tuple2<>(each, right))));
     }
   }
 }

@@ -1,6 +1,5 @@
 package bulti.driver.operator;
 
-import org.jspecify.annotations.Nullable;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Routes;
 import bulti.core.plan.Wiring;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Merges partitions without a shuffle, keeping together those that lie on one host. */
 public final class Coalescing {
@@ -33,8 +33,8 @@ public final class Coalescing {
   }
 
   /**
-   * Gives each partition to one of its hosts, lines the partitions up host by host,
-   * and cuts the line into equal groups. With one host or none, that keeps their order.
+   * Gives each partition to one of its hosts, lines the partitions up host by host, and cuts the
+   * line into equal groups. With one host or none, that keeps their order.
    */
   static Routes group(int count, int wanted, IntFunction<List<String>> hosts) {
     int groups = Math.min(count, wanted);

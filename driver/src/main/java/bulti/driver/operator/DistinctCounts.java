@@ -29,7 +29,8 @@ public final class DistinctCounts {
     return ((Sketch) Objects.requireNonNull(sketch)).estimate();
   }
 
-  public static Dataset byKey(Call call, Dataset pairs, double accuracy, Partitioning partitioning) {
+  public static Dataset byKey(
+      Call call, Dataset pairs, double accuracy, Partitioning partitioning) {
     Binary<Sketch, Object, Sketch> add = Sketch::add;
     Binary<Sketch, Sketch, Sketch> merge = Sketch::merge;
     Unary<Sketch, Long> estimate = Sketch::estimate;
@@ -63,7 +64,8 @@ public final class DistinctCounts {
     private byte @Nullable [] registers;
 
     Sketch(double accuracy) {
-      Arguments.require(accuracy > 0.000017, "The accuracy must be greater than 0.000017", accuracy);
+      Arguments.require(
+          accuracy > 0.000017, "The accuracy must be greater than 0.000017", accuracy);
       double needed = Math.ceil(2 * Math.log(1.054 / accuracy) / Math.log(2));
       bits = (int) Math.max(4, Math.min(MOST_BITS, needed));
     }

@@ -28,9 +28,14 @@ public final class Folds {
 
   /** Each partition, and then the driver, starts from a copy of {@code zero}. */
   public static @Nullable Object aggregate(
-      Call call, Dataset dataset, @Nullable Object zero, Binary<?, ?, ?> add, Binary<?, ?, ?> merge) {
+      Call call,
+      Dataset dataset,
+      @Nullable Object zero,
+      Binary<?, ?, ?> add,
+      Binary<?, ?, ?> merge) {
     Shipped start = new Shipped(call, zero);
-    return merge(call, start.copy(), Actions.flatten(call.run(dataset, new Fold(start, add))), merge);
+    return merge(
+        call, start.copy(), Actions.flatten(call.run(dataset, new Fold(start, add))), merge);
   }
 
   /** As {@link #reduce}, merging on executors until few results are left for the driver. */
@@ -66,7 +71,8 @@ public final class Folds {
     for (int width : levels) {
       Partitioning narrower = new Partitionings.Numbered(width);
       Dataset dealt = deal(call, partial, width);
-      partial = Pairs.values(call, Aggregations.aggregate(call, dealt, narrower, zero, merge, merge));
+      partial =
+          Pairs.values(call, Aggregations.aggregate(call, dealt, narrower, zero, merge, merge));
     }
     return aggregate(call, partial, zero, merge, merge);
   }

@@ -47,7 +47,8 @@ final class Functions {
         return Long.compare(number, other);
       }
       if (left == null || right == null) {
-        throw new NullPointerException("null has no natural order. Pass a comparator that places it.");
+        throw new NullPointerException(
+            "null has no natural order. Pass a comparator that places it.");
       }
       if (!(left instanceof Comparable)) {
         throw new ClassCastException(

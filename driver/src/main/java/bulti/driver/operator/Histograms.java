@@ -34,7 +34,8 @@ public final class Histograms {
         edges.length >= 2, "buckets array must have at least two elements", edges.length);
     for (int edge = 1; edge < edges.length; edge++) {
       if (!(edges[edge - 1] <= edges[edge])) {
-        throw new IllegalArgumentException("The buckets' edges must ascend, but got " + Arrays.toString(edges) + ".");
+        throw new IllegalArgumentException(
+            "The buckets' edges must ascend, but got " + Arrays.toString(edges) + ".");
       }
     }
     PartitionFunction counting =

@@ -18,8 +18,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines that a {@link Pipe}'s process prints. Two threads wait on the process's streams, so that
- * it never blocks the task's thread, which alone computes the records.
+ * The lines that a {@link Pipe}'s process prints. Two threads wait on the process's streams, so
+ * that it never blocks the task's thread, which alone computes the records.
  */
 final class PipedLines implements Iterator<String>, AutoCloseable {
   private enum Signal {

@@ -38,7 +38,8 @@ final class Reservoir implements Consumer<@Nullable Object> {
   }
 
   /** A sample of each partition, of at most its quota. One whose quota is zero is not read. */
-  static List<Sample> sample(Call call, Dataset dataset, int[] quotas, boolean keysOnly, long seed) {
+  static List<Sample> sample(
+      Call call, Dataset dataset, int[] quotas, boolean keysOnly, long seed) {
     List<Sample> samples =
         new ArrayList<>(Collections.nCopies(quotas.length, new Sample(0, List.of())));
     List<Integer> wanted = new ArrayList<>();
@@ -49,7 +50,8 @@ final class Reservoir implements Consumer<@Nullable Object> {
     }
     if (!wanted.isEmpty()) {
       Iterator<Integer> partitions = wanted.iterator();
-      for (List<@Nullable Object> sent : call.run(dataset, wanted, new Fill(quotas, keysOnly, seed))) {
+      for (List<@Nullable Object> sent :
+          call.run(dataset, wanted, new Fill(quotas, keysOnly, seed))) {
         long population = (Long) Objects.requireNonNull(sent.get(sent.size() - 1));
         samples.set(partitions.next(), new Sample(population, sent.subList(0, sent.size() - 1)));
       }

@@ -37,7 +37,8 @@ public final class Samples {
     String given = Arrays.toString(weights);
     double total = 0;
     for (double weight : weights) {
-      Arguments.require(weight >= 0 && Double.isFinite(weight), "Weights must be nonnegative", given);
+      Arguments.require(
+          weight >= 0 && Double.isFinite(weight), "Weights must be nonnegative", given);
       total += weight;
     }
     Arguments.require(total > 0, "Sum of weights must be positive", given);

@@ -63,7 +63,9 @@ public final class StratifiedSamples {
         });
   }
 
-  /** Shares each key's sample among the partitions, rounding at random so that no pair is favoured. */
+  /**
+   * Shares each key's sample among the partitions, rounding at random so that no pair is favoured.
+   */
   private static long[][] quotas(long[][] sizes, double[] fractions, SplittableRandom random) {
     long[][] quotas = new long[sizes.length][fractions.length];
     for (int stratum = 0; stratum < fractions.length; stratum++) {

@@ -39,7 +39,9 @@ public final class Tops {
     return new ArrayList<>(candidates.subList(0, Math.min(count, candidates.size())));
   }
 
-  /** Gathers twice what is wanted and then halves it. After that, one comparison drops most records. */
+  /**
+   * Gathers twice what is wanted and then halves it. After that, one comparison drops most records.
+   */
   private static final class Best implements Consumer<@Nullable Object> {
     final List<@Nullable Object> records = new ArrayList<>();
     private final int count;

@@ -16,26 +16,33 @@ class CoalescingTest {
 
   @Test
   void partitionsWithNoHostStayInOrder() {
-    assertThat(groups(Coalescing.group(7, 3, partition -> List.of()))).hasToString("[[0, 1], [2, 3], [4, 5, 6]]");
+    assertThat(groups(Coalescing.group(7, 3, partition -> List.of())))
+        .hasToString("[[0, 1], [2, 3], [4, 5, 6]]");
   }
 
   @Test
   void partitionsOnOneHostStayTogether() {
-    assertThat(groups(Coalescing.group(9, 3, partition -> List.of("host" + partition % 3)))).hasToString("[[0, 3, 6], [1, 4, 7], [2, 5, 8]]");
+    assertThat(groups(Coalescing.group(9, 3, partition -> List.of("host" + partition % 3))))
+        .hasToString("[[0, 3, 6], [1, 4, 7], [2, 5, 8]]");
   }
 
   @Test
   void groupsAreEvenWhereHostsAreNot() {
-    assertThat(groups(Coalescing.group(8, 4, partition -> List.of(partition == 3 ? "rare" : "common")))).allMatch(group -> group.size() == 2);
+    assertThat(
+            groups(
+                Coalescing.group(8, 4, partition -> List.of(partition == 3 ? "rare" : "common"))))
+        .allMatch(group -> group.size() == 2);
   }
 
   @Test
   void partitionsThatEveryHostHoldsStayInOrder() {
-    assertThat(groups(Coalescing.group(4, 2, partition -> List.of("a", "b")))).hasToString("[[0, 1], [2, 3]]");
+    assertThat(groups(Coalescing.group(4, 2, partition -> List.of("a", "b"))))
+        .hasToString("[[0, 1], [2, 3]]");
   }
 
   @Test
   void thereAreNeverMoreGroupsThanPartitions() {
-    assertThat(groups(Coalescing.group(2, 5, partition -> List.of("host" + (1 - partition))))).hasToString("[[0], [1]]");
+    assertThat(groups(Coalescing.group(2, 5, partition -> List.of("host" + (1 - partition)))))
+        .hasToString("[[0], [1]]");
   }
 }

@@ -7,7 +7,10 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Bounds at 90% confidence hold the true value about that often, and are no wider than they must be. */
+/**
+ * Bounds at 90% confidence hold the true value about that often, and are no wider than they must
+ * be.
+ */
 class EstimateTest {
   private static final Estimate.Progress QUARTER = new Estimate.Progress(20, 80);
 
@@ -30,7 +33,10 @@ class EstimateTest {
           sums.add(one.mean() * one.count());
         }
       }
-      held[0] += holds(Estimate.count(seen.count(), counts.sampleVariance(), QUARTER, 0.9), (double) all.count());
+      held[0] +=
+          holds(
+              Estimate.count(seen.count(), counts.sampleVariance(), QUARTER, 0.9),
+              (double) all.count());
       held[1] += holds(Estimate.mean(seen, QUARTER, 0.9), all.mean());
       held[2] += holds(Estimate.sum(seen, sums, QUARTER, 0.9), all.mean() * all.count());
     }

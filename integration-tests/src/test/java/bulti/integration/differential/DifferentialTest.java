@@ -23,7 +23,8 @@ class DifferentialTest {
   private static final String MASTER = "local[2]";
 
   /** What Spark's Java classes have and Bulti lacks. docs/not-included.md lists each. */
-  private static final Pattern NOT_INCLUDED = Pattern.compile("org/apache/spark/resource/| resources\\(");
+  private static final Pattern NOT_INCLUDED =
+      Pattern.compile("org/apache/spark/resource/| resources\\(");
 
   @TempDir static Path folder;
 
@@ -39,7 +40,17 @@ class DifferentialTest {
     Path sparks = folder.resolve("spark");
     runOnBulti("write", bultis);
     Map<String, String> settings = Map.of("spark.master", MASTER, "spark.ui.enabled", "false");
-    try (Run run = RealSpark.start(List.of(jar), settings, Survey.class.getName(), "write", sparks, "read", bultis, "survey", "")) {
+    try (Run run =
+        RealSpark.start(
+            List.of(jar),
+            settings,
+            Survey.class.getName(),
+            "write",
+            sparks,
+            "read",
+            bultis,
+            "survey",
+            "")) {
       onSpark = run.succeeded().stdout().lines().toList();
     }
     onBulti = runOnBulti("read", sparks, "survey", "");
@@ -47,17 +58,24 @@ class DifferentialTest {
 
   @Test
   void operatorsGiveSparksResults() {
-    assertThat(lines(onBulti, "result")).hasSizeGreaterThan(70).containsExactlyElementsOf(lines(onSpark, "result"));
+    assertThat(lines(onBulti, "result"))
+        .hasSizeGreaterThan(70)
+        .containsExactlyElementsOf(lines(onSpark, "result"));
   }
 
   @Test
   void randomChainsHaveSparksPartitionsAndPartitioners() {
-    assertThat(lines(onBulti, "chain")).hasSize(Survey.CHAINS).containsExactlyElementsOf(lines(onSpark, "chain"));
+    assertThat(lines(onBulti, "chain"))
+        .hasSize(Survey.CHAINS)
+        .containsExactlyElementsOf(lines(onSpark, "chain"));
   }
 
   @Test
   void misuseThrowsSparksExceptionClasses() {
-    assertThat(lines(onBulti, "misuse")).hasSizeGreaterThan(15).noneMatch(line -> line.endsWith("nothing")).containsExactlyElementsOf(lines(onSpark, "misuse"));
+    assertThat(lines(onBulti, "misuse"))
+        .hasSizeGreaterThan(15)
+        .noneMatch(line -> line.endsWith("nothing"))
+        .containsExactlyElementsOf(lines(onSpark, "misuse"));
   }
 
   @Test
@@ -75,7 +93,10 @@ class DifferentialTest {
 
   @Test
   void everyMemberOfSparksJavaClassesLinks() {
-    assertThat(lines(onBulti, "member")).containsAll(lines(onSpark, "member").stream().filter(NOT_INCLUDED.asPredicate().negate()).toList()).hasSizeGreaterThan(500);
+    assertThat(lines(onBulti, "member"))
+        .containsAll(
+            lines(onSpark, "member").stream().filter(NOT_INCLUDED.asPredicate().negate()).toList())
+        .hasSizeGreaterThan(500);
   }
 
   private static List<String> lines(List<String> output, String kind) {
@@ -83,7 +104,11 @@ class DifferentialTest {
   }
 
   private static List<String> runOnBulti(Object... arguments) throws Exception {
-    try (Run run = Submit.plain().flags("--master", MASTER, "--class", Survey.class.getName(), jar).flags(arguments).start()) {
+    try (Run run =
+        Submit.plain()
+            .flags("--master", MASTER, "--class", Survey.class.getName(), jar)
+            .flags(arguments)
+            .start()) {
       return run.succeeded().stdout().lines().toList();
     }
   }
@@ -96,12 +121,24 @@ class DifferentialTest {
     String source = "src/test/java/" + Survey.class.getName().replace('.', '/') + ".java";
     String classes = folder.resolve("classes").toString();
     Path packed = folder.resolve("survey.jar");
-    run("javac", "-proc:none", "-nowarn", "-encoding", "UTF-8", "-cp", sparkJars, "-d", classes, source);
+    run(
+        "javac",
+        "-proc:none",
+        "-nowarn",
+        "-encoding",
+        "UTF-8",
+        "-cp",
+        sparkJars,
+        "-d",
+        classes,
+        source);
     run("jar", "cf", packed.toString(), "-C", classes, ".");
     return packed;
   }
 
   private static void run(String tool, String... arguments) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments)).as(tool).isZero();
+    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+        .as(tool)
+        .isZero();
   }
 }

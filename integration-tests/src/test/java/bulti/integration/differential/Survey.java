@@ -84,13 +84,23 @@ public final class Survey {
 
   private void write(String folder) {
     JavaRDD<Integer> three = sc.parallelize(List.of(0, 1, 2), 2);
-    three.map(n -> n == 2 ? null : new Reading("p" + n, n / 2.0)).saveAsObjectFile(folder + "/objects");
-    three.filter(n -> n < 2).keyBy(n -> n).leftOuterJoin(sc.parallelizePairs(List.of(new Tuple2<>(0, "a")))).saveAsObjectFile(folder + "/joined");
+    three
+        .map(n -> n == 2 ? null : new Reading("p" + n, n / 2.0))
+        .saveAsObjectFile(folder + "/objects");
+    three
+        .filter(n -> n < 2)
+        .keyBy(n -> n)
+        .leftOuterJoin(sc.parallelizePairs(List.of(new Tuple2<>(0, "a"))))
+        .saveAsObjectFile(folder + "/joined");
     sc.parallelizeDoubles(List.of(1.5, Double.NaN, -0.0)).saveAsObjectFile(folder + "/doubles");
-    sc.parallelize(IntStream.range(0, 2_500).boxed().toList(), 2).map(n -> new long[] {n, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}).saveAsObjectFile(folder + "/many");
-    JavaPairRDD<Text, IntWritable> writables = three.mapToPair(n -> new Tuple2<>(new Text("불" + n), new IntWritable(n)));
+    sc.parallelize(IntStream.range(0, 2_500).boxed().toList(), 2)
+        .map(n -> new long[] {n, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0})
+        .saveAsObjectFile(folder + "/many");
+    JavaPairRDD<Text, IntWritable> writables =
+        three.mapToPair(n -> new Tuple2<>(new Text("불" + n), new IntWritable(n)));
     writables.saveAsHadoopFile(folder + "/sequence", Text.class, IntWritable.class, Counts.class);
-    writables.saveAsHadoopFile(folder + "/deflated", Text.class, IntWritable.class, Counts.class, DefaultCodec.class);
+    writables.saveAsHadoopFile(
+        folder + "/deflated", Text.class, IntWritable.class, Counts.class, DefaultCodec.class);
   }
 
   /** Pins the types of the generic output format. */
@@ -103,7 +113,13 @@ public final class Survey {
     JavaRDD<long[]> many = sc.objectFile(folder + "/many", 7);
     print("file", "many", many.count() + " " + many.map(row -> row[0]).reduce(Long::sum));
     for (String name : List.of("sequence", "deflated")) {
-      print("file", name, sorted(sc.sequenceFile(folder + "/" + name, Text.class, IntWritable.class).map(Tuple2::toString).collect()));
+      print(
+          "file",
+          name,
+          sorted(
+              sc.sequenceFile(folder + "/" + name, Text.class, IntWritable.class)
+                  .map(Tuple2::toString)
+                  .collect()));
     }
   }
 
@@ -112,7 +128,10 @@ public final class Survey {
     JavaPairRDD<String, Integer> placed = left.partitionBy(four);
     inOrder("flatMap", numbers.flatMap(n -> Collections.nCopies(Math.abs(n) % 3, n).iterator()));
     inOrder("flatMapToDouble", numbers.flatMapToDouble(n -> List.of(n / 2.0).iterator()));
-    inOrder("mapPartitionsWithIndex", numbers.mapPartitionsWithIndex((index, part) -> List.of(index * part.next()).iterator(), false));
+    inOrder(
+        "mapPartitionsWithIndex",
+        numbers.mapPartitionsWithIndex(
+            (index, part) -> List.of(index * part.next()).iterator(), false));
     inOrder("union", numbers.union(right.values()));
     inOrder("cartesian", right.values().cartesian(numbers.filter(n -> n > 4)));
     inOrder("coalesce", numbers.union(numbers).union(right.values()).coalesce(3));
@@ -133,49 +152,81 @@ public final class Survey {
     inAnyOrder("subtract in place", placed.subtract(right));
     inAnyOrder("subtractByKey", placed.subtractByKey(right));
     inAnyOrder("groupBy", numbers.groupBy(n -> n > 2 ? null : n).mapValues(Survey::sorted));
-    inAnyOrder("tuple keys", numbers.keyBy(n -> new Tuple2<>(n % 2, n > 4 ? "big" : null)).reduceByKey(Integer::sum, 5));
-    inAnyOrder("record keys", numbers.keyBy(n -> new Reading("p", n % 3)).reduceByKey(Integer::sum, 5));
+    inAnyOrder(
+        "tuple keys",
+        numbers.keyBy(n -> new Tuple2<>(n % 2, n > 4 ? "big" : null)).reduceByKey(Integer::sum, 5));
+    inAnyOrder(
+        "record keys", numbers.keyBy(n -> new Reading("p", n % 3)).reduceByKey(Integer::sum, 5));
     inAnyOrder("foldByKey", left.foldByKey(100, Integer::sum));
     inAnyOrder("aggregateByKey", placed.aggregateByKey(100L, (sum, n) -> sum + n, Long::sum));
     inAnyOrder("combineByKey", left.combineByKey(n -> 100 + n, Integer::sum, Integer::sum, 2));
-    inAnyOrder("combineByKey late", left.combineByKey(n -> 100 + n, Integer::sum, Integer::sum, four, false, null));
+    inAnyOrder(
+        "combineByKey late",
+        left.combineByKey(n -> 100 + n, Integer::sum, Integer::sum, four, false, null));
     inAnyOrder("countApproxDistinctByKey", left.countApproxDistinctByKey(0.01));
     inAnyOrder("join", left.join(right));
     inAnyOrder("leftOuterJoin", placed.leftOuterJoin(right));
     inAnyOrder("rightOuterJoin", left.rightOuterJoin(right, 2));
     inAnyOrder("fullOuterJoin", left.fullOuterJoin(right, four));
-    inAnyOrder("cogroup", left.cogroup(right, placed, right).mapValues(all -> List.of(sorted(all._1()), sorted(all._2()), sorted(all._3()), sorted(all._4()))));
+    inAnyOrder(
+        "cogroup",
+        left.cogroup(right, placed, right)
+            .mapValues(
+                all ->
+                    List.of(
+                        sorted(all._1()), sorted(all._2()), sorted(all._3()), sorted(all._4()))));
     inAnyOrder("sampleByKey", right.sampleByKey(false, Map.of("k1", 1.0, "k2", 0.0, "k3", 1.0)));
   }
 
   private void actions() {
     JavaDoubleRDD doubles = numbers.mapToDouble(n -> n / 3.0);
-    result("take", List.of(numbers.take(4), numbers.take(0), numbers.top(2), numbers.takeOrdered(3), numbers.first()));
-    result("extremes", List.of(numbers.min(Comparator.naturalOrder()), numbers.max(Comparator.reverseOrder()), doubles.min(), doubles.max()));
+    result(
+        "take",
+        List.of(
+            numbers.take(4),
+            numbers.take(0),
+            numbers.top(2),
+            numbers.takeOrdered(3),
+            numbers.first()));
+    result(
+        "extremes",
+        List.of(
+            numbers.min(Comparator.naturalOrder()),
+            numbers.max(Comparator.reverseOrder()),
+            doubles.min(),
+            doubles.max()));
     result("collectPartitions", Arrays.asList(numbers.collectPartitions(new int[] {2, 0, 2})));
     for (int partitions : new int[] {1, 3, 8, 30}) {
       JavaRDD<Integer> spread = sc.parallelize(List.of(1, 2, 3), partitions);
       result("fold", spread.fold(100, Integer::sum));
       result("treeReduce", spread.treeReduce(Integer::sum));
       result("treeAggregate", spread.treeAggregate(100, Integer::sum, Integer::sum, 3));
-      result("treeAggregate on executors", spread.treeAggregate(100, Integer::sum, Integer::sum, 2, true));
+      result(
+          "treeAggregate on executors",
+          spread.treeAggregate(100, Integer::sum, Integer::sum, 2, true));
     }
     result("countByValue", new TreeMap<>(numbers.countByValue()));
     result("countByKey", new TreeMap<>(left.countByKey()));
     result("collectAsMap", new TreeMap<>(left.collectAsMap()));
     result("reduceByKeyLocally", new TreeMap<>(left.reduceByKeyLocally(Math::max)));
     result("lookup", left.lookup("k1"));
-    result("exact sample", new TreeMap<>(right.sampleByKeyExact(false, Map.of("k1", 0.3, "k2", 0.0, "k3", 0.9)).countByKey()));
+    result(
+        "exact sample",
+        new TreeMap<>(
+            right.sampleByKeyExact(false, Map.of("k1", 0.3, "k2", 0.0, "k3", 0.9)).countByKey()));
     result("takeSample", sorted(numbers.takeSample(false, 99)));
     result("stats", doubles.stats());
     result("no stats", doubles.filter(n -> false).stats());
-    result("histogram", Arrays.toString(doubles.histogram(3)._1()) + Arrays.toString(doubles.histogram(3)._2()));
+    result(
+        "histogram",
+        Arrays.toString(doubles.histogram(3)._1()) + Arrays.toString(doubles.histogram(3)._2()));
     result("histogram by edges", Arrays.toString(doubles.histogram(new double[] {-1, 0, 3})));
     result("countApprox", numbers.countApprox(600_000));
     result("meanApprox", doubles.meanApprox(600_000));
     result("countByKeyApprox", new TreeMap<>(left.countByKeyApprox(600_000).getFinalValue()));
     result("countApproxDistinct", numbers.countApproxDistinct(0.01));
-    for (String name : List.of("NONE", "MEMORY_ONLY", "MEMORY_AND_DISK_SER_2", "DISK_ONLY_3", "OFF_HEAP")) {
+    for (String name :
+        List.of("NONE", "MEMORY_ONLY", "MEMORY_AND_DISK_SER_2", "DISK_ONLY_3", "OFF_HEAP")) {
       StorageLevel level = StorageLevel.fromString(name);
       result(name, level + " " + level.description() + " " + level.hashCode());
     }
@@ -194,7 +245,8 @@ public final class Survey {
             (rdd, width) -> rdd.repartition(width),
             (rdd, width) -> rdd.sample(false, 1),
             (rdd, width) -> rdd.union(right.partitionBy(new HashPartitioner(width))),
-            (rdd, width) -> rdd.join(right.repartition(7 * width)).mapValues(both -> both._1() - both._2()),
+            (rdd, width) ->
+                rdd.join(right.repartition(7 * width)).mapValues(both -> both._1() - both._2()),
             (rdd, width) -> rdd.subtract(right),
             (rdd, width) -> rdd.subtractByKey(right.filter(pair -> pair._2() == 2)),
             (rdd, width) -> rdd.intersection(left.reduceByKey(Math::max, width)),
@@ -238,12 +290,28 @@ public final class Survey {
     thrown("setting", () -> sc.getConf().get("spark.none"));
   }
 
-  /** Less what Scala's compiler adds, which has a dollar in its name or is an interface's helper. */
+  /**
+   * Less what Scala's compiler adds, which has a dollar in its name or is an interface's helper.
+   */
   private static void members() {
-    List<Class<?>> types = List.of(JavaSparkContext.class, JavaRDDLike.class, JavaRDD.class, JavaPairRDD.class, JavaDoubleRDD.class, JavaHadoopRDD.class, JavaNewHadoopRDD.class, JavaSparkStatusTracker.class, JavaFutureAction.class, Optional.class, StorageLevels.class);
+    List<Class<?>> types =
+        List.of(
+            JavaSparkContext.class,
+            JavaRDDLike.class,
+            JavaRDD.class,
+            JavaPairRDD.class,
+            JavaDoubleRDD.class,
+            JavaHadoopRDD.class,
+            JavaNewHadoopRDD.class,
+            JavaSparkStatusTracker.class,
+            JavaFutureAction.class,
+            Optional.class,
+            StorageLevels.class);
     for (Class<?> type : types) {
       for (Method method : type.getMethods()) {
-        String descriptor = MethodType.methodType(method.getReturnType(), method.getParameterTypes()).toMethodDescriptorString();
+        String descriptor =
+            MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                .toMethodDescriptorString();
         if (!method.getName().contains("$")) {
           String kind = Modifier.isStatic(method.getModifiers()) ? "static " : "";
           print("member", type.getSimpleName(), kind + method.getName() + descriptor);
@@ -262,7 +330,8 @@ public final class Survey {
 
   private static String shape(JavaRDDLike<?, ?> rdd) {
     Optional<Partitioner> partitioner = rdd.partitioner();
-    return rdd.getNumPartitions() + (partitioner.isPresent() ? " by " + partitioner.get().getClass().getSimpleName() : "");
+    return rdd.getNumPartitions()
+        + (partitioner.isPresent() ? " by " + partitioner.get().getClass().getSimpleName() : "");
   }
 
   private static List<String> sorted(Iterable<?> items) {

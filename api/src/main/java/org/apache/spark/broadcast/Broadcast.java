@@ -6,7 +6,9 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A value that functions can capture cheaply: each executor fetches it once, and tasks share it. */
+/**
+ * A value that functions can capture cheaply: each executor fetches it once, and tasks share it.
+ */
 public abstract class Broadcast<T extends @Nullable Object> implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -29,8 +29,20 @@ public final class JdbcRDD {
 
   /** Each row becomes an array of its columns. */
   public static JavaRDD<Object[]> create(
-      JavaSparkContext context, ConnectionFactory database, String query, long lowerBound, long upperBound, int partitions) {
-    return create(context, database, query, lowerBound, upperBound, partitions, JdbcRDD::resultSetToObjectArray);
+      JavaSparkContext context,
+      ConnectionFactory database,
+      String query,
+      long lowerBound,
+      long upperBound,
+      int partitions) {
+    return create(
+        context,
+        database,
+        query,
+        lowerBound,
+        upperBound,
+        partitions,
+        JdbcRDD::resultSetToObjectArray);
   }
 
   /**
@@ -40,17 +52,30 @@ public final class JdbcRDD {
    * @param readRow reads the current row, and does not move to another
    */
   public static <T> JavaRDD<T> create(
-      JavaSparkContext context, ConnectionFactory database, String query, long lowerBound, long upperBound, int partitions,
+      JavaSparkContext context,
+      ConnectionFactory database,
+      String query,
+      long lowerBound,
+      long upperBound,
+      int partitions,
       Function<ResultSet, T> readRow) {
     BigInteger lower = BigInteger.valueOf(lowerBound);
     BigInteger keys = BigInteger.valueOf(upperBound).subtract(lower).add(BigInteger.ONE);
     java.util.function.IntToLongFunction start =
-        range -> keys.multiply(BigInteger.valueOf(range)).divide(BigInteger.valueOf(partitions)).add(lower).longValue();
+        range ->
+            keys.multiply(BigInteger.valueOf(range))
+                .divide(BigInteger.valueOf(partitions))
+                .add(lower)
+                .longValue();
     List<long[]> ranges =
         IntStream.range(0, partitions)
-            .mapToObj(range -> new long[] {start.applyAsLong(range), start.applyAsLong(range + 1) - 1})
+            .mapToObj(
+                range -> new long[] {start.applyAsLong(range), start.applyAsLong(range + 1) - 1})
             .toList();
-    return context.parallelize(ranges, partitions).flatMap(range -> new Rows(run(database, query, range))).map(readRow);
+    return context
+        .parallelize(ranges, partitions)
+        .flatMap(range -> new Rows(run(database, query, range)))
+        .map(readRow);
   }
 
   public static Object[] resultSetToObjectArray(ResultSet row) {
@@ -65,7 +90,8 @@ public final class JdbcRDD {
     }
   }
 
-  private static ResultSet run(ConnectionFactory database, String query, long[] range) throws Exception {
+  private static ResultSet run(ConnectionFactory database, String query, long[] range)
+      throws Exception {
     TaskScope task = Objects.requireNonNull(TaskContextImpl.current()).scope();
     Connection connection = database.getConnection();
     task.onCompletion(connection);

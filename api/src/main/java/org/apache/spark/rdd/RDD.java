@@ -74,7 +74,10 @@ public class RDD<T> implements Serializable {
   public Dataset peer(RDD<?> other) {
     if (other.context() != context()) {
       throw RunningContext.refuse(
-          this + " and " + other + " belong to different SparkContexts, so they cannot be combined.");
+          this
+              + " and "
+              + other
+              + " belong to different SparkContexts, so they cannot be combined.");
     }
     return other.dataset();
   }
@@ -183,7 +186,9 @@ public class RDD<T> implements Serializable {
         kept.disk(), kept.memory(), kept.offHeap(), kept.deserialized(), kept.replicas());
   }
 
-  /** The next job that needs this RDD first saves it to the checkpoint folder, and then reads that. */
+  /**
+   * The next job that needs this RDD first saves it to the checkpoint folder, and then reads that.
+   */
   public void checkpoint() {
     running().checkpoints().request(dataset());
   }

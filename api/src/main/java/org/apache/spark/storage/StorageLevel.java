@@ -21,10 +21,18 @@ public class StorageLevel implements Serializable {
   private final int replication;
 
   public StorageLevel(
-      boolean useDisk, boolean useMemory, boolean useOffHeap, boolean deserialized, int replication) {
+      boolean useDisk,
+      boolean useMemory,
+      boolean useOffHeap,
+      boolean deserialized,
+      int replication) {
     if (replication > MOST_REPLICAS) {
       throw new IllegalArgumentException(
-          "A storage level has at most " + MOST_REPLICAS + " replicas, but got " + replication + ".");
+          "A storage level has at most "
+              + MOST_REPLICAS
+              + " replicas, but got "
+              + replication
+              + ".");
     }
     this.useDisk = useDisk;
     this.useMemory = useMemory;
@@ -33,19 +41,57 @@ public class StorageLevel implements Serializable {
     this.replication = replication;
   }
 
-  public static StorageLevel NONE() { return apply(false, false, false, false, 1); }
-  public static StorageLevel DISK_ONLY() { return apply(true, false, false, false, 1); }
-  public static StorageLevel DISK_ONLY_2() { return apply(true, false, false, false, 2); }
-  public static StorageLevel DISK_ONLY_3() { return apply(true, false, false, false, 3); }
-  public static StorageLevel MEMORY_ONLY() { return apply(false, true, false, true, 1); }
-  public static StorageLevel MEMORY_ONLY_2() { return apply(false, true, false, true, 2); }
-  public static StorageLevel MEMORY_ONLY_SER() { return apply(false, true, false, false, 1); }
-  public static StorageLevel MEMORY_ONLY_SER_2() { return apply(false, true, false, false, 2); }
-  public static StorageLevel MEMORY_AND_DISK() { return apply(true, true, false, true, 1); }
-  public static StorageLevel MEMORY_AND_DISK_2() { return apply(true, true, false, true, 2); }
-  public static StorageLevel MEMORY_AND_DISK_SER() { return apply(true, true, false, false, 1); }
-  public static StorageLevel MEMORY_AND_DISK_SER_2() { return apply(true, true, false, false, 2); }
-  public static StorageLevel OFF_HEAP() { return apply(true, true, true, false, 1); }
+  public static StorageLevel NONE() {
+    return apply(false, false, false, false, 1);
+  }
+
+  public static StorageLevel DISK_ONLY() {
+    return apply(true, false, false, false, 1);
+  }
+
+  public static StorageLevel DISK_ONLY_2() {
+    return apply(true, false, false, false, 2);
+  }
+
+  public static StorageLevel DISK_ONLY_3() {
+    return apply(true, false, false, false, 3);
+  }
+
+  public static StorageLevel MEMORY_ONLY() {
+    return apply(false, true, false, true, 1);
+  }
+
+  public static StorageLevel MEMORY_ONLY_2() {
+    return apply(false, true, false, true, 2);
+  }
+
+  public static StorageLevel MEMORY_ONLY_SER() {
+    return apply(false, true, false, false, 1);
+  }
+
+  public static StorageLevel MEMORY_ONLY_SER_2() {
+    return apply(false, true, false, false, 2);
+  }
+
+  public static StorageLevel MEMORY_AND_DISK() {
+    return apply(true, true, false, true, 1);
+  }
+
+  public static StorageLevel MEMORY_AND_DISK_2() {
+    return apply(true, true, false, true, 2);
+  }
+
+  public static StorageLevel MEMORY_AND_DISK_SER() {
+    return apply(true, true, false, false, 1);
+  }
+
+  public static StorageLevel MEMORY_AND_DISK_SER_2() {
+    return apply(true, true, false, false, 2);
+  }
+
+  public static StorageLevel OFF_HEAP() {
+    return apply(true, true, true, false, 1);
+  }
 
   public static StorageLevel apply(
       boolean useDisk, boolean useMemory, boolean deserialized, int replication) {
@@ -53,8 +99,13 @@ public class StorageLevel implements Serializable {
   }
 
   public static StorageLevel apply(
-      boolean useDisk, boolean useMemory, boolean useOffHeap, boolean deserialized, int replication) {
-    StorageLevel level = new StorageLevel(useDisk, useMemory, useOffHeap, deserialized, replication);
+      boolean useDisk,
+      boolean useMemory,
+      boolean useOffHeap,
+      boolean deserialized,
+      int replication) {
+    StorageLevel level =
+        new StorageLevel(useDisk, useMemory, useOffHeap, deserialized, replication);
     return Objects.requireNonNullElse(LEVELS.putIfAbsent(level.hashCode(), level), level);
   }
 
@@ -78,15 +129,25 @@ public class StorageLevel implements Serializable {
     };
   }
 
-  public boolean useDisk() { return useDisk; }
+  public boolean useDisk() {
+    return useDisk;
+  }
 
-  public boolean useMemory() { return useMemory; }
+  public boolean useMemory() {
+    return useMemory;
+  }
 
-  public boolean useOffHeap() { return useOffHeap; }
+  public boolean useOffHeap() {
+    return useOffHeap;
+  }
 
-  public boolean deserialized() { return deserialized; }
+  public boolean deserialized() {
+    return deserialized;
+  }
 
-  public int replication() { return replication; }
+  public int replication() {
+    return replication;
+  }
 
   /** Whether the level keeps anything. */
   public boolean isValid() {

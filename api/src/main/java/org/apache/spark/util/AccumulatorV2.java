@@ -1,13 +1,13 @@
 package org.apache.spark.util;
 
 import bulti.api.Results;
-import org.apache.spark.TaskContextImpl;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.driver.Accumulator;
 import bulti.driver.Engine;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import org.apache.spark.TaskContextImpl;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 

@@ -10,7 +10,9 @@ public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
   public DoubleAccumulator() {}
 
   @Override
-  public boolean isZero() { return sum == 0 && count == 0; }
+  public boolean isZero() {
+    return sum == 0 && count == 0;
+  }
 
   @Override
   public DoubleAccumulator copy() {
@@ -26,7 +28,9 @@ public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
   }
 
   @Override
-  public void add(Double value) { add(value.doubleValue()); }
+  public void add(Double value) {
+    add(value.doubleValue());
+  }
 
   public void add(double value) {
     sum += value;
@@ -41,12 +45,20 @@ public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
   }
 
   @Override
-  public Double value() { return sum; }
+  public Double value() {
+    return sum;
+  }
 
-  public double sum() { return sum; }
+  public double sum() {
+    return sum;
+  }
 
   /** How many numbers were added. */
-  public long count() { return count; }
+  public long count() {
+    return count;
+  }
 
-  public double avg() { return sum / count; }
+  public double avg() {
+    return sum / count;
+  }
 }

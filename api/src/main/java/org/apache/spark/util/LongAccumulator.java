@@ -10,7 +10,9 @@ public class LongAccumulator extends AccumulatorV2<Long, Long> {
   public LongAccumulator() {}
 
   @Override
-  public boolean isZero() { return sum == 0 && count == 0; }
+  public boolean isZero() {
+    return sum == 0 && count == 0;
+  }
 
   @Override
   public LongAccumulator copy() {
@@ -26,7 +28,9 @@ public class LongAccumulator extends AccumulatorV2<Long, Long> {
   }
 
   @Override
-  public void add(Long value) { add(value.longValue()); }
+  public void add(Long value) {
+    add(value.longValue());
+  }
 
   public void add(long value) {
     sum += value;
@@ -41,12 +45,20 @@ public class LongAccumulator extends AccumulatorV2<Long, Long> {
   }
 
   @Override
-  public Long value() { return sum; }
+  public Long value() {
+    return sum;
+  }
 
-  public long sum() { return sum; }
+  public long sum() {
+    return sum;
+  }
 
   /** How many numbers were added. */
-  public long count() { return count; }
+  public long count() {
+    return count;
+  }
 
-  public double avg() { return (double) sum / count; }
+  public double avg() {
+    return (double) sum / count;
+  }
 }

@@ -54,34 +54,60 @@ public class StatCounter implements Serializable {
     return new StatCounter().merge(this);
   }
 
-  public long count() { return moments.count(); }
+  public long count() {
+    return moments.count();
+  }
 
-  public double mean() { return moments.mean(); }
+  public double mean() {
+    return moments.mean();
+  }
 
-  public double sum() { return moments.mean() * moments.count(); }
+  public double sum() {
+    return moments.mean() * moments.count();
+  }
 
-  public double max() { return moments.greatest(); }
+  public double max() {
+    return moments.greatest();
+  }
 
-  public double min() { return moments.least(); }
+  public double min() {
+    return moments.least();
+  }
 
-  public double variance() { return popVariance(); }
+  public double variance() {
+    return popVariance();
+  }
 
-  public double popVariance() { return moments.populationVariance(); }
+  public double popVariance() {
+    return moments.populationVariance();
+  }
 
-  public double sampleVariance() { return moments.sampleVariance(); }
+  public double sampleVariance() {
+    return moments.sampleVariance();
+  }
 
-  public double stdev() { return popStdev(); }
+  public double stdev() {
+    return popStdev();
+  }
 
-  public double popStdev() { return Math.sqrt(popVariance()); }
+  public double popStdev() {
+    return Math.sqrt(popVariance());
+  }
 
-  public double sampleStdev() { return Math.sqrt(sampleVariance()); }
+  public double sampleStdev() {
+    return Math.sqrt(sampleVariance());
+  }
 
   @Override
   public String toString() {
     return String.format(
         Locale.ROOT,
         "(count: %d, mean: %f, stdev: %f, max: %f, min: %f)",
-        count(), mean(), stdev(), max(), min());
+        count(),
+        mean(),
+        stdev(),
+        max(),
+        min());
   }
 
   private void addAll(IterableOnce<Object> values) {

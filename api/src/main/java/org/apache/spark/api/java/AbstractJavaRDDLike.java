@@ -8,13 +8,16 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
 
 /** The superclass of the Java API's RDDs. */
-public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>> implements JavaRDDLike<T, This> {
+public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>>
+    implements JavaRDDLike<T, This> {
   private static final long serialVersionUID = 1;
 
   public AbstractJavaRDDLike() {}
 
   /** An RDD of this kind. */
-  final This like(Dataset dataset) { return wrapRDD(rdd().derive(dataset)); }
+  final This like(Dataset dataset) {
+    return wrapRDD(rdd().derive(dataset));
+  }
 
   final Dataset perRecord(Operator.Step step, Unary<?, ?> function) {
     Call call = rdd().call();
@@ -22,5 +25,7 @@ public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>> 
   }
 
   /** This RDD's partitioner, or else one that keeps its number of partitions. */
-  final Partitioner ownPartitioner() { return partitioner().orElse(new HashPartitioner(getNumPartitions())); }
+  final Partitioner ownPartitioner() {
+    return partitioner().orElse(new HashPartitioner(getNumPartitions()));
+  }
 }

@@ -31,98 +31,179 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   private final RDD<Double> rdd;
 
-  public JavaDoubleRDD(RDD<Object> numbers) { rdd = Results.typed(numbers.retag(Double.class)); }
+  public JavaDoubleRDD(RDD<Object> numbers) {
+    rdd = Results.typed(numbers.retag(Double.class));
+  }
 
-  public static JavaDoubleRDD fromRDD(RDD<Object> numbers) { return new JavaDoubleRDD(numbers); }
+  public static JavaDoubleRDD fromRDD(RDD<Object> numbers) {
+    return new JavaDoubleRDD(numbers);
+  }
 
-  public static RDD<Object> toRDD(JavaDoubleRDD numbers) { return numbers.srdd(); }
+  public static RDD<Object> toRDD(JavaDoubleRDD numbers) {
+    return numbers.srdd();
+  }
 
   /** The same RDD, as one of primitive doubles. */
-  public RDD<Object> srdd() { return Results.typed(rdd.retag(double.class)); }
+  public RDD<Object> srdd() {
+    return Results.typed(rdd.retag(double.class));
+  }
 
   @Override
-  public JavaDoubleRDD wrapRDD(RDD<Double> other) { return new JavaDoubleRDD(Results.typed(other)); }
+  public JavaDoubleRDD wrapRDD(RDD<Double> other) {
+    return new JavaDoubleRDD(Results.typed(other));
+  }
 
   @Override
-  public ClassTag<Double> classTag() { return rdd.elementClassTag(); }
+  public ClassTag<Double> classTag() {
+    return rdd.elementClassTag();
+  }
 
   @Override
-  public RDD<Double> rdd() { return rdd; }
+  public RDD<Double> rdd() {
+    return rdd;
+  }
 
-  public JavaDoubleRDD cache() { return wrapRDD(rdd.cache()); }
+  public JavaDoubleRDD cache() {
+    return wrapRDD(rdd.cache());
+  }
 
-  public JavaDoubleRDD persist(StorageLevel level) { return wrapRDD(rdd.persist(level)); }
+  public JavaDoubleRDD persist(StorageLevel level) {
+    return wrapRDD(rdd.persist(level));
+  }
 
-  public JavaDoubleRDD unpersist() { return unpersist(false); }
+  public JavaDoubleRDD unpersist() {
+    return unpersist(false);
+  }
 
-  public JavaDoubleRDD unpersist(boolean blocking) { return wrapRDD(rdd.unpersist(blocking)); }
+  public JavaDoubleRDD unpersist(boolean blocking) {
+    return wrapRDD(rdd.unpersist(blocking));
+  }
 
   public JavaDoubleRDD setName(String name) {
     rdd.setName(name);
     return this;
   }
 
-  public JavaDoubleRDD filter(Function<Double, Boolean> keep) { return like(perRecord(Operator.Step.FILTER, keep)); }
+  public JavaDoubleRDD filter(Function<Double, Boolean> keep) {
+    return like(perRecord(Operator.Step.FILTER, keep));
+  }
 
-  public JavaDoubleRDD distinct() { return distinct(getNumPartitions()); }
+  public JavaDoubleRDD distinct() {
+    return distinct(getNumPartitions());
+  }
 
-  public JavaDoubleRDD distinct(int partitions) { return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaDoubleRDD distinct(int partitions) {
+    return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaDoubleRDD coalesce(int partitions) { return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaDoubleRDD coalesce(int partitions) {
+    return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaDoubleRDD coalesce(int partitions, boolean shuffle) { return shuffle ? repartition(partitions) : coalesce(partitions); }
+  public JavaDoubleRDD coalesce(int partitions, boolean shuffle) {
+    return shuffle ? repartition(partitions) : coalesce(partitions);
+  }
 
-  public JavaDoubleRDD repartition(int partitions) { return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaDoubleRDD repartition(int partitions) {
+    return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaDoubleRDD sample(boolean withReplacement, Double fraction) { return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong()); }
+  public JavaDoubleRDD sample(boolean withReplacement, Double fraction) {
+    return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+  }
 
-  public JavaDoubleRDD sample(boolean withReplacement, Double fraction, long seed) { return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed)); }
+  public JavaDoubleRDD sample(boolean withReplacement, Double fraction, long seed) {
+    return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed));
+  }
 
-  public JavaDoubleRDD union(JavaDoubleRDD other) { return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd)))); }
+  public JavaDoubleRDD union(JavaDoubleRDD other) {
+    return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd))));
+  }
 
   /** The elements that both hold, each once. */
-  public JavaDoubleRDD intersection(JavaDoubleRDD other) { return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd))); }
+  public JavaDoubleRDD intersection(JavaDoubleRDD other) {
+    return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd)));
+  }
 
   /** The elements, repeats included, that the other lacks. */
-  public JavaDoubleRDD subtract(JavaDoubleRDD other) { return subtract(other, ownPartitioner()); }
+  public JavaDoubleRDD subtract(JavaDoubleRDD other) {
+    return subtract(other, ownPartitioner());
+  }
 
-  public JavaDoubleRDD subtract(JavaDoubleRDD other, int partitions) { return subtract(other, new HashPartitioner(partitions)); }
+  public JavaDoubleRDD subtract(JavaDoubleRDD other, int partitions) {
+    return subtract(other, new HashPartitioner(partitions));
+  }
 
-  public JavaDoubleRDD subtract(JavaDoubleRDD other, Partitioner partitioner) { return like(SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner)); }
+  public JavaDoubleRDD subtract(JavaDoubleRDD other, Partitioner partitioner) {
+    return like(
+        SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+  }
 
   @Override
-  public Double first() { return rdd.first(); }
+  public Double first() {
+    return rdd.first();
+  }
 
-  public Double sum() { return Moments.sum(rdd.call(), rdd.dataset()); }
+  public Double sum() {
+    return Moments.sum(rdd.call(), rdd.dataset());
+  }
 
-  public Double min() { return min(Comparator.naturalOrder()); }
+  public Double min() {
+    return min(Comparator.naturalOrder());
+  }
 
-  public Double max() { return max(Comparator.naturalOrder()); }
+  public Double max() {
+    return max(Comparator.naturalOrder());
+  }
 
   /** All the statistics, from one job. */
-  public StatCounter stats() { return new StatCounter(Moments.of(rdd.call(), rdd.dataset())); }
+  public StatCounter stats() {
+    return new StatCounter(Moments.of(rdd.call(), rdd.dataset()));
+  }
 
-  public Double mean() { return stats().mean(); }
+  public Double mean() {
+    return stats().mean();
+  }
 
-  public Double variance() { return stats().variance(); }
+  public Double variance() {
+    return stats().variance();
+  }
 
-  public Double popVariance() { return stats().popVariance(); }
+  public Double popVariance() {
+    return stats().popVariance();
+  }
 
-  public Double sampleVariance() { return stats().sampleVariance(); }
+  public Double sampleVariance() {
+    return stats().sampleVariance();
+  }
 
-  public Double stdev() { return stats().stdev(); }
+  public Double stdev() {
+    return stats().stdev();
+  }
 
-  public Double popStdev() { return stats().popStdev(); }
+  public Double popStdev() {
+    return stats().popStdev();
+  }
 
-  public Double sampleStdev() { return stats().sampleStdev(); }
+  public Double sampleStdev() {
+    return stats().sampleStdev();
+  }
 
-  public PartialResult<BoundedDouble> meanApprox(long timeout) { return meanApprox(timeout, 0.95); }
+  public PartialResult<BoundedDouble> meanApprox(long timeout) {
+    return meanApprox(timeout, 0.95);
+  }
 
-  public PartialResult<BoundedDouble> meanApprox(long timeout, Double confidence) { return Results.bounded(Approximation.mean(rdd.call(), rdd.dataset(), timeout, confidence)); }
+  public PartialResult<BoundedDouble> meanApprox(long timeout, Double confidence) {
+    return Results.bounded(Approximation.mean(rdd.call(), rdd.dataset(), timeout, confidence));
+  }
 
-  public PartialResult<BoundedDouble> sumApprox(long timeout) { return sumApprox(timeout, 0.95); }
+  public PartialResult<BoundedDouble> sumApprox(long timeout) {
+    return sumApprox(timeout, 0.95);
+  }
 
-  public PartialResult<BoundedDouble> sumApprox(long timeout, Double confidence) { return Results.bounded(Approximation.sum(rdd.call(), rdd.dataset(), timeout, confidence)); }
+  public PartialResult<BoundedDouble> sumApprox(long timeout, Double confidence) {
+    return Results.bounded(Approximation.sum(rdd.call(), rdd.dataset(), timeout, confidence));
+  }
 
   /** The edges and counts of equal buckets from the least number to the greatest. */
   public Tuple2<double[], long[]> histogram(int buckets) {
@@ -131,7 +212,11 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   /** A bucket holds its lower edge; the last holds its upper edge too. */
-  public long[] histogram(double[] edges) { return Histograms.count(rdd.call(), rdd.dataset(), edges); }
+  public long[] histogram(double[] edges) {
+    return Histograms.count(rdd.call(), rdd.dataset(), edges);
+  }
 
-  public long[] histogram(Double[] edges, boolean evenBuckets) { return histogram(Arrays.stream(edges).mapToDouble(Double::doubleValue).toArray()); }
+  public long[] histogram(Double[] edges, boolean evenBuckets) {
+    return histogram(Arrays.stream(edges).mapToDouble(Double::doubleValue).toArray());
+  }
 }

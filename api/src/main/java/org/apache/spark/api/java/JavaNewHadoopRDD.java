@@ -25,9 +25,13 @@ public class JavaNewHadoopRDD<K, V> extends JavaPairRDD<K, V> {
   }
 
   /** As {@code mapPartitions}, also telling the function which split it reads. */
-  public <R> JavaRDD<R> mapPartitionsWithInputSplit(Function2<InputSplit, Iterator<Tuple2<K, V>>, Iterator<R>> function, boolean preservesPartitioning) {
+  public <R> JavaRDD<R> mapPartitionsWithInputSplit(
+      Function2<InputSplit, Iterator<Tuple2<K, V>>, Iterator<R>> function,
+      boolean preservesPartitioning) {
     Call call = rdd().call();
     Dataset splits = call.read(Sources.withInputSplit(source));
-    return rdd().<R>derive(Partitions.map(call, splits, Adapters.withSplit(function), false)).toJavaRDD();
+    return rdd()
+        .<R>derive(Partitions.map(call, splits, Adapters.withSplit(function), false))
+        .toJavaRDD();
   }
 }

@@ -32,61 +32,108 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
     this.tag = tag;
   }
 
-  public static <T> JavaRDD<T> fromRDD(RDD<T> rdd, ClassTag<T> tag) { return new JavaRDD<>(rdd, tag); }
+  public static <T> JavaRDD<T> fromRDD(RDD<T> rdd, ClassTag<T> tag) {
+    return new JavaRDD<>(rdd, tag);
+  }
 
-  public static <T> RDD<T> toRDD(JavaRDD<T> rdd) { return rdd.rdd; }
-
-  @Override
-  public JavaRDD<T> wrapRDD(RDD<T> other) { return new JavaRDD<>(other, tag); }
-
-  @Override
-  public ClassTag<T> classTag() { return tag == null ? rdd.elementClassTag() : tag; }
+  public static <T> RDD<T> toRDD(JavaRDD<T> rdd) {
+    return rdd.rdd;
+  }
 
   @Override
-  public RDD<T> rdd() { return rdd; }
+  public JavaRDD<T> wrapRDD(RDD<T> other) {
+    return new JavaRDD<>(other, tag);
+  }
 
-  public JavaRDD<T> cache() { return wrapRDD(rdd.cache()); }
+  @Override
+  public ClassTag<T> classTag() {
+    return tag == null ? rdd.elementClassTag() : tag;
+  }
 
-  public JavaRDD<T> persist(StorageLevel level) { return wrapRDD(rdd.persist(level)); }
+  @Override
+  public RDD<T> rdd() {
+    return rdd;
+  }
 
-  public JavaRDD<T> unpersist() { return unpersist(false); }
+  public JavaRDD<T> cache() {
+    return wrapRDD(rdd.cache());
+  }
 
-  public JavaRDD<T> unpersist(boolean blocking) { return wrapRDD(rdd.unpersist(blocking)); }
+  public JavaRDD<T> persist(StorageLevel level) {
+    return wrapRDD(rdd.persist(level));
+  }
+
+  public JavaRDD<T> unpersist() {
+    return unpersist(false);
+  }
+
+  public JavaRDD<T> unpersist(boolean blocking) {
+    return wrapRDD(rdd.unpersist(blocking));
+  }
 
   public JavaRDD<T> setName(String name) {
     rdd.setName(name);
     return this;
   }
 
-  public JavaRDD<T> filter(Function<T, Boolean> keep) { return like(perRecord(Operator.Step.FILTER, keep)); }
+  public JavaRDD<T> filter(Function<T, Boolean> keep) {
+    return like(perRecord(Operator.Step.FILTER, keep));
+  }
 
-  public JavaRDD<T> distinct() { return distinct(getNumPartitions()); }
+  public JavaRDD<T> distinct() {
+    return distinct(getNumPartitions());
+  }
 
-  public JavaRDD<T> distinct(int partitions) { return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaRDD<T> distinct(int partitions) {
+    return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaRDD<T> coalesce(int partitions) { return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaRDD<T> coalesce(int partitions) {
+    return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaRDD<T> coalesce(int partitions, boolean shuffle) { return shuffle ? repartition(partitions) : coalesce(partitions); }
+  public JavaRDD<T> coalesce(int partitions, boolean shuffle) {
+    return shuffle ? repartition(partitions) : coalesce(partitions);
+  }
 
-  public JavaRDD<T> repartition(int partitions) { return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions)); }
+  public JavaRDD<T> repartition(int partitions) {
+    return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions));
+  }
 
-  public JavaRDD<T> sample(boolean withReplacement, double fraction) { return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong()); }
+  public JavaRDD<T> sample(boolean withReplacement, double fraction) {
+    return sample(withReplacement, fraction, ThreadLocalRandom.current().nextLong());
+  }
 
-  public JavaRDD<T> sample(boolean withReplacement, double fraction, long seed) { return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed)); }
+  public JavaRDD<T> sample(boolean withReplacement, double fraction, long seed) {
+    return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed));
+  }
 
-  public JavaRDD<T> union(JavaRDD<T> other) { return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd)))); }
+  public JavaRDD<T> union(JavaRDD<T> other) {
+    return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd))));
+  }
 
   /** The elements that both hold, each once. */
-  public JavaRDD<T> intersection(JavaRDD<T> other) { return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd))); }
+  public JavaRDD<T> intersection(JavaRDD<T> other) {
+    return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd)));
+  }
 
   /** The elements, repeats included, that the other lacks. */
-  public JavaRDD<T> subtract(JavaRDD<T> other) { return subtract(other, ownPartitioner()); }
+  public JavaRDD<T> subtract(JavaRDD<T> other) {
+    return subtract(other, ownPartitioner());
+  }
 
-  public JavaRDD<T> subtract(JavaRDD<T> other, int partitions) { return subtract(other, new HashPartitioner(partitions)); }
+  public JavaRDD<T> subtract(JavaRDD<T> other, int partitions) {
+    return subtract(other, new HashPartitioner(partitions));
+  }
 
-  public JavaRDD<T> subtract(JavaRDD<T> other, Partitioner partitioner) { return like(SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner)); }
+  public JavaRDD<T> subtract(JavaRDD<T> other, Partitioner partitioner) {
+    return like(
+        SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+  }
 
-  public JavaRDD<T>[] randomSplit(double[] weights) { return randomSplit(weights, ThreadLocalRandom.current().nextLong()); }
+  public JavaRDD<T>[] randomSplit(double[] weights) {
+    return randomSplit(weights, ThreadLocalRandom.current().nextLong());
+  }
 
   /** RDDs that share the elements out in proportion to the weights. */
   public JavaRDD<T>[] randomSplit(double[] weights, long seed) {
@@ -95,8 +142,12 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   /** The keys that the function makes must be {@link Comparable}. */
-  public <S> JavaRDD<T> sortBy(Function<T, S> key, boolean ascending, int partitions) { return keyBy(key).sortByKey(ascending, partitions).values(); }
+  public <S> JavaRDD<T> sortBy(Function<T, S> key, boolean ascending, int partitions) {
+    return keyBy(key).sortByKey(ascending, partitions).values();
+  }
 
   @Override
-  public String toString() { return rdd.toString(); }
+  public String toString() {
+    return rdd.toString();
+  }
 }

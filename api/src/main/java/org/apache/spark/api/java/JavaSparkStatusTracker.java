@@ -11,17 +11,31 @@ import org.jspecify.annotations.Nullable;
 public class JavaSparkStatusTracker {
   private final SparkStatusTracker tracker;
 
-  public JavaSparkStatusTracker(SparkContext context) { tracker = context.statusTracker(); }
+  public JavaSparkStatusTracker(SparkContext context) {
+    tracker = context.statusTracker();
+  }
 
-  public int[] getJobIdsForGroup(@Nullable String group) { return tracker.getJobIdsForGroup(group); }
+  public int[] getJobIdsForGroup(@Nullable String group) {
+    return tracker.getJobIdsForGroup(group);
+  }
 
-  public int[] getActiveJobIds() { return tracker.getActiveJobIds(); }
+  public int[] getActiveJobIds() {
+    return tracker.getActiveJobIds();
+  }
 
-  public int[] getActiveStageIds() { return tracker.getActiveStageIds(); }
+  public int[] getActiveStageIds() {
+    return tracker.getActiveStageIds();
+  }
 
-  public @Nullable SparkJobInfo getJobInfo(int job) { return tracker.getJobInfo(job).getOrElse(() -> null); }
+  public @Nullable SparkJobInfo getJobInfo(int job) {
+    return tracker.getJobInfo(job).getOrElse(() -> null);
+  }
 
-  public @Nullable SparkStageInfo getStageInfo(int stage) { return tracker.getStageInfo(stage).getOrElse(() -> null); }
+  public @Nullable SparkStageInfo getStageInfo(int stage) {
+    return tracker.getStageInfo(stage).getOrElse(() -> null);
+  }
 
-  public SparkExecutorInfo[] getExecutorInfos() { return tracker.getExecutorInfos(); }
+  public SparkExecutorInfo[] getExecutorInfos() {
+    return tracker.getExecutorInfos();
+  }
 }

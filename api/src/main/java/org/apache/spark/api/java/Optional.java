@@ -11,36 +11,64 @@ public final class Optional<T> implements Serializable {
 
   private final @Nullable T value;
 
-  private Optional(@Nullable T value) { this.value = value; }
+  private Optional(@Nullable T value) {
+    this.value = value;
+  }
 
   @SuppressWarnings("unchecked") // It holds no T.
-  public static <T> Optional<T> empty() { return (Optional<T>) EMPTY; }
+  public static <T> Optional<T> empty() {
+    return (Optional<T>) EMPTY;
+  }
 
-  public static <T> Optional<T> absent() { return empty(); }
+  public static <T> Optional<T> absent() {
+    return empty();
+  }
 
-  public static <T> Optional<T> of(T value) { return new Optional<>(Objects.requireNonNull(value)); }
+  public static <T> Optional<T> of(T value) {
+    return new Optional<>(Objects.requireNonNull(value));
+  }
 
-  public static <T> Optional<T> ofNullable(@Nullable T value) { return value == null ? empty() : of(value); }
+  public static <T> Optional<T> ofNullable(@Nullable T value) {
+    return value == null ? empty() : of(value);
+  }
 
-  public static <T> Optional<T> fromNullable(@Nullable T value) { return ofNullable(value); }
+  public static <T> Optional<T> fromNullable(@Nullable T value) {
+    return ofNullable(value);
+  }
 
-  public boolean isPresent() { return value != null; }
+  public boolean isPresent() {
+    return value != null;
+  }
 
   /** Throws {@link NullPointerException} if there is no value. */
-  public T get() { return Objects.requireNonNull(value, "The Optional is empty. Ask isPresent first."); }
+  public T get() {
+    return Objects.requireNonNull(value, "The Optional is empty. Ask isPresent first.");
+  }
 
-  public T orElse(T fallback) { return value == null ? fallback : value; }
+  public T orElse(T fallback) {
+    return value == null ? fallback : value;
+  }
 
-  public T or(T fallback) { return orElse(fallback); }
+  public T or(T fallback) {
+    return orElse(fallback);
+  }
 
-  public @Nullable T orNull() { return value; }
+  public @Nullable T orNull() {
+    return value;
+  }
 
   @Override
-  public boolean equals(@Nullable Object other) { return other instanceof Optional<?> that && Objects.equals(value, that.value); }
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Optional<?> that && Objects.equals(value, that.value);
+  }
 
   @Override
-  public int hashCode() { return Objects.hashCode(value); }
+  public int hashCode() {
+    return Objects.hashCode(value);
+  }
 
   @Override
-  public String toString() { return value == null ? "Optional.empty" : "Optional[" + value + "]"; }
+  public String toString() {
+    return value == null ? "Optional.empty" : "Optional[" + value + "]";
+  }
 }

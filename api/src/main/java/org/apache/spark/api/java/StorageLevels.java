@@ -19,7 +19,11 @@ public class StorageLevels {
   public static final StorageLevel OFF_HEAP = StorageLevel.OFF_HEAP();
 
   public static StorageLevel create(
-      boolean useDisk, boolean useMemory, boolean useOffHeap, boolean deserialized, int replication) {
+      boolean useDisk,
+      boolean useMemory,
+      boolean useOffHeap,
+      boolean deserialized,
+      int replication) {
     return StorageLevel.apply(useDisk, useMemory, useOffHeap, deserialized, replication);
   }
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes any number of numbers from one value. */
 @FunctionalInterface
-public interface DoubleFlatMapFunction<T extends @Nullable Object> extends Unary<T, Iterator<Double>> {
-  @Override Iterator<Double> call(T value) throws Exception;
+public interface DoubleFlatMapFunction<T extends @Nullable Object>
+    extends Unary<T, Iterator<Double>> {
+  @Override
+  Iterator<Double> call(T value) throws Exception;
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes any number of records from one value. */
 @FunctionalInterface
-public interface FlatMapFunction<T extends @Nullable Object, R extends @Nullable Object> extends Unary<T, Iterator<R>> {
-  @Override Iterator<R> call(T value) throws Exception;
+public interface FlatMapFunction<T extends @Nullable Object, R extends @Nullable Object>
+    extends Unary<T, Iterator<R>> {
+  @Override
+  Iterator<R> call(T value) throws Exception;
 }

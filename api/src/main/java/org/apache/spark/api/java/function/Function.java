@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A function of one value. */
 @FunctionalInterface
-public interface Function<T extends @Nullable Object, R extends @Nullable Object> extends Unary<T, R> {
-  @Override R call(T value) throws Exception;
+public interface Function<T extends @Nullable Object, R extends @Nullable Object>
+    extends Unary<T, R> {
+  @Override
+  R call(T value) throws Exception;
 }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one record from another. */
 @FunctionalInterface
-public interface MapFunction<T extends @Nullable Object, U extends @Nullable Object> extends Serializable {
+public interface MapFunction<T extends @Nullable Object, U extends @Nullable Object>
+    extends Serializable {
   U call(T value) throws Exception;
 }

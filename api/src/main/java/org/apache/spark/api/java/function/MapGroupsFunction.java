@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one record from a key's values. */
 @FunctionalInterface
-public interface MapGroupsFunction<K extends @Nullable Object, V extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface MapGroupsFunction<
+        K extends @Nullable Object, V extends @Nullable Object, R extends @Nullable Object>
+    extends Serializable {
   R call(K key, Iterator<V> values) throws Exception;
 }

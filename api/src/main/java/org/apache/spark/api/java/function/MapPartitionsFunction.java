@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one partition from another. */
 @FunctionalInterface
-public interface MapPartitionsFunction<T extends @Nullable Object, U extends @Nullable Object> extends Serializable {
+public interface MapPartitionsFunction<T extends @Nullable Object, U extends @Nullable Object>
+    extends Serializable {
   Iterator<U> call(Iterator<T> records) throws Exception;
 }
