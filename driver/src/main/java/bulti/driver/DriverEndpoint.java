@@ -31,7 +31,12 @@ final class DriverEndpoint implements DriverPort {
 
   @Override
   public void report(TaskReport report) {
-    loop.post(new Signal.TaskReported(report));
+    try {
+      loop.post(new Signal.TaskReported(report));
+    } catch (OutOfMemoryError e) {
+      // The job would wait for this report for ever.
+      loop.fail(e);
+    }
   }
 
   @Override

@@ -30,6 +30,7 @@ import bulti.driver.supply.ExecutorSupplyProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -234,10 +235,12 @@ public final class Engine {
   }
 
   public void cancelGroup(String group, boolean futureJobsToo, String reason) {
+    Objects.requireNonNull(group, "The job group is null.");
     submitter.cancelGroup(group, futureJobsToo, reason);
   }
 
   public void cancelTag(String tag, String reason) {
+    Objects.requireNonNull(tag, "The job tag is null.");
     loop.post(
         new Signal.JobsCancelled(
             job -> JobProperties.tags(job.properties()).contains(tag), reason));

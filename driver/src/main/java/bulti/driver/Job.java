@@ -108,6 +108,10 @@ public final class Job {
       } else if (ending != null) {
         return kept;
       }
+      Throwable fault = submitter.fault();
+      if (fault != null) {
+        throw Failures.onDriver("can schedule no more tasks", fault);
+      }
       inbox.pause();
     }
   }

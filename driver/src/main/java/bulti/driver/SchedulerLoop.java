@@ -6,7 +6,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +24,14 @@ final class SchedulerLoop {
 
   private final Scheduler scheduler;
   private final Chores chores;
-  private final Consumer<Throwable> onFault;
   private final Queue<Object> queue = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean occupied = new AtomicBoolean();
   private long alarmAt = Scheduler.NEVER;
+  private volatile @Nullable Throwable fault;
 
-  /** {@code onFault} hears what the scheduler throws, after which its state cannot be trusted. */
-  SchedulerLoop(Scheduler scheduler, Chores chores, Consumer<Throwable> onFault) {
+  SchedulerLoop(Scheduler scheduler, Chores chores) {
     this.scheduler = scheduler;
     this.chores = chores;
-    this.onFault = onFault;
   }
 
   void post(Signal signal) {
@@ -46,6 +43,20 @@ final class SchedulerLoop {
     CompletableFuture<T> answer = new CompletableFuture<>();
     enqueue(new Question<>(question, answer));
     return answer.join();
+  }
+
+  /**
+   * A signal was lost or only half handled, so the scheduler cannot be trusted any more. This
+   * allocates nothing, since the likeliest cause is a heap that the user's code has filled.
+   */
+  void fail(Throwable cause) {
+    if (fault == null) {
+      fault = cause;
+    }
+  }
+
+  @Nullable Throwable fault() {
+    return fault;
   }
 
   private void enqueue(Object item) {
@@ -65,7 +76,7 @@ final class SchedulerLoop {
       try {
         runRound();
       } catch (RuntimeException | Error e) {
-        onFault.accept(e);
+        fail(e);
       } finally {
         occupied.set(false);
       }

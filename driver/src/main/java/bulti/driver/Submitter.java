@@ -1,7 +1,6 @@
 package bulti.driver;
 
 import bulti.core.codec.CodecProvider;
-import bulti.core.message.RemoteFailure;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Sink;
 import bulti.core.plan.Terminal;
@@ -43,8 +42,6 @@ final class Submitter {
 
   /** Held for reading by each save, so that stopping can wait for their clean-up. */
   private final ReadWriteLock saves = new ReentrantReadWriteLock();
-
-  private volatile JobSpec.@Nullable Failure fault;
 
   Submitter(
       Planner planner,
@@ -145,16 +142,9 @@ final class Submitter {
             job -> group.equals(job.properties().get(JobProperties.GROUP)), reason));
   }
 
-  /** The scheduler itself has failed, so it cannot be left to end the jobs. */
-  void failAll(Throwable cause) {
-    JobSpec.Failure failure =
-        new JobSpec.Failure(
-            false, "Job aborted because the driver's scheduler failed.", RemoteFailure.of(cause));
-    fault = failure;
-    for (JobSpec job : open.values()) {
-      job.observer().ended(failure, 0);
-      job.observer().settled();
-    }
+  /** What broke the scheduler, which then cannot be left to end the jobs. */
+  @Nullable Throwable fault() {
+    return loop.fault();
   }
 
   void finished(int id, boolean succeeded) {
@@ -215,7 +205,7 @@ final class Submitter {
     String group = job.properties().get(JobProperties.GROUP);
     String reason = group == null ? null : cancelledGroups.get(group);
     return reason == null
-        ? fault
+        ? null
         : new JobSpec.Failure(true, "Job " + job.id() + " cancelled " + reason, null);
   }
 }

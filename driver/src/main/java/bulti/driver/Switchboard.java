@@ -3,7 +3,6 @@ package bulti.driver;
 import bulti.core.codec.ClassTable;
 import bulti.core.codec.CodecProvider;
 import bulti.core.codec.Codecs;
-import bulti.core.log.Log;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.SharePort;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects the scheduler with the world: executors and their supply, listeners and the clock. */
 final class Switchboard implements ExecutorPool, Surroundings {
-  private static final Log LOG = Log.of(Engine.class);
-
   final Chores chores;
   final Reaper reaper;
   final Accumulators accumulators;
@@ -71,7 +68,7 @@ final class Switchboard implements ExecutorPool, Surroundings {
     codecs = new Codecs(settings, shares.loader(), classes);
     boolean local = supply instanceof LocalSupply;
     Scheduler scheduler = new Scheduler(settings, local, this);
-    loop = new SchedulerLoop(scheduler, chores, this::schedulerFailed);
+    loop = new SchedulerLoop(scheduler, chores);
     planner = new Planner(local, supply::rackOf, this::watch);
     submitter = new Submitter(planner, loop, accumulators, codecs, shares.loader(), events);
   }
@@ -179,10 +176,5 @@ final class Switchboard implements ExecutorPool, Surroundings {
 
   private void watch(Object lease, int stage) {
     reaper.whenUnreachable(lease, () -> loop.post(new Signal.ShuffleUnreachable(stage)));
-  }
-
-  private void schedulerFailed(Throwable cause) {
-    submitter.failAll(cause);
-    LOG.error("The scheduler failed, and no job can run any more.", cause);
   }
 }
