@@ -1,5 +1,6 @@
 package bulti.testing;
 
+import org.apache.hadoop.net.NetUtils;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -30,6 +31,10 @@ final class EmbeddedHdfs implements AutoCloseable {
       builder.nnTopology(new MiniDFSNNTopology().addNameservice(new MiniDFSNNTopology.NSConf(SERVICE).addNN(new MiniDFSNNTopology.NNConf("nn0")).addNN(new MiniDFSNNTopology.NNConf("nn1"))));
     }
     cluster = builder.build();
+    for (int node = 0; layout.distinctHosts() && node < layout.nodes(); node++) {
+      // The mini cluster has this JVM resolve the names to localhost, where no NodeManager listens.
+      NetUtils.addStaticResolution(layout.host(node), layout.host(node));
+    }
     if (highlyAvailable) {
       cluster.transitionToActive(active);
     }
