@@ -27,6 +27,7 @@ public final class Session implements AutoCloseable {
     loader = new SnippetLoader(users, this);
     Thread.currentThread().setContextClassLoader(loader);
     context = new JavaSparkContext(new SparkConf());
+    context.setInterruptOnCancel(true);
     folder = Files.createTempDirectory("bulti-shell-");
     // The hook that this registers also runs after System.exit or SIGTERM, latest file first.
     folder.toFile().deleteOnExit();
