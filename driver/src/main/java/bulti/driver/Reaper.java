@@ -40,9 +40,9 @@ final class Reaper {
   }
 
   private void collect() {
+    due.set(false);
     long start = chores.now();
     System.gc();
     notBefore = start + TIME_SHARE * (chores.now() - start);
-    due.set(false);
   }
 }
