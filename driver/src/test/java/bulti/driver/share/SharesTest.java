@@ -65,9 +65,10 @@ class SharesTest {
   }
 
   private interface Calls {
-    Object answer(String method, Object[] arguments) throws Exception;
+    Future<?> answer(String method, Object[] arguments) throws Exception;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The proxy hands it to its caller.
   private <T> T port(Class<T> type, Calls calls) {
     return type.cast(
         Proxy.newProxyInstance(
@@ -98,7 +99,7 @@ class SharesTest {
       shares.joined(id, port(ExecutorPort.class, this::obey));
     }
 
-    private Object obey(String method, Object[] arguments) {
+    private Future<?> obey(String method, Object[] arguments) {
       if (method.equals("addFile")) {
         files.expect((AddedFile) arguments[0]);
       } else {

@@ -36,7 +36,7 @@ final class StagePages {
           new Measure("Spilled", Metric.SPILLED_BYTES, Words::bytes),
           new Measure("Peak working memory", Metric.PEAK_MEMORY_BYTES, Words::bytes));
 
-  private record Spread(Measure measure, long[] quartiles) {}
+  private record Spread(Measure measure, List<Long> quartiles) {}
 
   private StagePages() {}
 
@@ -103,22 +103,22 @@ final class StagePages {
             .filter(
                 measure ->
                     stage.totals().of(measure.metric) > 0 || measure.metric == Metric.RUN_MILLIS)
-            .map(measure -> new Spread(measure, stage.spread(measure.metric)))
+            .map(measure -> new Spread(measure, Arrays.stream(stage.spread(measure.metric)).boxed().toList()))
             .toList();
     Table<Spread> table = new Table<Spread>().words("", spread -> spread.measure.name);
     table.column("", spread -> boxPlot(spread.quartiles));
     List<String> headings = List.of("Least", "25%", "Median", "75%", "Most");
     for (String heading : headings) {
       int index = headings.indexOf(heading);
-      table.figure(heading, spread -> spread.measure.words.apply(spread.quartiles[index]));
+      table.figure(heading, spread -> spread.measure.words.apply(spread.quartiles.get(index)));
     }
     return table.of(
         stage.totals().succeeded() == 0 ? List.of() : spreads, "No task has succeeded.");
   }
 
-  private static DomContent boxPlot(long[] quartiles) {
-    double[] x = new double[quartiles.length];
-    Arrays.setAll(x, index -> Svg.round(2 + 176.0 * quartiles[index] / Math.max(1, quartiles[4])));
+  private static DomContent boxPlot(List<Long> quartiles) {
+    double[] x = new double[quartiles.size()];
+    Arrays.setAll(x, index -> Svg.round(2 + 176.0 * quartiles.get(index) / Math.max(1, quartiles.get(4))));
     ContainerTag<?> canvas = Svg.canvas(182, 14, "From the least to the most");
     canvas.attr("width", 182);
     return canvas.with(

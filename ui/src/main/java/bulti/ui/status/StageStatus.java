@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a stage. Its totals count every task, also those that are no longer kept. */
@@ -35,7 +37,7 @@ public final class StageStatus {
   private final List<HeavyKey> heavyKeys = new ArrayList<>();
   private List<TaskStatus> tasks = new ArrayList<>();
   private long weight;
-  private long @Nullable [][] lastSpread;
+  private @Nullable Map<Metric, long[]> lastSpread;
   private @Nullable TaskStatus largest;
   private @Nullable String firstTrace;
   private List<AccumulatorValue> accumulators = List.of();
@@ -104,9 +106,9 @@ public final class StageStatus {
 
   /** Keeps only the spread of the tasks. */
   void forgetTasks() {
-    long[][] spread = new long[Metric.ALL.length][];
+    Map<Metric, long[]> spread = new EnumMap<>(Metric.class);
     for (Metric metric : Metric.ALL) {
-      spread[metric.ordinal()] = spread(metric);
+      spread.put(metric, spread(metric));
     }
     lastSpread = spread;
     tasks = new ArrayList<>();
@@ -115,7 +117,8 @@ public final class StageStatus {
 
   /** The {@link #QUARTILES} of a metric over the successful tasks. */
   public long[] spread(Metric metric) {
-    return lastSpread != null ? lastSpread[metric.ordinal()] : quantiles(metric, QUARTILES);
+    long[] kept = lastSpread == null ? null : lastSpread.get(metric);
+    return kept != null ? kept : quantiles(metric, QUARTILES);
   }
 
   /** Quantiles over the successful tasks that are kept; zeros if there are none. */

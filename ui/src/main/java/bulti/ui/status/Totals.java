@@ -38,6 +38,7 @@ public final class Totals {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // An array keeps the sums cheap: each task adds to four of them.
   public long of(Metric metric) {
     return sums[metric.ordinal()];
   }
