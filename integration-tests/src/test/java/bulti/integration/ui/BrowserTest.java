@@ -35,24 +35,20 @@ class BrowserTest {
     browser.close();
   }
 
-  private Run startOrders(Submit submit) throws Exception {
-    Run run =
-        submit
-            .conf("spark.hadoop.db.password", "hunter2")
-            .start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
-    Await.until(
-        "the jobs have run",
-        () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
-    assertThat(run.process().isAlive()).withFailMessage(run::toString).isTrue();
-    return run;
+  private Run startOrders(Submit submit) throws IOException {
+    return submit.conf("spark.hadoop.db.password", "hunter2").start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
   }
 
-  private static void report(Map<String, String> environment, Object log, Path output)
+  private void awaitJobs(Run run) throws Exception {
+    Await.until("the jobs have run", () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
+    assertThat(run.process().isAlive()).withFailMessage(run::toString).isTrue();
+  }
+
+  private static void report(Object log, Path output)
       throws Exception {
     ProcessBuilder command =
         new ProcessBuilder(
             Submit.HOME.resolve("bin/spark-report").toString(), log.toString(), output.toString());
-    command.environment().putAll(environment);
     try (Run run = new Run(command, null)) {
       run.succeeded();
     }
@@ -117,13 +113,14 @@ class BrowserTest {
             .conf("spark.eventLog.dir", logs);
     Path log;
     try (Run run = startOrders(submit)) {
+      awaitJobs(run);
       tour(Files.readString(folder.resolve("address")), "local", true);
       log = logs.toFile().listFiles()[0].toPath();
       Await.until(
           "the log has the last job's end", () -> Files.readString(log).contains("JobFailed"));
       run.process().destroyForcibly().waitFor();
     }
-    report(Map.of(), log, folder.resolve("report.html"));
+    report(log, folder.resolve("report.html"));
     tour(folder.resolve("report.html").toUri().toString(), "report", false);
     assertThat(browser.text()).contains("log ends early");
   }
@@ -138,6 +135,7 @@ class BrowserTest {
             .conf("spark.eventLog.enabled", true)
             .conf("spark.eventLog.dir", logs);
     try (Run run = startOrders(submit)) {
+      awaitJobs(run);
       String tracking = run.report().getTrackingUrl();
       tour(tracking, "yarn", false);
       assertThat(browser.address()).isEqualTo(tracking + "environment");
@@ -154,7 +152,7 @@ class BrowserTest {
       assertThat(run.succeeded().containerLogs())
           .contains("Skew in join")
           .doesNotContain(Orders.HEAVY_KEY);
-      report(Map.of(), logs + "/" + run.applicationId() + "_1", folder.resolve("report.html"));
+      report(logs + "/" + run.applicationId() + "_1", folder.resolve("report.html"));
       assertThat(folder.resolve("report.html")).content().contains("3 jobs", ">ended<");
     }
   }

@@ -124,11 +124,13 @@ public final class ProgressBar implements Listener {
       long left = stage.span().millis(now) * (all - done) / done;
       figures += " " + (left < 60_000 ? (left + 999) / 1000 + " s" : Words.time(left)) + " left";
     }
+    // The bar keeps its length as the figures change.
+    int widest = (all + "/" + all + " 59 s left").length();
     String label = "Stage " + stage.id();
-    int room = width - label.length() - figures.length() - 4;
+    int room = width - label.length() - Math.max(widest, figures.length()) - 4;
     if (room > 30) {
       label += " " + Words.clip(Words.harmless(stage.info().site().toString()), room - 20);
-      room = width - label.length() - figures.length() - 4;
+      room = width - label.length() - Math.max(widest, figures.length()) - 4;
     }
     if (room < 3) {
       return Words.clip(label + " " + figures, width);
