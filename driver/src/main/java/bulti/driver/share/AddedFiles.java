@@ -9,7 +9,6 @@ import bulti.core.settings.Settings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +55,7 @@ final class AddedFiles {
       throw new IllegalArgumentException(
           "Added file " + location.address() + " is a directory and recursive is not turned on.");
     }
+    requireNoOther(location, source);
     Path copy = folder.newPath("adding");
     Folders.copy(source, copy);
     if (tree && shipping.isNeeded()) {
@@ -74,6 +74,7 @@ final class AddedFiles {
       return;
     }
     Path source = location.obtain(settings, folder);
+    requireNoOther(location, source);
     Path unpacked = folder.newPath("adding");
     try {
       Archives.unpack(source, unpacked);
@@ -114,6 +115,20 @@ final class AddedFiles {
     return earlier == null;
   }
 
+  /** The container may have come with the file, or the application may have written it there. */
+  private void requireNoOther(Location location, Path source) throws IOException {
+    Path present = folder.files().resolve(location.name());
+    if (Files.exists(present)
+        && !Files.isSameFile(present, source)
+        && !(Files.isRegularFile(present)
+            && Files.isRegularFile(source)
+            && Files.mismatch(present, source) < 0)) {
+      throw new IllegalArgumentException(
+          "%s cannot be added: %s is another file. Give it another name with #alias."
+              .formatted(location.address(), present));
+    }
+  }
+
   private void shipCopy(Location location, AddedFile.Kind kind, Path source) throws IOException {
     if (shipping.isNeeded()) {
       shipping.ship(location.name(), kind, Files.copy(source, folder.newPath("parcel")));
@@ -122,10 +137,11 @@ final class AddedFiles {
 
   private void publish(Location location, Path ready) throws IOException {
     Path target = folder.files().resolve(location.name());
-    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-      // The container came with it, or the application wrote it there.
+    if (Files.exists(target)) {
       Folders.delete(ready);
     } else {
+      // An earlier context may have left a link to nothing.
+      Files.deleteIfExists(target);
       Files.createSymbolicLink(target, ready);
     }
     byName.put(location.name(), location);

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.ZipEntry;
@@ -254,6 +255,16 @@ class SharesTest {
     assertThat(late.classpath.loader().getResource("resource.txt")).isNotNull();
     assertThat(shares.loader().getResource("resource.txt")).isNotNull();
     assertThat(shares.files()).hasSize(3);
+  }
+
+  @Test
+  void fileThatIsInPlaceAlreadyIsKeptOnlyIfItIsTheSame() throws IOException {
+    Files.writeString(shares.filesFolder().resolve("same"), "old");
+    Files.writeString(shares.filesFolder().resolve("other"), "old");
+    shares.addFile(Files.writeString(folder.resolve("same"), "old").toString(), false);
+    String other = Files.writeString(folder.resolve("other"), "new").toString();
+    assertThatThrownBy(() -> shares.addFile(other, false)).hasMessageContaining("#alias");
+    assertThat(shares.files()).hasSize(1);
   }
 
   @Test

@@ -27,6 +27,6 @@ sealed interface Content permits ObjectContent, HeapContent, OffHeapContent, Dis
     return new DecodedRecords(batches(codecs), codecs.newCodec(), atEnd);
   }
 
-  /** Frees what the collector would not. */
-  default void free() {}
+  /** Lets go of the records, even if something still refers to this. */
+  void free();
 }

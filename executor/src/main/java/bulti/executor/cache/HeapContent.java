@@ -16,4 +16,9 @@ record HeapContent(List<byte[]> batches, long bytes) implements Content {
     Iterator<byte[]> each = batches.iterator();
     return () -> each.hasNext() ? each.next() : null;
   }
+
+  @Override
+  public void free() {
+    batches.clear();
+  }
 }

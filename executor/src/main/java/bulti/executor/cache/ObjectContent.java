@@ -26,6 +26,11 @@ record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Con
     return new Pass(arrays.iterator(), atEnd);
   }
 
+  @Override
+  public void free() {
+    arrays.clear();
+  }
+
   private static final class Pass implements Records {
     private final Runnable atEnd;
     private @Nullable Iterator<@Nullable Object[]> arrays;

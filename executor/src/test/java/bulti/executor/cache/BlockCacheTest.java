@@ -19,6 +19,7 @@ import bulti.core.plan.Storage;
 import bulti.core.task.TaskScope;
 import bulti.executor.cache.CacheBench.Node;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,6 +30,8 @@ import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -128,6 +131,32 @@ class BlockCacheTest {
         OBJECTS,
         IntStream.range(0, 5000).<Object>mapToObj(n -> new Object[] {n, dictionary}).toList());
     assertThat(node.last(BLOCK).memoryBytes()).isBetween(10L << 20, 11L << 20);
+  }
+
+  @Test
+  void objectsThatWentToDiskAreLetGoWhileTheRestIsWritten() throws IOException {
+    AtomicReference<WeakReference<Object>> first = new AtomicReference<>();
+    IntFunction<Object> slab =
+        n -> {
+          Object record = new byte[10_000];
+          first.compareAndSet(null, new WeakReference<>(record));
+          if (n == 99) {
+            System.gc();
+            assertThat(first.get().get()).isNull();
+          }
+          return record;
+        };
+    assertThat(
+            bench
+                .add(TIGHT)
+                .cache
+                .getOrCompute(
+                    BLOCK,
+                    OBJECTS_OR_DISK,
+                    task(),
+                    () -> IntStream.range(0, 100).mapToObj(slab).iterator()))
+        .toIterable()
+        .hasSize(100);
   }
 
   @Test

@@ -47,7 +47,11 @@ class SharingTest {
                           read("submitted"),
                           read("tree/leaf"),
                           read("unpacked/inside.txt"),
-                          "" + (Thread.currentThread().getContextClassLoader().getResource("inside.txt") != null),
+                          ""
+                              + (Thread.currentThread()
+                                      .getContextClassLoader()
+                                      .getResource("inside.txt")
+                                  != null),
                           "" + table.value()[1_499_999]);
                     })
                 .persist(StorageLevel.MEMORY_AND_DISK_2());
@@ -69,13 +73,17 @@ class SharingTest {
     try (OutputStream leaf = files.create(tree.suffix("/leaf"))) {
       leaf.write("green".getBytes(StandardCharsets.UTF_8));
     }
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("more.jar")))) {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("more.jar")))) {
       zip.putNextEntry(new ZipEntry("inside.txt"));
       zip.write("zipped".getBytes(StandardCharsets.UTF_8));
     }
-    Submit submit = Submit.onYarn("client").flags("--files", Files.writeString(folder.resolve("submitted"), "early"));
+    Submit submit =
+        Submit.onYarn("client")
+            .flags("--files", Files.writeString(folder.resolve("submitted"), "early"));
     try (Run run = submit.run(Program.class, tree, folder.resolve("more.jar"))) {
-      assertThat(run.succeeded().stdout()).isEqualTo("[early green zipped true 1499999]\n16 pairs of 4\n");
+      assertThat(run.succeeded().stdout())
+          .isEqualTo("[early green zipped true 1499999]\n16 pairs of 4\n");
     }
   }
 }

@@ -9,7 +9,6 @@ import bulti.integration.harness.Submit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -36,16 +35,19 @@ class BrowserTest {
   }
 
   private Run startOrders(Submit submit) throws IOException {
-    return submit.conf("spark.hadoop.db.password", "hunter2").start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
+    return submit
+        .conf("spark.hadoop.db.password", "hunter2")
+        .start(Orders.class, Files.createFile(folder.resolve("gate")), ROWS);
   }
 
   private void awaitJobs(Run run) throws Exception {
-    Await.until("the jobs have run", () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
+    Await.until(
+        "the jobs have run",
+        () -> !run.process().isAlive() || folder.resolve("address").toFile().length() > 0);
     assertThat(run.process().isAlive()).withFailMessage(run::toString).isTrue();
   }
 
-  private static void report(Object log, Path output)
-      throws Exception {
+  private static void report(Object log, Path output) throws Exception {
     ProcessBuilder command =
         new ProcessBuilder(
             Submit.HOME.resolve("bin/spark-report").toString(), log.toString(), output.toString());

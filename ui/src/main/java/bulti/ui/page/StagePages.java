@@ -103,7 +103,10 @@ final class StagePages {
             .filter(
                 measure ->
                     stage.totals().of(measure.metric) > 0 || measure.metric == Metric.RUN_MILLIS)
-            .map(measure -> new Spread(measure, Arrays.stream(stage.spread(measure.metric)).boxed().toList()))
+            .map(
+                measure ->
+                    new Spread(
+                        measure, Arrays.stream(stage.spread(measure.metric)).boxed().toList()))
             .toList();
     Table<Spread> table = new Table<Spread>().words("", spread -> spread.measure.name);
     table.column("", spread -> boxPlot(spread.quartiles));
@@ -118,7 +121,8 @@ final class StagePages {
 
   private static DomContent boxPlot(List<Long> quartiles) {
     double[] x = new double[quartiles.size()];
-    Arrays.setAll(x, index -> Svg.round(2 + 176.0 * quartiles.get(index) / Math.max(1, quartiles.get(4))));
+    Arrays.setAll(
+        x, index -> Svg.round(2 + 176.0 * quartiles.get(index) / Math.max(1, quartiles.get(4))));
     ContainerTag<?> canvas = Svg.canvas(182, 14, "From the least to the most");
     canvas.attr("width", 182);
     return canvas.with(

@@ -58,7 +58,12 @@ final class WebServer {
         .addLast(new HttpServerCodec(LONGEST_LINE, LONGEST_HEADERS, LONGEST_LINE), new Exchange());
     loop.register(channel).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     Future<?> deadline =
-        loop.schedule(() -> { Future<?> unused = channel.close(); }, LONGEST_CONNECTION_SECONDS, TimeUnit.SECONDS);
+        loop.schedule(
+            () -> {
+              Future<?> unused = channel.close();
+            },
+            LONGEST_CONNECTION_SECONDS,
+            TimeUnit.SECONDS);
     channel
         .closeFuture()
         .addListener(
