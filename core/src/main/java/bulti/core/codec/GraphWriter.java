@@ -77,7 +77,7 @@ final class GraphWriter {
     }
   }
 
-  private void writeString(String text, ByteOutput out) {
+  void writeString(String text, ByteOutput out) {
     if (text.length() >= LONG_STRING && seen.count() > 0 && out.size() - start > LARGE_RECORD) {
       if (writeIfSeen(text, out)) {
         return;

@@ -25,7 +25,6 @@ final class RecordForm extends Form {
   private final Constructor<?> constructor;
   private final @Nullable MethodHandle readResolve;
   private final Field[] fields;
-  private final int[] kinds;
   private final int layout;
 
   /** Null until a key of this class is seen, since finding out reads the class file. */
@@ -39,16 +38,13 @@ final class RecordForm extends Form {
       Constructor<?> constructor,
       List<InstanceField> components,
       @Nullable MethodHandle readResolve) {
-    super(constructor.getDeclaringClass(), Identity.AFTER_PARTS, Kinds.areValues(components));
+    super(constructor.getDeclaringClass(), Identity.AFTER_PARTS, Layouts.areValues(components));
     this.constructor = constructor;
     this.readResolve = readResolve;
-    layout = Kinds.layoutOf(components);
-    Class<?>[] types = constructor.getParameterTypes();
-    fields = new Field[types.length];
-    kinds = new int[types.length];
-    for (int i = 0; i < types.length; i++) {
+    layout = Layouts.hash(components);
+    fields = new Field[components.size()];
+    for (int i = 0; i < fields.length; i++) {
       fields[i] = components.get(i).field();
-      kinds[i] = Kinds.of(types[i]);
     }
   }
 
@@ -116,15 +112,8 @@ final class RecordForm extends Form {
   private void writeByReflection(Object value, GraphWriter writer, ByteOutput out) {
     countUse();
     try {
-      for (int i = 0; i < fields.length; i++) {
-        Field field = fields[i];
-        // Whole numbers are written short, since a small key is matched without leaving its table.
-        switch (kinds[i]) {
-          case Kinds.LONG -> Scalars.writeLong(field.getLong(value), out);
-          case Kinds.INT -> Scalars.writeInteger(field.getInt(value), out);
-          case Kinds.DOUBLE -> Scalars.writeDouble(field.getDouble(value), out);
-          default -> writer.write(field.get(value), out);
-        }
+      for (Field field : fields) {
+        writer.write(field.get(value), out);
       }
     } catch (IllegalAccessException e) {
       throw Hooks.unwrap(e);

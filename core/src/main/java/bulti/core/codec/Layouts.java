@@ -1,0 +1,42 @@
+package bulti.core.codec;
+
+import bulti.core.reflect.InstanceField;
+import java.util.List;
+import java.util.Set;
+
+/** What can be told about a class from its fields. */
+final class Layouts {
+  private static final Set<Class<?>> VALUES =
+      Set.of(
+          String.class,
+          Long.class,
+          Integer.class,
+          Double.class,
+          Float.class,
+          Boolean.class,
+          Byte.class,
+          Short.class,
+          Character.class);
+
+  private Layouts() {}
+
+  /** Whether these fields hold only what has no identity in a record. */
+  static boolean areValues(List<InstanceField> fields) {
+    for (InstanceField field : fields) {
+      Class<?> type = field.type();
+      if (!type.isPrimitive() && !type.isEnum() && !VALUES.contains(type)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** See {@link Form#layout}. */
+  static int hash(List<InstanceField> fields) {
+    int hash = 0;
+    for (InstanceField field : fields) {
+      hash = 31 * (31 * hash + field.name().hashCode()) + field.type().getName().hashCode();
+    }
+    return hash;
+  }
+}
