@@ -1,12 +1,12 @@
 package bulti.core.codec;
 
 import bulti.core.reflect.InstanceField;
+import java.io.Serializable;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** What Kryo makes of a class by default, worked out without loading Kryo. */
 final class KryoRules {
@@ -38,8 +38,13 @@ final class KryoRules {
 
   /** False for the classes that are sent as Java serialization would, with Kryo or without. */
   static boolean appliesTo(Class<?> type) {
-    return type == Optional.class
-        || !(isPlatform(type) || type.isHidden() || Proxy.isProxyClass(type));
+    if (!isPlatform(type)) {
+      return !type.isHidden() && !Proxy.isProxyClass(type);
+    }
+    // Copying these here spares Kryo the JVM flag that it would need to open them.
+    return !Serializable.class.isAssignableFrom(type)
+        && (Map.Entry.class.isAssignableFrom(type)
+            || type.getName().startsWith("java.util.Optional"));
   }
 
   /** Whether Kryo would do anything but copy the fields, or a record's components. */

@@ -43,6 +43,10 @@ class ClosuresTest {
     }
   }
 
+  static final class Forgetful implements Serializable {
+    final transient Object cache = "dropped in a copy";
+  }
+
   private static Task capture(Object value) {
     return () -> value;
   }
@@ -143,7 +147,9 @@ class ClosuresTest {
                 new int[1],
                 new ArrayList<>(),
                 new AtomicInteger(),
-                new Reopening()))
+                new Reopening(),
+                new Forgetful(),
+                new Connection()))
         .noneMatch(value -> Closures.isImmutable(capture(value)));
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -133,6 +134,14 @@ class KryoTest {
     for (Object value : values) {
       assertThat(journey.send(value)).isEqualTo(value).hasSameClassAs(value);
       assertThat(throughKryoItself(value)).isEqualTo(value).hasSameClassAs(value);
+    }
+  }
+
+  @Test
+  void entriesAndOptionalNumbersArriveWithoutOpeningTheJdk() {
+    Object entry = new HashMap<>(Map.of("k", 1)).entrySet().iterator().next();
+    for (Object value : List.of(entry, Map.entry(1, 2), OptionalInt.of(3))) {
+      assertThat(journey.send(value)).isEqualTo(value);
     }
   }
 
