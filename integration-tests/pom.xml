@@ -104,6 +104,7 @@
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <bulti.test.home>${project.basedir}/../dist/target/bulti</bulti.test.home>
+            <bulti.test.version>${project.version}</bulti.test.version>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -6,20 +6,12 @@
     <dataset name="text" frequency="${coord:days(1)}" initial-instance="${start}" timezone="UTC">
       <uri-template>${nameNode}/data/text/${YEAR}-${MONTH}-${DAY}</uri-template>
     </dataset>
-    <dataset name="counts" frequency="${coord:days(1)}" initial-instance="${start}" timezone="UTC">
-      <uri-template>${nameNode}/data/counts/${YEAR}-${MONTH}-${DAY}</uri-template>
-    </dataset>
   </datasets>
   <input-events>
     <data-in name="input" dataset="text">
       <instance>${coord:current(0)}</instance>
     </data-in>
   </input-events>
-  <output-events>
-    <data-out name="output" dataset="counts">
-      <instance>${coord:current(0)}</instance>
-    </data-out>
-  </output-events>
   <action>
     <workflow>
       <app-path>${applicationFolder}</app-path>
@@ -27,10 +19,6 @@
         <property>
           <name>input</name>
           <value>${coord:dataIn('input')}</value>
-        </property>
-        <property>
-          <name>output</name>
-          <value>${coord:dataOut('output')}</value>
         </property>
       </configuration>
     </workflow>

@@ -12,7 +12,6 @@
       <jar>${applicationJar}</jar>
       <spark-opts>--num-executors 4 --executor-memory 2g</spark-opts>
       <arg>${input}</arg>
-      <arg>${output}</arg>
     </spark>
     <ok to="end"/>
     <error to="fail"/>

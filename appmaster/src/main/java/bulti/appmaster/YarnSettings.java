@@ -72,6 +72,9 @@ public final class YarnSettings {
   public static final Setting<Boolean> FETCH_TOKENS = Setting.flag("spark.security.credentials.hadoopfs.enabled", true);
   public static final Setting<Double> RENEWAL_RATIO = Setting.number("spark.security.credentials.renewalRatio", "0.75");
 
+  public static final Setting<List<String>> MODIFIERS = Setting.list("spark.modify.acls");
+  public static final Setting<List<String>> MODIFYING_GROUPS = Setting.list("spark.modify.acls.groups");
+
   /** Earlier names, which scripts and Oozie still use, and today's. */
   private static final Map<String, Setting<?>> RENAMED = Map.of(
       "spark.yarn.jar", RUNTIME_JARS,

@@ -125,7 +125,7 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
 
   /** Who, beside the owner, may see the application's logs and who may kill it. */
   private Map<ApplicationAccessType, String> accessLists() {
-    return Map.of(ApplicationAccessType.VIEW_APP, accessList("spark.ui.view.acls"), ApplicationAccessType.MODIFY_APP, accessList("spark.modify.acls"));
+    return Map.of(ApplicationAccessType.VIEW_APP, accessList("spark.ui.view.acls"), ApplicationAccessType.MODIFY_APP, accessList(YarnSettings.MODIFIERS.key()));
   }
 
   private String accessList(String key) {

@@ -24,12 +24,19 @@ public final class SettingsReview {
           "spark.ssl.ui.enabled", "serve its pages over HTTPS",
           "spark.ui.filters", "run servlet filters");
 
-  /** What schedulers add of their own accord, and what Bulti does without being asked. */
+  /** What schedulers add, earlier names that still work, and what Bulti does without being asked. */
   private static final List<String> UNREMARKABLE =
       List.of(
           "spark.oozie.",
           "spark.yarn.security.tokens.",
           "spark.yarn.security.credentials.",
+          "spark.yarn.jar",
+          "spark.yarn.principal",
+          "spark.yarn.keytab",
+          "spark.yarn.access.",
+          "spark.yarn.max.executor.failures",
+          "spark.yarn.executor.memoryOverhead",
+          "spark.yarn.driver.memoryOverhead",
           "spark.authenticate");
 
   /** Both spark-submit and each context review their settings, and the user hears it once. */

@@ -5,6 +5,9 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bulti.core.settings.Catalogs;
+import bulti.core.settings.Setting;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import bulti.integration.harness.Submit;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -120,6 +123,17 @@ class ModuleRulesTest {
     assertThat(product.stream().map(JavaClass::getPackage).distinct())
         .filteredOn(found -> !found.isAnnotatedWith(NullMarked.class))
         .isEmpty();
+  }
+
+  @Test
+  void everyCatalogOfSettingsIsListed() {
+    assertThat(
+            product.stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> field.getRawType().isEquivalentTo(Setting.class))
+                .filter(field -> field.getModifiers().contains(JavaModifier.STATIC))
+                .map(field -> field.getOwner().getName()))
+        .hasSameElementsAs(Catalogs.NAMES);
   }
 
   @Test
