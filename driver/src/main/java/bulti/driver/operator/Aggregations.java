@@ -35,7 +35,7 @@ public final class Aggregations {
       @Nullable Object zero,
       Binary<?, ?, ?> add,
       Binary<?, ?, ?> merge) {
-    FromZero create = new FromZero(new Shipped(call, zero), add);
+    FromZero create = new FromZero(Shipped.of(call, zero), add);
     return combine(call, pairs, partitioning, new Arrangement.Combined(create, add, merge, true));
   }
 

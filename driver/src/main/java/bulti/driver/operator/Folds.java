@@ -33,7 +33,7 @@ public final class Folds {
       @Nullable Object zero,
       Binary<?, ?, ?> add,
       Binary<?, ?, ?> merge) {
-    Shipped start = new Shipped(call, zero);
+    Shipped start = Shipped.of(call, zero);
     return merge(
         call, start.copy(), Actions.flatten(call.run(dataset, new Fold(start, add))), merge);
   }
@@ -67,7 +67,7 @@ public final class Folds {
     if (finishOnExecutor && dataset.partitions() > 1 && !levels.contains(1)) {
       levels.add(1);
     }
-    Dataset partial = call.perPartition(dataset, false, new Fold(new Shipped(call, zero), add));
+    Dataset partial = call.perPartition(dataset, false, new Fold(Shipped.of(call, zero), add));
     for (int width : levels) {
       Partitioning narrower = new Partitionings.Numbered(width);
       Dataset dealt = deal(call, partial, width);

@@ -49,7 +49,7 @@ public final class KeyActions {
 
   /** Reads only the key's partition, if the dataset is partitioned. */
   public static List<@Nullable Object> lookup(Call call, Dataset pairs, @Nullable Object key) {
-    Shipped shipped = new Shipped(call, key);
+    Shipped shipped = Shipped.of(call, key);
     PartitionFunction values =
         (partition, inputs, scope) -> {
           Object wanted = shipped.copy();

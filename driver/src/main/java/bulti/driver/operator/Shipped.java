@@ -9,28 +9,48 @@ import org.jspecify.annotations.Nullable;
  * A value that travels in a function as a record would, so that with Kryo it need not be {@link
  * Serializable}. Each use takes its own copy. For one thread.
  */
-final class Shipped implements Serializable {
+abstract class Shipped implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Face face;
-  private final @Nullable Object immutable;
-  private final byte @Nullable [] encoded;
-  private transient @Nullable Codec codec;
-
-  Shipped(Call call, @Nullable Object value) {
-    boolean shared = Copies.isImmutable(value);
-    face = call.face();
-    immutable = shared ? value : null;
-    encoded = shared ? null : Copies.encode(value, face.newCodec());
+  static Shipped of(Call call, @Nullable Object value) {
+    return Copies.isImmutable(value) ? new Constant(value) : new Encoded(call.face(), value);
   }
 
-  @Nullable Object copy() {
-    if (encoded == null) {
-      return immutable;
+  abstract @Nullable Object copy();
+
+  private static final class Constant extends Shipped {
+    private static final long serialVersionUID = 1;
+
+    private final @Nullable Object value;
+
+    Constant(@Nullable Object value) {
+      this.value = value;
     }
-    if (codec == null) {
-      codec = face.newCodec();
+
+    @Override
+    @Nullable Object copy() {
+      return value;
     }
-    return codec.read(new ByteInput(encoded));
+  }
+
+  private static final class Encoded extends Shipped {
+    private static final long serialVersionUID = 1;
+
+    private final Face face;
+    private final byte[] bytes;
+    private transient @Nullable Codec codec;
+
+    Encoded(Face face, @Nullable Object value) {
+      this.face = face;
+      this.bytes = Copies.encode(value, face.newCodec());
+    }
+
+    @Override
+    @Nullable Object copy() {
+      if (codec == null) {
+        codec = face.newCodec();
+      }
+      return codec.read(new ByteInput(bytes));
+    }
   }
 }

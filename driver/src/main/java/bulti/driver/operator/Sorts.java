@@ -48,8 +48,8 @@ public final class Sorts {
       candidates = call.wired(List.of(pairs), parents -> span, Concatenation.FUNCTION, null);
     }
     Comparator<@Nullable Object> keys = Functions.ordering(given);
-    Shipped from = new Shipped(call, lower);
-    Shipped to = new Shipped(call, upper);
+    Shipped from = Shipped.of(call, lower);
+    Shipped to = Shipped.of(call, upper);
     return call.perPartition(
         candidates,
         true,

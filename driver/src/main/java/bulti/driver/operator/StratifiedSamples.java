@@ -104,7 +104,7 @@ public final class StratifiedSamples {
         listed[stratum] = entry.getKey();
         fractions[stratum++] = entry.getValue();
       }
-      keys = new Shipped(call, listed);
+      keys = Shipped.of(call, listed);
     }
 
     int of(@Nullable Object pair) {
