@@ -127,7 +127,7 @@ final class Awkward {
           random.nextBoolean() ? List.of(number, "l") : new ArrayList<>(List.of(number, "l"));
       case COLLIDING -> new Colliding(number % 60);
       case CASELESS -> new Caseless((random.nextBoolean() ? "Key" : "kEY") + number);
-      case MIXED -> draw(Kind.values()[random.nextInt(Kind.MIXED.ordinal())], variety, random);
+      case MIXED -> draw(Kind.values()[random.nextInt(Kind.values().length)], variety, random);
     };
   }
 

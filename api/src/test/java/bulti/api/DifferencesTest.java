@@ -33,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DifferencesTest extends LocalJobs {
   @TempDir Path folder;
 
+  @SuppressWarnings("ArrayRecordComponent")
   record Card(Awkward.Colour colour, byte[] mark) implements Serializable {}
 
   /** Its hash is its address, so it differs between JVMs. */
@@ -57,7 +58,7 @@ class DifferencesTest extends LocalJobs {
   @Test
   void enumsHashByNameAndArraysByContentAndAnUnstableHashFailsTheJob() {
     restart("local-cluster[2,1,512]");
-    JavaRDD<Awkward.Colour> colours = numbers(60, 4).map(n -> Awkward.Colour.values()[n % 3]);
+    JavaRDD<Awkward.Colour> colours = numbers(60, 4).map(n -> List.of(Awkward.Colour.values()).get(n % 3));
     List<Function<Awkward.Colour, Object>> keys =
         List.of(
             colour -> colour,

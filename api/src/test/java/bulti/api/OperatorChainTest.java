@@ -21,6 +21,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /** Random chains of operators over awkward keys and values give what a plain-Java model gives. */
+@SuppressWarnings("ClassCanBeStatic") // A group of properties is an inner class.
 class OperatorChainTest {
   @Group
   @PropertyDefaults(tries = 120, shrinking = ShrinkingMode.OFF)

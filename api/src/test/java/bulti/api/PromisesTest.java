@@ -96,7 +96,7 @@ class PromisesTest extends LocalJobs {
   void nullNanAndNegativeZeroAreKeysAndValues() {
     List<Double> edges = Arrays.asList(null, Double.NaN, 0.0, -0.0);
     JavaPairRDD<Double, Double> twice =
-        sc.union(sc.parallelize(edges, 2), sc.parallelize(edges, 3)).keyBy(edge -> edge);
+        sc.parallelize(edges, 2).union(sc.parallelize(edges, 3)).keyBy(edge -> edge);
 
     Map<Double, List<Double>> groups = twice.groupByKey().mapValues(LocalJobs::list).collectAsMap();
 

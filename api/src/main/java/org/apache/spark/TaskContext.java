@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import scala.runtime.BoxedUnit;
 
 /** What a function can learn about the task that runs it. */
+@SuppressWarnings("overloads") // Spark has both forms of each listener.
 public abstract class TaskContext implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -66,6 +66,7 @@ public final class Aggregations {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The checker does not follow the nullness of type arguments.
     public @Nullable Object call(@Nullable Object value) {
       return Functions.call(add, zero.copy(), value);
     }

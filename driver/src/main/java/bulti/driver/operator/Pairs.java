@@ -45,6 +45,7 @@ public final class Pairs {
     FUNCTION;
 
     @Override
+    @SuppressWarnings("NullAway") // The checker does not follow the nullness of type arguments.
     public @Nullable Object call(Object pair) {
       return key(pair);
     }
@@ -54,6 +55,7 @@ public final class Pairs {
     FUNCTION;
 
     @Override
+    @SuppressWarnings("NullAway") // The checker does not follow the nullness of type arguments.
     public @Nullable Object call(Object pair) {
       return value(pair);
     }

@@ -1,5 +1,6 @@
 package bulti.driver.operator;
 
+import java.util.SortedMap;
 import bulti.core.plan.Dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +66,7 @@ public final class Samples {
       return sample;
     }
     Random random = new Random(new SplittableRandom(seed).nextLong());
-    TreeMap<Long, Integer> positions = draw(random, total, count, withReplacement);
+    SortedMap<Long, Integer> positions = draw(random, total, count, withReplacement);
     List<Collection<Integer>> copies = new ArrayList<>();
     long start = 0;
     for (long size : sizes) {
@@ -94,9 +95,9 @@ public final class Samples {
   }
 
   /** How often each position is drawn. Without replacement this is Floyd's algorithm. */
-  private static TreeMap<Long, Integer> draw(
+  private static SortedMap<Long, Integer> draw(
       Random random, long total, int count, boolean withReplacement) {
-    TreeMap<Long, Integer> positions = new TreeMap<>();
+    SortedMap<Long, Integer> positions = new TreeMap<>();
     if (withReplacement) {
       random.longs(count, 0, total).forEach(each -> positions.merge(each, 1, Integer::sum));
       return positions;
