@@ -1,5 +1,7 @@
 package bulti.api;
 
+import java.util.Set;
+import java.util.Collections;
 import bulti.core.function.Rethrow;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Sink;
@@ -21,6 +23,7 @@ public final class Checkpoints {
   private final Engine engine;
   private final HadoopSetup hadoop;
   private final Map<Dataset, String> folders = new WeakHashMap<>();
+  private final Set<Dataset> local = Collections.newSetFromMap(new WeakHashMap<>());
   private @Nullable String root;
 
   Checkpoints(Engine engine, HadoopSetup hadoop) {
@@ -49,6 +52,7 @@ public final class Checkpoints {
     if (!folders.containsKey(dataset) && !engine.isCheckpointed(dataset)) {
       String folder = root + "/rdd-" + dataset.id();
       folders.put(dataset, folder);
+      local.remove(dataset);
       engine.checkpoint(dataset, new InFolder(hadoop, folder));
     }
   }
@@ -56,8 +60,13 @@ public final class Checkpoints {
   public synchronized void requestLocal(Dataset dataset) {
     if (!engine.isCheckpointed(dataset)) {
       folders.remove(dataset);
+      local.add(dataset);
       engine.localCheckpoint(dataset);
     }
+  }
+
+  public synchronized boolean isLocal(Dataset dataset) {
+    return local.contains(dataset);
   }
 
   /** The folder of a checkpoint that has been written. */

@@ -209,7 +209,7 @@ class ContextTest extends LocalJobs {
     JavaRDD<Integer> doubled = numbers(4, 2).map(n -> 2 * n);
     doubled.rdd().localCheckpoint();
 
-    assertThat(doubled.collect()).containsExactly(0, 2, 4, 6);
+    assertThat(doubled.cache().collect()).containsExactly(0, 2, 4, 6);
     assertThat(doubled.isCheckpointed()).isTrue();
     assertThat(doubled.getCheckpointFile().isPresent()).isFalse();
     assertThat(doubled.toDebugString()).hasLineCount(1);

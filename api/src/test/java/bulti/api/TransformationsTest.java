@@ -29,6 +29,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.JdbcRDD;
+import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.collection.immutable.Seq;
@@ -125,6 +126,14 @@ class TransformationsTest extends LocalJobs {
                     numbers(3, 3), (left, right) -> List.of(left.next() * right.next()).iterator())
                 .collect())
         .containsExactly(0, 3, 10);
+  }
+
+  @Test
+  void zipWithIndexCountsWithoutCallingAMap() {
+    LongAccumulator calls = sc.sc().longAccumulator();
+
+    assertThat(numbers(9, 3).map(n -> { calls.add(1); return n; }).zipWithIndex().values().collect()).isSorted().endsWith(8L);
+    assertThat(calls.value()).isEqualTo(9);
   }
 
   @Test

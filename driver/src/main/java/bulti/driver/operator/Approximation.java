@@ -40,7 +40,7 @@ public record Approximation<T>(T initial, boolean complete, CompletableFuture<T>
 
   public static Approximation<Map<@Nullable Object, Estimate>> countByValue(
       Call call, Dataset dataset, long limit, double confidence) {
-    Map<@Nullable Object, @Nullable Object> counts = new KeyMap<>();
+    KeyMap<@Nullable Object, @Nullable Object> counts = new KeyMap<>();
     return new Run(call, Pairs.asKeys(call, dataset), limit, confidence)
         .estimate(
             KeyActions.reducing(Aggregations.Sum.FUNCTION),

@@ -28,8 +28,13 @@ public final class Histograms {
     return edges;
   }
 
-  /** Numbers outside the edges, and NaN, are in no bucket. */
-  public static long[] count(Call call, Dataset numbers, double[] edges) {
+  /**
+   * Numbers outside the edges, and NaN, are in no bucket.
+   *
+   * @param even whether the buckets are equal, so that a division finds a number's bucket. That may
+   *     round otherwise than a comparison with the edges would
+   */
+  public static long[] count(Call call, Dataset numbers, double[] edges, boolean even) {
     Arguments.require(
         edges.length >= 2, "buckets array must have at least two elements", edges.length);
     for (int edge = 1; edge < edges.length; edge++) {
@@ -41,7 +46,12 @@ public final class Histograms {
     PartitionFunction counting =
         (partition, inputs, scope) -> {
           long[] counts = new long[edges.length - 1];
-          inputs.open(0).forEachRemaining(number -> place(Moments.valueOf(number), edges, counts));
+          inputs.open(0).forEachRemaining(record -> {
+  double number = Moments.valueOf(record);
+  if (number >= edges[0] && number <= edges[counts.length]) {
+    counts[even ? divide(number, edges) : search(number, edges)]++;
+  }
+});
           return List.of(counts).iterator();
         };
     long[] totals = new long[edges.length - 1];
@@ -52,19 +62,22 @@ public final class Histograms {
     return totals;
   }
 
-  private static void place(double number, double[] edges, long[] counts) {
-    if (number >= edges[0] && number <= edges[counts.length]) {
-      int low = 0;
-      int high = counts.length - 1;
-      while (low < high) {
-        int middle = (low + high + 1) >>> 1;
-        if (edges[middle] <= number) {
-          low = middle;
-        } else {
-          high = middle - 1;
-        }
+  private static int divide(double number, double[] edges) {
+    int buckets = edges.length - 1;
+    return Math.min(buckets - 1, (int) ((number - edges[0]) / (edges[buckets] - edges[0]) * buckets));
+  }
+
+  private static int search(double number, double[] edges) {
+    int low = 0;
+    int high = edges.length - 2;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (edges[middle] <= number) {
+        low = middle;
+      } else {
+        high = middle - 1;
       }
-      counts[low]++;
     }
+    return low;
   }
 }

@@ -38,7 +38,7 @@ public final class KeyActions {
   public static Map<@Nullable Object, @Nullable Object> reduceLocally(
       Call call, Dataset pairs, Binary<?, ?, ?> function) {
     List<List<@Nullable Object>> partial = call.run(pairs, reducing(function));
-    Map<@Nullable Object, @Nullable Object> merged = new KeyMap<>();
+    KeyMap<@Nullable Object, @Nullable Object> merged = new KeyMap<>();
     try {
       partial.forEach(records -> records.forEach(pair -> merge(merged, pair, function, null)));
     } catch (Exception e) {
@@ -68,7 +68,7 @@ public final class KeyActions {
   static PartitionFunction reducing(Binary<?, ?, ?> function) {
     return (partition, inputs, scope) -> {
       Codec codec = scope.executor().codecs().newCodec();
-      Map<@Nullable Object, @Nullable Object> reduced = new KeyMap<>();
+      KeyMap<@Nullable Object, @Nullable Object> reduced = new KeyMap<>();
       inputs.open(0).forEachRemaining(pair -> merge(reduced, pair, function, codec));
       return reduced.entrySet().stream()
           .map(entry -> new Tuple2<>(entry.getKey(), entry.getValue()))
@@ -78,14 +78,13 @@ public final class KeyActions {
 
   /** With a codec, a key's first pair is copied, since the user may reuse its objects. */
   static void merge(
-      Map<@Nullable Object, @Nullable Object> map,
+      KeyMap<@Nullable Object, @Nullable Object> map,
       @Nullable Object pair,
       Binary<?, ?, ?> function,
       @Nullable Codec codec) {
     Object key = Pairs.key(pair);
-    Object known = map.get(key);
-    if (known != null || map.containsKey(key)) {
-      map.put(key, Functions.call(function, known, Pairs.value(pair)));
+    if (map.holds(key)) {
+      map.put(key, Functions.call(function, map.get(key), Pairs.value(pair)));
     } else {
       Object kept = codec == null ? pair : Copies.snapshot(pair, codec);
       map.put(Pairs.key(kept), Pairs.value(kept));

@@ -24,12 +24,13 @@ public final class KeyMap<K extends @Nullable Object, V extends @Nullable Object
 
   @Override
   public boolean containsKey(@Nullable Object key) {
-    return entries.containsKey(wrap(key));
+    return entries.containsKey(find(key));
   }
 
   @Override
   public @Nullable V get(@Nullable Object key) {
-    return entries.get(wrap(key));
+    V value = entries.get(wrap(key));
+    return value != null ? value : entries.get(find(key));
   }
 
   @Override
@@ -71,6 +72,21 @@ public final class KeyMap<K extends @Nullable Object, V extends @Nullable Object
         };
       }
     };
+  }
+
+  /** Whether this very key is present, and not only a number of another class that equals it. */
+  boolean holds(@Nullable Object key) {
+    return entries.containsKey(wrap(key));
+  }
+
+  /** A program that looks a {@link Long} key up with an int literal finds it, as in a Scala map. */
+  private @Nullable Object find(@Nullable Object key) {
+    if (key instanceof Integer number && !entries.containsKey(key)) {
+      return number.longValue();
+    } else if (key instanceof Long number && number == number.intValue() && !entries.containsKey(key)) {
+      return number.intValue();
+    }
+    return wrap(key);
   }
 
   @SuppressWarnings("unchecked") // Only keys of type K are put.

@@ -1,5 +1,6 @@
 package bulti.driver.operator;
 
+import bulti.core.plan.Operator;
 import bulti.core.function.Binary;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Wiring;
@@ -36,7 +37,7 @@ public final class Zips {
     long[] starts = new long[parent.partitions()];
     if (starts.length > 1) {
       List<Integer> counted = IntStream.range(0, starts.length - 1).boxed().toList();
-      long[] sizes = Counts.of(call.run(parent, counted, Counts.FUNCTION));
+      long[] sizes = Counts.of(call.run(countable(parent), counted, Counts.FUNCTION));
       for (int partition = 1; partition < starts.length; partition++) {
         starts[partition] = starts[partition - 1] + sizes[partition - 1];
       }
@@ -49,6 +50,17 @@ public final class Zips {
     int partitions = parent.partitions();
     return call.perPartition(
         parent, false, (partition, inputs, scope) -> number(inputs.open(0), partition, partitions));
+  }
+
+  /** The earliest dataset with the same sizes, so that counting calls no function it need not. */
+  private static Dataset countable(Dataset dataset) {
+    Dataset earliest = dataset;
+    while (!earliest.storage().keeps()
+        && earliest.operator() instanceof Operator.PerRecord each
+        && (each.step() == Operator.Step.MAP || each.step() == Operator.Step.KEY_BY)) {
+      earliest = earliest.parents().get(0);
+    }
+    return earliest;
   }
 
   private static Iterator<?> number(Iterator<?> records, long first, long stride) {

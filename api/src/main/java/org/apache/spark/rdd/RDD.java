@@ -153,6 +153,7 @@ public class RDD<T> implements Serializable {
     return persist(StorageLevel.MEMORY_ONLY());
   }
 
+  /** An RDD that has a level keeps it. Asking for another is an error, but for a local checkpoint. */
   public RDD<T> persist(StorageLevel level) {
     StorageLevel current = getStorageLevel();
     if (current.equals(StorageLevel.NONE())) {
@@ -164,7 +165,7 @@ public class RDD<T> implements Serializable {
               level.deserialized(),
               level.replication());
       engine().persist(dataset(), storage);
-    } else if (!current.equals(level)) {
+    } else if (!current.equals(level) && !running().checkpoints().isLocal(dataset())) {
       throw new SparkUnsupportedOperationException(
           "Cannot change storage level of an RDD after it was already assigned a level. "
               + this

@@ -208,15 +208,16 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   /** The edges and counts of equal buckets from the least number to the greatest. */
   public Tuple2<double[], long[]> histogram(int buckets) {
     double[] edges = Histograms.evenEdges(rdd.call(), rdd.dataset(), buckets);
-    return new Tuple2<>(edges, histogram(edges));
+    return new Tuple2<>(edges, Histograms.count(rdd.call(), rdd.dataset(), edges, true));
   }
 
   /** A bucket holds its lower edge; the last holds its upper edge too. */
   public long[] histogram(double[] edges) {
-    return Histograms.count(rdd.call(), rdd.dataset(), edges);
+    return Histograms.count(rdd.call(), rdd.dataset(), edges, false);
   }
 
   public long[] histogram(Double[] edges, boolean evenBuckets) {
-    return histogram(Arrays.stream(edges).mapToDouble(Double::doubleValue).toArray());
+    double[] unboxed = Arrays.stream(edges).mapToDouble(Double::doubleValue).toArray();
+    return Histograms.count(rdd.call(), rdd.dataset(), unboxed, evenBuckets);
   }
 }
