@@ -25,7 +25,7 @@ public enum Deployment {
       throw new SubmitException(
           "Write --master yarn --deploy-mode " + master.substring(5) + " for " + master + ".");
     }
-    if (!master.matches("local(\\[(\\*|[0-9]+)(\\s*,\\s*[0-9]+)?])?")) {
+    if (!master.matches("local(\\[(\\*|[0-9]+)(\\s*,\\s*[0-9]+)?])?|local-cluster\\[.*]")) {
       throw new SubmitException(
           "Bulti runs on the masters local, local[N], local[*], local[N,F] and yarn, not on '"
               + master
