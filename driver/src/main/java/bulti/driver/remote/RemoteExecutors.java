@@ -166,7 +166,8 @@ public final class RemoteExecutors implements AutoCloseable {
   }
 
   private void accept(Connection connection) {
-    connection.serve(RegistrationPort.class, new Member(connection), Dispatch.DIRECT);
+    // Adding an executor looks up its rack, which may run a script.
+    connection.serve(RegistrationPort.class, new Member(connection), Dispatch.IN_ORDER);
     otherPorts.accept(connection);
   }
 

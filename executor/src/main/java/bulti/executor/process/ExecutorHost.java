@@ -79,7 +79,10 @@ final class ExecutorHost implements ProcessPort {
     ClassLoader loader = userLoader(welcome.userClassPath());
     Thread.currentThread().setContextClassLoader(loader);
     if (inContainer) {
-      HadoopSetup.warmUp(welcome.settings());
+      Settings settings = welcome.settings();
+      Thread warming = new Thread(() -> HadoopSetup.warmUp(settings), "bulti-hadoop-warm-up");
+      warming.setDaemon(true);
+      warming.start();
     }
     Executor built = assemble(launch, welcome, loader, transport, connection);
     if (built != null) {
