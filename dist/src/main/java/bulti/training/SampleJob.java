@@ -41,7 +41,8 @@ public final class SampleJob {
       counts.join(objects).sortByKey().saveAsTextFile(folder.resolve("output").toUri().toString());
       System.out.println(objects.values().groupBy(Word::length).collectAsMap());
       System.out.println(counts.take(1));
-      System.out.println(context.parallelize(List.of(1, 2, 3)).map(n -> n * n).reduce(Integer::sum));
+      System.out.println(
+          context.parallelize(List.of(1, 2, 3)).map(n -> n * n).reduce(Integer::sum));
     }
   }
 }

@@ -105,7 +105,8 @@ record Application(
     List<Resource> archives = finder.find("archive", given.get(CoreSettings.ARCHIVES));
     ship(values, "archive", archives, deployment, finder);
     String primaryJar = primary.isEmpty() ? NO_JAR : primary.get(0).toString();
-    return new Application(new Settings(values), primaryJar, mainClass, line.arguments(), classPath);
+    return new Application(
+        new Settings(values), primaryJar, mainClass, line.arguments(), classPath);
   }
 
   /** What {@code --verbose} prints. Values that look like secrets are left out. */

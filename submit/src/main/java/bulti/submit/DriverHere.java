@@ -1,11 +1,11 @@
 package bulti.submit;
 
-import bulti.submit.yarn.ClientModeMain;
-import bulti.submit.options.Deployment;
 import bulti.core.loading.UserClassLoader;
 import bulti.core.loading.UserMain;
+import bulti.submit.options.Deployment;
 import bulti.submit.options.SubmitException;
 import bulti.submit.options.SubmitSettings;
+import bulti.submit.yarn.ClientModeMain;
 import bulti.submit.yarn.Identity;
 import java.net.MalformedURLException;
 import java.net.URL;

@@ -24,7 +24,9 @@ public final class SettingsReview {
           "spark.ssl.ui.enabled", "serve its pages over HTTPS",
           "spark.ui.filters", "run servlet filters");
 
-  /** What schedulers add, earlier names that still work, and what Bulti does without being asked. */
+  /**
+   * What schedulers add, earlier names that still work, and what Bulti does without being asked.
+   */
   private static final List<String> UNREMARKABLE =
       List.of(
           "spark.oozie.",

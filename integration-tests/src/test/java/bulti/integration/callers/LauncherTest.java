@@ -52,7 +52,8 @@ class LauncherTest {
   @Test
   void bultisLauncherSubmitsFromAThread() throws Exception {
     try (Run run = launch(BULTIS, "thread yarn cluster", Programs.Count.class)) {
-      assertThat(run.succeeded().stdout().lines()).endsWith("FINISHED", "id " + run.applicationId());
+      assertThat(run.succeeded().stdout().lines())
+          .endsWith("FINISHED", "id " + run.applicationId());
       assertThat(folder.resolve("counts")).hasContent("[(a,2), (b,1)]");
     }
   }
@@ -61,8 +62,7 @@ class LauncherTest {
   void eitherLauncherFollowsALocalApplication() throws Exception {
     for (String library : List.of(SPARKS, BULTIS)) {
       try (Run run = launch(library, "child local client", Programs.Count.class)) {
-        assertThat(run.succeeded().stdout())
-            .startsWith("CONNECTED\nRUNNING\nFINISHED\nid local-");
+        assertThat(run.succeeded().stdout()).startsWith("CONNECTED\nRUNNING\nFINISHED\nid local-");
       }
     }
   }

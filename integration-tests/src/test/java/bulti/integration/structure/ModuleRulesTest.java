@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.settings.Catalogs;
 import bulti.core.settings.Setting;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import bulti.integration.harness.Submit;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import java.io.IOException;
@@ -41,53 +41,79 @@ class ModuleRulesTest {
   void modulesUseOnlyThoseBeneathThem() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
-        .layer("core").definedBy("bulti.core..")
-        .layer("io").definedBy("bulti.io..")
-        .layer("executor").definedBy("bulti.executor..")
-        .layer("driver").definedBy("bulti.driver..")
-        .layer("appmaster").definedBy("bulti.appmaster..")
-        .layer("submit").definedBy("bulti.submit..")
-        .layer("ui").definedBy("bulti.ui..")
-        .whereLayer("core").mayNotAccessAnyLayer()
-        .whereLayer("io").mayOnlyAccessLayers("core")
-        .whereLayer("executor").mayOnlyAccessLayers("core", "io")
-        .whereLayer("driver").mayOnlyAccessLayers("core", "executor")
-        .whereLayer("appmaster").mayOnlyAccessLayers("core", "driver")
-        .whereLayer("submit").mayOnlyAccessLayers("core", "driver", "appmaster")
-        .whereLayer("ui").mayOnlyAccessLayers("core", "io", "driver")
+        .layer("core")
+        .definedBy("bulti.core..")
+        .layer("io")
+        .definedBy("bulti.io..")
+        .layer("executor")
+        .definedBy("bulti.executor..")
+        .layer("driver")
+        .definedBy("bulti.driver..")
+        .layer("appmaster")
+        .definedBy("bulti.appmaster..")
+        .layer("submit")
+        .definedBy("bulti.submit..")
+        .layer("ui")
+        .definedBy("bulti.ui..")
+        .whereLayer("core")
+        .mayNotAccessAnyLayer()
+        .whereLayer("io")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("executor")
+        .mayOnlyAccessLayers("core", "io")
+        .whereLayer("driver")
+        .mayOnlyAccessLayers("core", "executor")
+        .whereLayer("appmaster")
+        .mayOnlyAccessLayers("core", "driver")
+        .whereLayer("submit")
+        .mayOnlyAccessLayers("core", "driver", "appmaster")
+        .whereLayer("ui")
+        .mayOnlyAccessLayers("core", "io", "driver")
         .check(product);
   }
 
   @Test
   void theApiReachesExecutorsOnlyThroughTheDriver() {
     noClasses()
-        .that().resideInAnyPackage("org.apache.spark..", "bulti.api..")
-        .should().dependOnClassesThat().resideInAPackage("bulti.executor..")
+        .that()
+        .resideInAnyPackage("org.apache.spark..", "bulti.api..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("bulti.executor..")
         .check(product);
   }
 
   @Test
   void theEngineNeverNamesSpark() {
     noClasses()
-        .that().resideOutsideOfPackages(
+        .that()
+        .resideOutsideOfPackages(
             "org.apache.spark..", "bulti.api..", "bulti.shell..", "bulti.submit", "bulti.training")
-        .should().dependOnClassesThat().resideInAPackage("org.apache.spark..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.spark..")
         .check(product);
   }
 
   @Test
   void coreKnowsNoHadoop() {
     noClasses()
-        .that().resideInAPackage("bulti.core..")
-        .should().dependOnClassesThat().resideInAPackage("org.apache.hadoop..")
+        .that()
+        .resideInAPackage("bulti.core..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.hadoop..")
         .check(product);
   }
 
   @Test
   void onlyTheApplicationMasterAndSubmitKnowYarn() {
     noClasses()
-        .that().resideOutsideOfPackages("bulti.appmaster..", "bulti.submit..")
-        .should().dependOnClassesThat().resideInAPackage("org.apache.hadoop.yarn..")
+        .that()
+        .resideOutsideOfPackages("bulti.appmaster..", "bulti.submit..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.hadoop.yarn..")
         .check(product);
   }
 
@@ -113,8 +139,10 @@ class ModuleRulesTest {
   @Test
   void packagesAreNamedForWhatTheyHold() {
     classes()
-        .that().resideInAPackage("bulti..")
-        .should().resideOutsideOfPackages("..util..", "..common..", "..impl..")
+        .that()
+        .resideInAPackage("bulti..")
+        .should()
+        .resideOutsideOfPackages("..util..", "..common..", "..impl..")
         .check(product);
   }
 

@@ -38,10 +38,14 @@ class ScriptTest {
   public static final class Throws {
     public static void main(String[] arguments) {
       // A thread that would keep the JVM alive.
-      new java.util.Timer().schedule(new java.util.TimerTask() {
-        @Override
-        public void run() {}
-      }, 1, 1000);
+      new java.util.Timer()
+          .schedule(
+              new java.util.TimerTask() {
+                @Override
+                public void run() {}
+              },
+              1,
+              1000);
       throw new IllegalStateException("no input for today");
     }
   }

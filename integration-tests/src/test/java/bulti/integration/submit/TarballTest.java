@@ -26,7 +26,8 @@ class TarballTest {
 
   @BeforeAll
   static void unpack() throws Exception {
-    Path tarball = Submit.HOME.resolveSibling("bulti-" + System.getProperty("bulti.test.version") + ".tar.gz");
+    Path tarball =
+        Submit.HOME.resolveSibling("bulti-" + System.getProperty("bulti.test.version") + ".tar.gz");
     assumeTrue(Files.exists(tarball), "the tarball was skipped");
     home = Files.createDirectory(root.resolve("my bulti"));
     run("tar", "xzf", tarball, "--strip-components=1", "-C", home);
@@ -54,7 +55,13 @@ class TarballTest {
       jar = jars.findFirst().orElseThrow();
     }
     run("touch", "-r", jar, jar);
-    run("env", "BULTI_CDS=off", "JAVA_HOME=" + java, cache(), home.resolve("bin/spark-submit"), "--version");
+    run(
+        "env",
+        "BULTI_CDS=off",
+        "JAVA_HOME=" + java,
+        cache(),
+        home.resolve("bin/spark-submit"),
+        "--version");
     assertThat(archives.get(0)).doesNotExist();
   }
 

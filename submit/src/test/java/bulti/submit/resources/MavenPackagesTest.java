@@ -55,10 +55,14 @@ class MavenPackagesTest {
     Settings settings =
         new Settings(
             Map.of(
-                "spark.jars.packages", packages,
-                "spark.jars.excludes", excludes,
-                "spark.jars.repositories", folder.resolve("own").toString(),
-                "spark.jars.ivy", folder.resolve("cache").toString()));
+                "spark.jars.packages",
+                packages,
+                "spark.jars.excludes",
+                excludes,
+                "spark.jars.repositories",
+                folder.resolve("own").toString(),
+                "spark.jars.ivy",
+                folder.resolve("cache").toString()));
     Map<String, String> environment =
         Map.of("DEFAULT_ARTIFACT_REPOSITORY", folder.resolve("central").toUri().toString());
     return MavenPackages.resolve(settings, environment).stream()

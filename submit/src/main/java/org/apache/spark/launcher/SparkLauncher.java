@@ -27,7 +27,8 @@ public class SparkLauncher extends AbstractLauncher<SparkLauncher> {
   public static final String DRIVER_EXTRA_JAVA_OPTIONS = "spark.driver.extraJavaOptions";
   public static final String DRIVER_EXTRA_LIBRARY_PATH = "spark.driver.extraLibraryPath";
   public static final String EXECUTOR_MEMORY = "spark.executor.memory";
-  public static final String EXECUTOR_DEFAULT_EXTRA_CLASS_PATH = "spark.executor.defaultExtraClassPath";
+  public static final String EXECUTOR_DEFAULT_EXTRA_CLASS_PATH =
+      "spark.executor.defaultExtraClassPath";
   public static final String EXECUTOR_DEFAULT_EXTRA_CLASS_PATH_VALUE = "";
   public static final String EXECUTOR_EXTRA_CLASSPATH = "spark.executor.extraClassPath";
   public static final String EXECUTOR_DEFAULT_JAVA_OPTIONS = "spark.executor.defaultJavaOptions";
@@ -36,7 +37,8 @@ public class SparkLauncher extends AbstractLauncher<SparkLauncher> {
   public static final String EXECUTOR_CORES = "spark.executor.cores";
   public static final String CHILD_PROCESS_LOGGER_NAME = "spark.launcher.childProcLoggerName";
   public static final String NO_RESOURCE = "spark-internal";
-  public static final String DEPRECATED_CHILD_CONNECTION_TIMEOUT = "spark.launcher.childConectionTimeout";
+  public static final String DEPRECATED_CHILD_CONNECTION_TIMEOUT =
+      "spark.launcher.childConectionTimeout";
   public static final String CHILD_CONNECTION_TIMEOUT = "spark.launcher.childConnectionTimeout";
 
   private static final Map<String, String> CONFIG = new ConcurrentHashMap<>();
