@@ -118,20 +118,22 @@ class FindingsTest {
   @Test
   void timeLostToGarbageCollectionIsFound() throws Exception {
     try (Watched run = new Watched("local[1]")) {
-      run.numbers(2, 2).map(FindingsTest::slowly).count();
+      // What the JVM spent before the job is not the job's.
+      collectGarbageFor(1100);
+      run.numbers(4, 1).map(FindingsTest::slowly).count();
       assertThat(run.findings(Kind.GARBAGE_COLLECTION)).isEmpty();
 
-      run.numbers(1, 1)
-          .foreach(
-              n -> {
-                for (long start = collectionMillis(); collectionMillis() - start < 700; ) {
-                  System.gc();
-                }
-              });
+      run.numbers(1, 1).foreach(n -> collectGarbageFor(1300));
       assertThat(run.findings(Kind.GARBAGE_COLLECTION))
           .singleElement()
           .asString()
           .contains("foreach " + HERE);
+    }
+  }
+
+  private static void collectGarbageFor(long millis) {
+    for (long start = collectionMillis(); collectionMillis() - start < millis; ) {
+      System.gc();
     }
   }
 

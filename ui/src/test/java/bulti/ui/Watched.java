@@ -66,7 +66,7 @@ final class Watched implements AutoCloseable {
   void catchUp() throws Exception {
     String mark = "mark " + marks++;
     context.setJobDescription(mark);
-    numbers(1, 1).count();
+    numbers(1, context.defaultParallelism()).count();
     context.setJobDescription(null);
     while (!get(restPath("jobs?status=succeeded")).contains('"' + mark + '"')) {
       Thread.sleep(10);

@@ -56,7 +56,7 @@ class SharingTest {
                     })
                 .persist(StorageLevel.MEMORY_AND_DISK_2());
         System.out.println(seen.distinct().collect());
-        table.destroy(true);
+        table.unpersist(true);
         System.out.println(seen.cartesian(seen).count() + " pairs of " + computed.value());
       }
     }

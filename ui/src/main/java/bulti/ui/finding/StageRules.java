@@ -21,7 +21,7 @@ final class StageRules {
   private static final long SKEW_FACTOR = 4;
   private static final long STRAGGLER_LEAST_MILLIS = 15_000;
   private static final long IDLE_LEAST_MILLIS = 1000;
-  private static final long GC_LEAST_MILLIS = 500;
+  private static final long GC_LEAST_MILLIS = 1000;
   private static final long GC_LEAST_PERCENT = 25;
   private static final long LEAST_FAR_TASKS = 4;
 

@@ -47,9 +47,13 @@ final class Timeline {
       return Parts.note("No tasks are kept to draw.");
     }
     tasks.sort(Comparator.comparingLong(task -> task.info().launchTime()));
+    // From the first stage's start, so that a wait for executors shows.
+    long start =
+        stages.stream()
+            .mapToLong(stage -> stage.span().start())
+            .reduce(tasks.get(0).info().launchTime(), Math::min);
     long end = tasks.stream().mapToLong(task -> task.end(now)).max().orElseThrow();
-    return new Timeline(tasks.get(0).info().launchTime(), end, now, view.isLive() ? 3000 : 300)
-        .draw(lanesOf(tasks, now));
+    return new Timeline(start, end, now, view.isLive() ? 3000 : 300).draw(lanesOf(tasks, now));
   }
 
   /** Each task takes its executor's first lane that is free. */
