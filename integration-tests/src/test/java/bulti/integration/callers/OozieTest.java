@@ -79,7 +79,14 @@ class OozieTest {
     for (Path jar : JARS) {
       Files.createSymbolicLink(container.resolve(jar.getFileName()), jar);
     }
+    // Oozie finds the ResourceManager in the action's configuration, not on the class path.
     Configuration action = new Configuration(false);
+    try (Stream<Path> files = Files.list(cluster.configurationFolder())) {
+      files
+          .filter(file -> file.toString().endsWith("-site.xml"))
+          .forEach(file -> action.addResource(new org.apache.hadoop.fs.Path(file.toUri())));
+    }
+    assertThat(action.get("yarn.resourcemanager.address")).isNotNull();
     action.set("oozie.spark.master", master);
     action.set("oozie.spark.mode", mode);
     action.set("oozie.spark.name", "nightly count");
