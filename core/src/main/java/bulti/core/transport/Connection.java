@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class Connection implements AutoCloseable {
   private static final Log LOG = Log.of(Connection.class);
   private static final Form FAILURE_FORM = Form.of(RemoteFailure.class);
-  private static final Runnable NOTHING = () -> {};
 
   /**
    * A peer that stops reading can hold no more of the process's places for bulk calls than this.
@@ -131,6 +130,7 @@ public final class Connection implements AutoCloseable {
     return "the connection to " + link.peer();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // A proxy returns its future as an Object.
   private @Nullable Object call(Procedure procedure, @Nullable Object[] arguments)
       throws Throwable {
     if (procedure.reply() == Procedure.Reply.AWAITED && link.isOwnThread()) {
@@ -142,12 +142,12 @@ public final class Connection implements AutoCloseable {
     out.body().writeInt(procedure.number());
     procedure.writeArguments(arguments, out);
     if (call == 0) {
-      link.send(out.finish(), NOTHING);
+      link.send(out.finish(), () -> {});
       return null;
     }
     CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
     awaited.put(call, new Awaited(procedure, result));
-    link.send(out.finish(), NOTHING);
+    link.send(out.finish(), () -> {});
     if (isClosed()) {
       fail(call, link.closed().join());
     }
@@ -221,9 +221,9 @@ public final class Connection implements AutoCloseable {
       ownBulk.enter(
           () -> sharedBulk.enter(() -> answer(service, call, arguments, this::leaveBulk)));
     } else if (service.procedure().reply() == Procedure.Reply.AWAITED) {
-      workers.execute(() -> answer(service, call, arguments, NOTHING));
+      workers.execute(() -> answer(service, call, arguments, () -> {}));
     } else {
-      answer(service, call, arguments, NOTHING);
+      answer(service, call, arguments, () -> {});
     }
   }
 
