@@ -61,7 +61,7 @@ final class Saboteur {
       case FREEZE -> Containers.signal(victim, "STOP");
       case PAUSE -> {
         Containers.signal(victim, "STOP");
-        long percent = 50 + fault.victim() % 100;
+        long percent = 50L + fault.victim() % 100;
         wakeAtNanos.put(victim, System.nanoTime() + Chaos.SILENCE.toNanos() * percent / 100);
       }
       case STOP_NODE -> stopNode(fault.victim() % cluster.layout().nodes());
