@@ -116,6 +116,9 @@ final class EmbeddedYarn implements AutoCloseable {
 
   void startNode(int node) {
     Configuration configuration = new YarnConfiguration(nodeConfigurations.get(node));
+    // Its localizer now listens on the bind host too, and containers must be told that name.
+    configuration.set(
+        YarnConfiguration.NM_LOCALIZER_ADDRESS, configuration.get(YarnConfiguration.NM_ADDRESS));
     NodeManager fresh = new NodeManager();
     fresh.init(configuration);
     fresh.start();
