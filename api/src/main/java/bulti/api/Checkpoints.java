@@ -1,7 +1,5 @@
 package bulti.api;
 
-import java.util.Set;
-import java.util.Collections;
 import bulti.core.function.Rethrow;
 import bulti.core.plan.Dataset;
 import bulti.core.plan.Sink;
@@ -13,7 +11,9 @@ import bulti.io.HadoopSetup;
 import bulti.io.Sinks;
 import bulti.io.Sources;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;

@@ -146,11 +146,13 @@ class ActionsTest extends LocalJobs {
 
   @Test
   void aReturnedMapFindsALongKeyByAnIntButNeverMergesTheTwo() {
-    JavaPairRDD<Object, Integer> mixed = sc.parallelizePairs(List.of(pair(1, 10), pair(1L, 20), pair(2L, 30)), 1);
+    JavaPairRDD<Object, Integer> mixed =
+        sc.parallelizePairs(List.of(pair(1, 10), pair(1L, 20), pair(2L, 30)), 1);
 
     Map<Object, Integer> sums = mixed.reduceByKeyLocally(Integer::sum);
 
-    assertThat(Arrays.asList(sums.get(1), sums.get(1L), sums.get(2), sums.get(3))).containsExactly(10, 20, 30, null);
+    assertThat(Arrays.asList(sums.get(1), sums.get(1L), sums.get(2), sums.get(3)))
+        .containsExactly(10, 20, 30, null);
   }
 
   @Test

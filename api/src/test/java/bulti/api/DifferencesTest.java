@@ -58,7 +58,8 @@ class DifferencesTest extends LocalJobs {
   @Test
   void enumsHashByNameAndArraysByContentAndAnUnstableHashFailsTheJob() {
     restart("local-cluster[2,1,512]");
-    JavaRDD<Awkward.Colour> colours = numbers(60, 4).map(n -> List.of(Awkward.Colour.values()).get(n % 3));
+    JavaRDD<Awkward.Colour> colours =
+        numbers(60, 4).map(n -> List.of(Awkward.Colour.values()).get(n % 3));
     List<Function<Awkward.Colour, Object>> keys =
         List.of(
             colour -> colour,
@@ -169,6 +170,22 @@ class DifferencesTest extends LocalJobs {
     assertThat(few.fullOuterJoin(hot).count()).isEqualTo(8_000);
     sc.stop();
     assertThat(spilled).hasPositiveValue();
+  }
+
+  @Test
+  void zipWithIndexFailsRatherThanRepeatOrSkipAnIndex() {
+    JavaRDD<Integer> growing =
+        numbers(2, 2).flatMap(n -> range(1 + TaskContext.get().stageId()).iterator());
+    JavaRDD<Integer> shrinking =
+        numbers(2, 2).flatMap(n -> range(50 - TaskContext.get().stageId()).iterator());
+
+    for (JavaRDD<Integer> changing : List.of(growing, shrinking)) {
+      assertThatThrownBy(changing.zipWithIndex()::count)
+          .isInstanceOf(SparkException.class)
+          .hasMessageContaining("not deterministic");
+      assertThatThrownBy(() -> changing.zipWithIndex().take(99))
+          .hasMessageContaining("not deterministic");
+    }
   }
 
   @Test

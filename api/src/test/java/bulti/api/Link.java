@@ -106,7 +106,8 @@ enum Link {
           rdd.partitionBy(new HashPartitioner(width))
               .union(other.partitionBy(new HashPartitioner(width))),
       (rows, other) -> Stream.concat(rows.stream(), other.stream()).toList()),
-  ZIP((rdd, other, width) -> rdd.keys().zip(rdd.values()), (rows, other) -> rows),
+  // A zip needs a fixed order, which a by-key operator that spills does not promise.
+  ZIP((rdd, other, width) -> zipHalves(rdd.repartition(width)), (rows, other) -> rows),
   REPARTITION((rdd, other, width) -> rdd.repartition(width), (rows, other) -> rows),
   COALESCE((rdd, other, width) -> rdd.coalesce(width), (rows, other) -> rows),
   SORT(
@@ -201,6 +202,10 @@ enum Link {
 
   private static JavaPairRDD<Object, String> texts(JavaPairRDD<Object, Object> rdd) {
     return rdd.mapValues(Awkward::text);
+  }
+
+  private static JavaPairRDD<Object, Object> zipHalves(JavaPairRDD<Object, Object> rdd) {
+    return rdd.keys().zip(rdd.values());
   }
 
   private static JavaPairRDD<Object, Object> loose(JavaPairRDD<Object, Long> rdd) {

@@ -35,7 +35,6 @@ abstract class LocalJobs {
   /** Each setting is written as {@code key=value}. */
   static JavaSparkContext context(String master, String... settings) {
     SparkConf conf = new SparkConf(false).setMaster(master).setAppName("test");
-    conf.set("spark.ui.enabled", "false").set("spark.bulti.summary", "false");
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);
       conf.set(parts[0], parts[1]);

@@ -63,7 +63,6 @@ class ProgrammingGuideTest {
   void theWholeProgramCountsWords() throws Exception {
     Path text = Files.writeString(folder.resolve("in.txt"), "ash coal\nash\n");
     System.setProperty("spark.master", "local");
-    System.setProperty("spark.bulti.summary", "false");
     try (URLClassLoader loader = Snippets.compile(folder, examples().get(0).group(1))) {
       Thread.currentThread().setContextClassLoader(loader);
       String[] arguments = {text.toString(), folder.resolve("out").toString()};

@@ -132,7 +132,18 @@ class TransformationsTest extends LocalJobs {
   void zipWithIndexCountsWithoutCallingAMap() {
     LongAccumulator calls = sc.sc().longAccumulator();
 
-    assertThat(numbers(9, 3).map(n -> { calls.add(1); return n; }).zipWithIndex().values().collect()).isSorted().endsWith(8L);
+    assertThat(
+            numbers(9, 3)
+                .map(
+                    n -> {
+                      calls.add(1);
+                      return n;
+                    })
+                .zipWithIndex()
+                .values()
+                .collect())
+        .isSorted()
+        .endsWith(8L);
     assertThat(calls.value()).isEqualTo(9);
   }
 

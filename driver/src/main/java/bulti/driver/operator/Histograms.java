@@ -46,12 +46,15 @@ public final class Histograms {
     PartitionFunction counting =
         (partition, inputs, scope) -> {
           long[] counts = new long[edges.length - 1];
-          inputs.open(0).forEachRemaining(record -> {
-  double number = Moments.valueOf(record);
-  if (number >= edges[0] && number <= edges[counts.length]) {
-    counts[even ? divide(number, edges) : search(number, edges)]++;
-  }
-});
+          inputs
+              .open(0)
+              .forEachRemaining(
+                  record -> {
+                    double number = Moments.valueOf(record);
+                    if (number >= edges[0] && number <= edges[counts.length]) {
+                      counts[even ? divide(number, edges) : search(number, edges)]++;
+                    }
+                  });
           return List.of(counts).iterator();
         };
     long[] totals = new long[edges.length - 1];
@@ -64,7 +67,8 @@ public final class Histograms {
 
   private static int divide(double number, double[] edges) {
     int buckets = edges.length - 1;
-    return Math.min(buckets - 1, (int) ((number - edges[0]) / (edges[buckets] - edges[0]) * buckets));
+    return Math.min(
+        buckets - 1, (int) ((number - edges[0]) / (edges[buckets] - edges[0]) * buckets));
   }
 
   private static int search(double number, double[] edges) {

@@ -83,7 +83,9 @@ public final class KeyMap<K extends @Nullable Object, V extends @Nullable Object
   private @Nullable Object find(@Nullable Object key) {
     if (key instanceof Integer number && !entries.containsKey(key)) {
       return number.longValue();
-    } else if (key instanceof Long number && number == number.intValue() && !entries.containsKey(key)) {
+    } else if (key instanceof Long number
+        && number == number.intValue()
+        && !entries.containsKey(key)) {
       return number.intValue();
     }
     return wrap(key);

@@ -1,12 +1,14 @@
 package bulti.driver.operator;
 
-import bulti.core.plan.Operator;
 import bulti.core.function.Binary;
 import bulti.core.plan.Dataset;
+import bulti.core.plan.Operator;
 import bulti.core.plan.Wiring;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** Pairs records by their position. */
@@ -43,7 +45,15 @@ public final class Zips {
       }
     }
     return call.perPartition(
-        parent, false, (partition, inputs, scope) -> number(inputs.open(0), starts[partition], 1));
+        parent,
+        false,
+        (partition, inputs, scope) -> {
+          Iterator<?> records = inputs.open(0);
+          if (partition + 1 < starts.length) {
+            records = new AsCounted(records, starts[partition + 1] - starts[partition]);
+          }
+          return number(records, starts[partition], 1);
+        });
   }
 
   public static Dataset withUniqueId(Call call, Dataset parent) {
@@ -71,6 +81,51 @@ public final class Zips {
           last[0] += stride;
           return new Tuple2<>(record, last[0]);
         });
+  }
+
+  /**
+   * Fails a partition whose size has changed since it was counted, as indexes would repeat or skip.
+   */
+  private static final class AsCounted implements Iterator<@Nullable Object> {
+    private final Iterator<?> records;
+    private long left;
+
+    AsCounted(Iterator<?> records, long count) {
+      this.records = records;
+      this.left = count;
+    }
+
+    @Override
+    public boolean hasNext() {
+      boolean more = records.hasNext();
+      require(more == (left > 0));
+      return more;
+    }
+
+    @Override
+    public @Nullable Object next() {
+      Object record = records.next();
+      require(left-- > 0);
+      return record;
+    }
+
+    @Override
+    public void forEachRemaining(Consumer<? super @Nullable Object> action) {
+      records.forEachRemaining(
+          record -> {
+            require(left-- > 0);
+            action.accept(record);
+          });
+      require(left == 0);
+    }
+
+    private static void require(boolean asCounted) {
+      if (!asCounted) {
+        throw new MisuseException(
+            "The input of zipWithIndex is not deterministic: a partition has changed its size since"
+                + " it was counted. Persist or checkpoint the RDD first, or use zipWithUniqueId.");
+      }
+    }
   }
 
   private record InStep(int partition, Iterator<?> left, Iterator<?> right)

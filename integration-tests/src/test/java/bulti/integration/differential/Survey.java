@@ -220,7 +220,8 @@ public final class Survey {
     result(
         "histogram",
         Arrays.toString(doubles.histogram(3)._1()) + Arrays.toString(doubles.histogram(3)._2()));
-    JavaDoubleRDD tenths = sc.parallelizeDoubles(IntStream.range(6, 100).mapToObj(n -> n / 10.0).toList());
+    JavaDoubleRDD tenths =
+        sc.parallelizeDoubles(IntStream.range(6, 100).mapToObj(n -> n / 10.0).toList());
     result("histogram at its edges", Arrays.toString(tenths.histogram(31)._2()));
     result("histogram by edges", Arrays.toString(doubles.histogram(new double[] {-1, 0, 3})));
     result("countApprox", numbers.countApprox(600_000));

@@ -153,7 +153,9 @@ public class RDD<T> implements Serializable {
     return persist(StorageLevel.MEMORY_ONLY());
   }
 
-  /** An RDD that has a level keeps it. Asking for another is an error, but for a local checkpoint. */
+  /**
+   * An RDD that has a level keeps it. Asking for another is an error, but for a local checkpoint.
+   */
   public RDD<T> persist(StorageLevel level) {
     StorageLevel current = getStorageLevel();
     if (current.equals(StorageLevel.NONE())) {
