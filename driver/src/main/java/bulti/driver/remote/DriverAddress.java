@@ -13,7 +13,8 @@ import java.util.Map;
 
 /** The name under which executors reach the driver, and the address on which it listens. */
 public record DriverAddress(String advertised, String bound) {
-  public static DriverAddress of(Settings settings, Map<String, String> environment) throws IOException {
+  public static DriverAddress of(Settings settings, Map<String, String> environment)
+      throws IOException {
     String localIp = environment.get("SPARK_LOCAL_IP");
     String host =
         settings

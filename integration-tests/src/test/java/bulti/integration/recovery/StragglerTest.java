@@ -74,9 +74,7 @@ class StragglerTest {
                   // It goes on only when its rival has won, and then tries to commit too.
                   Await.until(
                       "the straggler is overtaken",
-                      () ->
-                          TaskContext.get().isInterrupted()
-                              || diary.has("output/_SUCCESS"));
+                      () -> TaskContext.get().isInterrupted() || diary.has("output/_SUCCESS"));
                 }
                 rows.add(1);
                 return number;
