@@ -38,7 +38,7 @@ public final class Combining {
     this.buckets = buckets;
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
-    this.memory = workspace.memory().reserve();
+    this.memory = workspace.memory().reserveRepeatable();
     this.table = newTable();
   }
 

@@ -36,7 +36,7 @@ public final class Grouping {
     this.buckets = buckets;
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
-    this.memory = workspace.memory().reserve();
+    this.memory = workspace.memory().reserveRepeatable();
     this.limit = new GroupLimit(workspace.memory().fairShare() / 4);
     this.table = newTable();
   }

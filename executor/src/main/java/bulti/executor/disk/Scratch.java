@@ -1,5 +1,7 @@
 package bulti.executor.disk;
 
+import java.util.concurrent.ThreadLocalRandom;
+import java.nio.file.attribute.PosixFilePermissions;
 import bulti.core.log.Log;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +38,12 @@ public final class Scratch implements AutoCloseable {
     IOException none = new IOException("No local folder can be written: " + roots);
     for (Path root : roots) {
       try {
-        folders.add(Files.createTempDirectory(Files.createDirectories(root), "bulti-"));
+        // Creation fails if the name is taken, so the name needs no SecureRandom, which is slow to load.
+        String name = "bulti-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
+        folders.add(
+            Files.createDirectory(
+                Files.createDirectories(root).resolve(name),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))));
       } catch (IOException e) {
         none.addSuppressed(e);
       }

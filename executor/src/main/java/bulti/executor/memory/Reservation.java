@@ -3,13 +3,16 @@ package bulti.executor.memory;
 /** The memory of one table or buffer. A small amount is always granted, so that work goes on. */
 public final class Reservation {
   /** Keeps every count and index within one structure inside an int. */
-  private static final long MOST = 4L << 30;
+  static final long MOST = 4L << 30;
 
   private final TaskMemory task;
   private final long floor;
+  private final long ceiling;
   private long size;
 
-  Reservation(TaskMemory task, long floor) {
+  /** Up to {@code floor} bytes are always granted, and more than {@code ceiling} never. */
+  Reservation(TaskMemory task, long floor, long ceiling) {
+    this.ceiling = ceiling;
     this.task = task;
     this.floor = floor;
   }
@@ -34,12 +37,12 @@ public final class Reservation {
   }
 
   private boolean tryGrow(long bytes) {
-    long wanted = bytes + bytes / 8 + (16 << 10);
+    long wanted = Math.min(ceiling, bytes + bytes / 8 + (16 << 10));
     // The operators of a stage hold memory at once, so none may take all that the task can have.
-    if (wanted <= MOST && task.tryTake(wanted - size, wanted / 2)) {
+    if (bytes <= ceiling && task.tryTake(wanted - size, wanted / 2)) {
       size = wanted;
     } else if (bytes <= floor) {
-      force(floor);
+      force(Math.min(floor, wanted));
     }
     return bytes <= size;
   }

@@ -2,6 +2,8 @@ package bulti.executor.memory;
 
 /** One task's part of the budget, which its tables and buffers take as {@link Reservation}s. */
 public final class TaskMemory implements AutoCloseable {
+  private static final long LEAST = 32 << 10;
+
   private final MemoryBudget budget;
   private long held;
   private long peak;
@@ -11,8 +13,18 @@ public final class TaskMemory implements AutoCloseable {
     this.budget = budget;
   }
 
+  /** Memory that grows while the budget has some to spare. */
   public Reservation reserve() {
-    return new Reservation(this, Math.max(32 << 10, fairShare() / 8));
+    return new Reservation(this, Math.max(LEAST, fairShare() / 8), Reservation.MOST);
+  }
+
+  /**
+   * Memory that ends at the same size whatever else is running. The order of a table's keys depends
+   * on where it spilled, and {@code zip} and {@code randomSplit} need two readings to agree.
+   */
+  public Reservation reserveRepeatable() {
+    long size = Math.max(LEAST, Math.min(Reservation.MOST, fairShare() / 3 * 2));
+    return new Reservation(this, size, size);
   }
 
   /** What the task can count on, whatever the cache and other tasks hold. */

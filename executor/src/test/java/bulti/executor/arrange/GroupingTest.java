@@ -79,6 +79,20 @@ class GroupingTest {
   }
 
   @Test
+  void keysComeInTheSameOrderWhateverElseHoldsMemory() throws IOException {
+    List<Tuple2<Integer, Integer>> pairs = new ArrayList<>();
+    IntStream.range(0, 3000).forEach(i -> pairs.add(new Tuple2<>(i, i)));
+    try (Workbench bench = new Workbench(4 << 20)) {
+      List<Tuple2<?, ?>> alone =
+          Workbench.pairs(Grouping.of(bench.workspace, 1, side -> bench.stored(pairs)));
+      bench.workspace.memory().reserve().force(4 << 20);
+
+      assertThat(Workbench.pairs(Grouping.of(bench.workspace, 1, side -> bench.stored(pairs))))
+          .isEqualTo(alone);
+    }
+  }
+
+  @Test
   void aGroupOfMixedNumbersKeepsEachClass() throws IOException {
     List<Object> values = Arrays.asList(1L, 2, null, Long.MIN_VALUE, 3.0);
     try (Workbench bench = new Workbench(Workbench.AMPLE)) {
