@@ -50,7 +50,6 @@ final class Console {
       JavaSparkContext context = session.context();
       System.out.println(
           "The context is sc (master " + context.master() + ", " + context.sc().applicationId() + ").");
-      context.sc().uiWebUrl().foreach(address -> { System.out.println("Its web UI is at " + address); return address; });
       Path startUp = Files.writeString(session.newFile("start.jsh"), START_UP);
       List<String> options = new ArrayList<>();
       options.addAll(List.of("--execution", SessionProvider.NAME, "--startup", startUp.toString()));

@@ -1,8 +1,10 @@
 package bulti.shell;
 
+import java.util.concurrent.CancellationException;
+import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Ctrl-C end a typed loop, each round of which calls {@link #check}. */
+/** Lets Ctrl-C end a typed loop, on the driver or in a task, each round of which calls {@link #check}. */
 public final class Interrupts {
   private static volatile @Nullable Thread target;
 
@@ -11,6 +13,12 @@ public final class Interrupts {
   public static void check() {
     if (target != null && isRaised()) {
       throw new Stop();
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      TaskContext task = TaskContext.get();
+      if (task != null && task.isInterrupted()) {
+        throw new CancellationException("The task was cancelled.");
+      }
     }
   }
 
