@@ -52,7 +52,7 @@ public final class HadoopSetup {
     try {
       HadoopStore store = new HadoopStore(newConfiguration(settings));
       store.packing("/");
-      store.list("/");
+      store.exists("/");
     } catch (IOException | RuntimeException e) {
       // See above.
     }

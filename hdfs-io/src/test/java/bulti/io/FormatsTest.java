@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -99,6 +100,26 @@ class FormatsTest {
     Tuple2<?, ?> first = (Tuple2<?, ?>) application.records(Sources.sequenceFile(hadoop, home + "/out", 1)).get(0);
     assertThat(first._1()).isEqualTo(NullWritable.get());
     assertThat((Object[]) Closures.deserialize(((BytesWritable) first._2()).copyBytes(), getClass().getClassLoader())).hasSize(10);
+  }
+
+  @Test
+  void anObjectThatTheApplicationReusesIsSavedAsItWasEachTime() throws IOException {
+    Sink sink = Sinks.objectFile(hadoop, home + "/out");
+    StringBuilder reused = new StringBuilder();
+    Iterator<Object> records = Stream.of("a", "b", "c").<Object>map(reused::append).iterator();
+    sink.open();
+    sink.commit(List.of(sink.write(records, application.attempt(0))));
+
+    assertThat(application.strings(Sources.objectFile(hadoop, home + "/out", 1)))
+        .containsExactly("a", "ab", "abc");
+  }
+
+  @Test
+  void anEmptyFileIsAWholeFileToo() throws IOException {
+    Path file = Files.createFile(home.resolve("empty"));
+
+    assertThat(application.records(Sources.wholeTextFiles(hadoop, home.toString(), 2)))
+        .containsExactly(new Tuple2<>("file:" + file, ""));
   }
 
   @Test

@@ -1,6 +1,13 @@
 package bulti.io.format;
 
+import bulti.core.bytes.ByteInput;
+import bulti.core.bytes.ByteOutput;
 import bulti.core.closure.Closures;
+import bulti.core.codec.Codec;
+import bulti.core.codec.Codecs;
+import bulti.core.codec.MemoryClassTable;
+import bulti.core.codec.Scalars;
+import bulti.core.settings.Settings;
 import bulti.core.function.Rethrow;
 import bulti.core.plan.Source;
 import bulti.core.plan.Split;
@@ -27,13 +34,33 @@ public final class ObjectFiles {
   public static PairEncoding encoding() {
     return (records, attempt) ->
         Iterators.transform(
-            Iterators.partition(records, RECORDS_IN_ARRAY),
+            Iterators.partition(copies(records, attempt.getClassLoader()), RECORDS_IN_ARRAY),
             batch -> new Tuple2<>(NullWritable.get(), serialize(batch.toArray())));
   }
 
   /** The records in the values of a SequenceFile. */
   public static Source over(FormatSource sequenceFile) {
     return new Decoded(sequenceFile);
+  }
+
+  /** A record waits for the rest of its array, and the application may reuse its object by then. */
+  private static Iterator<@Nullable Object> copies(
+      Iterator<@Nullable Object> records, ClassLoader loader) {
+    // The default settings, since these files use Java serialization even where Kryo is set.
+    Codec codec = new Codecs(Settings.DEFAULTS, loader, new MemoryClassTable()).newCodec();
+    ByteOutput bytes = new ByteOutput(256);
+    ByteInput copy = new ByteInput();
+    return Iterators.transform(
+        records,
+        record -> {
+          if (Scalars.isScalar(record)) {
+            return record;
+          }
+          bytes.clear();
+          codec.write(record, bytes);
+          copy.reset(bytes.array(), 0, bytes.size());
+          return codec.read(copy);
+        });
   }
 
   private static BytesWritable serialize(Object[] batch) {
