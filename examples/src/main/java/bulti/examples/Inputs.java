@@ -19,7 +19,9 @@ final class Inputs {
     }
   }
 
-  /** The lines of a local file or folder; or, if there is none, of what Hadoop finds at the path. */
+  /**
+   * The lines of a local file or folder; or, if there is none, of what Hadoop finds at the path.
+   */
   static JavaRDD<String> lines(JavaSparkContext sc, String path) throws IOException {
     File local = new File(path).getAbsoluteFile();
     if (!local.exists()) {

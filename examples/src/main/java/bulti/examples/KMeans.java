@@ -19,7 +19,8 @@ public final class KMeans {
   public static void main(String[] arguments) throws IOException {
     Inputs.require(arguments, 2, "KMeans POINTS CLUSTERS");
     try (JavaSparkContext sc = new JavaSparkContext(new SparkConf().setAppName("KMeans"))) {
-      for (double[] center : cluster(sc, Inputs.lines(sc, arguments[0]), Integer.parseInt(arguments[1]))) {
+      for (double[] center :
+          cluster(sc, Inputs.lines(sc, arguments[0]), Integer.parseInt(arguments[1]))) {
         System.out.println(Arrays.toString(center));
       }
     }

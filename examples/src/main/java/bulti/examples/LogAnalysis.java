@@ -20,7 +20,8 @@ public final class LogAnalysis {
 
   record Request(String client, String path, int status, long bytes) implements Serializable {}
 
-  record Report(long requests, long unreadable, long bytes, List<Count> paths, List<Count> failing) {}
+  record Report(
+      long requests, long unreadable, long bytes, List<Count> paths, List<Count> failing) {}
 
   public static void main(String[] arguments) throws IOException {
     Inputs.require(arguments, 1, "LogAnalysis ACCESS_LOG");
@@ -60,6 +61,10 @@ public final class LogAnalysis {
   }
 
   private static List<Count> mostFrequent(JavaRDD<String> names) {
-    return names.mapToPair(name -> new Tuple2<>(name, 1L)).reduceByKey(Long::sum).map(Count::of).takeOrdered(5);
+    return names
+        .mapToPair(name -> new Tuple2<>(name, 1L))
+        .reduceByKey(Long::sum)
+        .map(Count::of)
+        .takeOrdered(5);
   }
 }

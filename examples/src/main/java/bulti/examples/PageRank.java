@@ -33,7 +33,12 @@ public final class PageRank {
     // Links and ranks share one partitioner, so that joining them shuffles nothing.
     Partitioner byPage = new HashPartitioner(Math.max(1, lines.getNumPartitions()));
     JavaPairRDD<String, Iterable<String>> links =
-        lines.filter(line -> !line.isBlank()).mapToPair(PageRank::parse).distinct().groupByKey(byPage).cache();
+        lines
+            .filter(line -> !line.isBlank())
+            .mapToPair(PageRank::parse)
+            .distinct()
+            .groupByKey(byPage)
+            .cache();
     JavaPairRDD<String, Double> ranks = links.mapValues(targets -> 1.0);
     for (int round = 0; round < rounds; round++) {
       ranks =
@@ -54,7 +59,8 @@ public final class PageRank {
     return new Tuple2<>(pages[0], pages[1]);
   }
 
-  private static List<Tuple2<String, Double>> share(String page, Iterable<String> links, double rank) {
+  private static List<Tuple2<String, Double>> share(
+      String page, Iterable<String> links, double rank) {
     List<String> targets = new ArrayList<>();
     links.forEach(targets::add);
     // A share of nothing keeps a page in the ranking even if no other links to it.

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ExamplesTest {
   private static final String DATA = "src/main/data/";
 
-  @AutoClose private static final JavaSparkContext SC = new JavaSparkContext("local[2]", "examples");
+  @AutoClose
+  private static final JavaSparkContext SC = new JavaSparkContext("local[2]", "examples");
 
   @Test
   void piIsRightToTwoPlaces() {
@@ -25,8 +26,10 @@ class ExamplesTest {
   }
 
   @Test
-  void wordsAreCountedWithoutCaseOrPunctuationAndTiesGoByName(@TempDir Path folder) throws IOException {
-    Path file = Files.writeString(folder.resolve("text"), "To be, or not to be:\r\nZürich; to Zürich");
+  void wordsAreCountedWithoutCaseOrPunctuationAndTiesGoByName(@TempDir Path folder)
+      throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("text"), "To be, or not to be:\r\nZürich; to Zürich");
 
     assertThat(WordCount.topWords(Inputs.lines(SC, file.toString()), 3))
         .containsExactly(new Count("to", 3), new Count("be", 2), new Count("zürich", 2));
@@ -40,13 +43,15 @@ class ExamplesTest {
     assertThat(report.unreadable()).isEqualTo(1);
     assertThat(report.bytes()).isEqualTo(23_000);
     assertThat(report.paths()).startsWith(new Count("/", 3), new Count("/admin", 2));
-    assertThat(report.failing()).containsExactly(new Count("203.0.113.9", 2), new Count("192.0.2.1", 1));
+    assertThat(report.failing())
+        .containsExactly(new Count("203.0.113.9", 2), new Count("192.0.2.1", 1));
   }
 
   @Test
   void ranksSettleWhereTheEquationsSay() throws IOException {
     Map<String, Double> ranks =
-        JavaPairRDD.fromJavaRDD(PageRank.rank(Inputs.lines(SC, DATA + "links.txt"), 40)).collectAsMap();
+        JavaPairRDD.fromJavaRDD(PageRank.rank(Inputs.lines(SC, DATA + "links.txt"), 40))
+            .collectAsMap();
 
     assertThat(ranks.get("orphan")).isCloseTo(0.15, within(1e-9));
     assertThat(ranks.get("docs")).isCloseTo(0.15 + 0.85 * ranks.get("home") / 2, within(1e-3));

@@ -59,14 +59,21 @@ final class FormatJobs {
       Configuration base, String folder, Class<?> keyClass, Class<?> valueClass, Class<?> format) {
     JobConf job = writing(base, folder, keyClass, valueClass);
     job.setClass(
-        MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, format, org.apache.hadoop.mapreduce.OutputFormat.class);
+        MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR,
+        format,
+        org.apache.hadoop.mapreduce.OutputFormat.class);
     return job;
   }
 
   static Configuration writingSequenceFile(
       Configuration base, String folder, @Nullable Class<?> codec) {
     return writingOld(
-        base, folder, NullWritable.class, BytesWritable.class, SequenceFileOutputFormat.class, codec);
+        base,
+        folder,
+        NullWritable.class,
+        BytesWritable.class,
+        SequenceFileOutputFormat.class,
+        codec);
   }
 
   static Configuration writingText(Configuration base, String folder, @Nullable Class<?> codec) {

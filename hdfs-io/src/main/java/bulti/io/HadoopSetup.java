@@ -39,7 +39,9 @@ public final class HadoopSetup {
     return configuration;
   }
 
-  /** The site's configuration, overridden by Bulti's defaults and then by {@code spark.hadoop.*}. */
+  /**
+   * The site's configuration, overridden by Bulti's defaults and then by {@code spark.hadoop.*}.
+   */
   public static Configuration newConfiguration(Settings settings) {
     return Site.load(settings.withPrefix(PREFIX));
   }

@@ -51,7 +51,8 @@ public final class Sources {
     int partitions = Math.max(1, minPartitions);
     return new WholeFilesSource(
         FormatJobs.reading(hadoop.configuration(), paths),
-        (files, bytes) -> Math.min(most, Math.max(openCost, (bytes + files * openCost) / partitions)),
+        (files, bytes) ->
+            Math.min(most, Math.max(openCost, (bytes + files * openCost) / partitions)),
         new Handles(wrapper),
         hadoop.settings());
   }
@@ -95,7 +96,9 @@ public final class Sources {
     return newApi(hadoop, FormatJobs.reading(job, paths), format);
   }
 
-  /** The pairs that a format of {@code org.apache.hadoop.mapreduce} reads, as {@code job} directs. */
+  /**
+   * The pairs that a format of {@code org.apache.hadoop.mapreduce} reads, as {@code job} directs.
+   */
   public static Source newApi(HadoopSetup hadoop, Configuration job, Class<?> format) {
     return FormatSource.newApi(job, format, hadoop.settings());
   }

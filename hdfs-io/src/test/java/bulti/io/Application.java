@@ -102,6 +102,7 @@ public final class Application {
   }
 
   static <T> T ship(T value, Class<T> type) throws IOException {
-    return type.cast(Closures.deserialize(Closures.serialize(value), Application.class.getClassLoader()));
+    return type.cast(
+        Closures.deserialize(Closures.serialize(value), Application.class.getClassLoader()));
   }
 }

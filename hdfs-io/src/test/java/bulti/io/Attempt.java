@@ -34,9 +34,9 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
   }
 
   Attempt among(int count) {
- partitions = count;
- return this;
- }
+    partitions = count;
+    return this;
+  }
 
   void cancel() {
     cancelled = true;
@@ -47,21 +47,80 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
     return this;
   }
 
-  @Override public TaskSpec spec() { return spec; }
-  @Override public int partitions() { return partitions; }
-  @Override public ExecutorScope executor() { return this; }
-  @Override public TaskMetrics metrics() { return metrics; }
-  @Override public boolean isCancelled() { return cancelled; }
-  @Override public boolean isCompleted() { return false; }
-  @Override public boolean isFailed() { return false; }
-  @Override public void onCompletion(AutoCloseable cleanup) { cleanups.push(cleanup); }
-  @Override public void onFailure(Consumer<Throwable> listener) { throw new UnsupportedOperationException(); }
-  @Override public void track(AccumulatorUpdate update) { throw new UnsupportedOperationException(); }
-  @Override public Settings settings() { return settings; }
-  @Override public ClassLoader loader() { return Attempt.class.getClassLoader(); }
-  @Override public CodecProvider codecs() { throw new UnsupportedOperationException(); }
-  @Override public Object broadcast(long id) { throw new UnsupportedOperationException(); }
-  @Override public Path filesFolder() { throw new UnsupportedOperationException(); }
+  @Override
+  public TaskSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public int partitions() {
+    return partitions;
+  }
+
+  @Override
+  public ExecutorScope executor() {
+    return this;
+  }
+
+  @Override
+  public TaskMetrics metrics() {
+    return metrics;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  @Override
+  public boolean isCompleted() {
+    return false;
+  }
+
+  @Override
+  public boolean isFailed() {
+    return false;
+  }
+
+  @Override
+  public void onCompletion(AutoCloseable cleanup) {
+    cleanups.push(cleanup);
+  }
+
+  @Override
+  public void onFailure(Consumer<Throwable> listener) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void track(AccumulatorUpdate update) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public ClassLoader loader() {
+    return Attempt.class.getClassLoader();
+  }
+
+  @Override
+  public CodecProvider codecs() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Object broadcast(long id) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Path filesFolder() {
+    throw new UnsupportedOperationException();
+  }
 
   @Override
   public void requireCommitRight() {

@@ -23,7 +23,8 @@ class CheckpointTest {
   @BeforeEach
   void save() throws IOException {
     folder = home.resolve("checkpoint");
-    application.save(Sinks.checkpoint(application.hadoop, folder.toString()), RECORDS, List.of(), List.of(3));
+    application.save(
+        Sinks.checkpoint(application.hadoop, folder.toString()), RECORDS, List.of(), List.of(3));
   }
 
   @Test
@@ -38,7 +39,8 @@ class CheckpointTest {
     byte[] bytes = Files.readAllBytes(part);
     for (int length = 0; length < bytes.length; length++) {
       Files.write(part, Arrays.copyOf(bytes, length));
-      assertThatThrownBy(() -> lenient.records(Sources.checkpoint(lenient.hadoop, folder.toString())))
+      assertThatThrownBy(
+              () -> lenient.records(Sources.checkpoint(lenient.hadoop, folder.toString())))
           .hasMessageContaining("part-00000");
     }
   }

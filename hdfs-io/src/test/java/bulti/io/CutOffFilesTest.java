@@ -33,7 +33,15 @@ class CutOffFilesTest {
   @TempDir Path home;
 
   @ParameterizedTest
-  @ValueSource(classes = {GzipCodec.class, DefaultCodec.class, BZip2Codec.class, SnappyCodec.class, Lz4Codec.class, ZStandardCodec.class})
+  @ValueSource(
+      classes = {
+        GzipCodec.class,
+        DefaultCodec.class,
+        BZip2Codec.class,
+        SnappyCodec.class,
+        Lz4Codec.class,
+        ZStandardCodec.class
+      })
   void everyTextReaderFailsWhereverTheFileIsCut(Class<?> codec) throws IOException {
     Path whole = saveText(codec, Application.numbered("order ", 8));
     byte[] bytes = Files.readAllBytes(whole);
@@ -43,7 +51,9 @@ class CutOffFilesTest {
         List.of(
             () -> Sources.text(hadoop, cut.toString(), 2),
             () -> Sources.wholeTextFiles(hadoop, cut.toString(), 1),
-            () -> Sources.newApiFile(hadoop, hadoop.configuration(), cut.toString(), TextInputFormat.class));
+            () ->
+                Sources.newApiFile(
+                    hadoop, hadoop.configuration(), cut.toString(), TextInputFormat.class));
 
     for (int length = 1; length < bytes.length; length++) {
       Files.write(cut, Arrays.copyOf(bytes, length));
@@ -56,7 +66,14 @@ class CutOffFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {GzipCodec.class, BZip2Codec.class, SnappyCodec.class, Lz4Codec.class, ZStandardCodec.class})
+  @ValueSource(
+      classes = {
+        GzipCodec.class,
+        BZip2Codec.class,
+        SnappyCodec.class,
+        Lz4Codec.class,
+        ZStandardCodec.class
+      })
   void filesOfManyBlocksAndJoinedFilesAreReadWhole(Class<?> codec) throws IOException {
     List<String> lines = Application.numbered("order ", 50_000);
     Path once = saveText(codec, lines);
@@ -71,8 +88,10 @@ class CutOffFilesTest {
   @ValueSource(booleans = {false, true})
   void aSequenceFileCutInsideARecordOrBlockFails(boolean blocks) throws IOException {
     hadoop.configuration().setInt("io.seqfile.compress.blocksize", 2_000);
-    List<?> pairs = Application.numbered("value ", 600).stream().map(text -> new Tuple2<>(text, text)).toList();
-    application.save(Sinks.sequenceFile(hadoop, home + "/out", blocks ? DefaultCodec.class : null), pairs);
+    List<?> pairs =
+        Application.numbered("value ", 600).stream().map(text -> new Tuple2<>(text, text)).toList();
+    application.save(
+        Sinks.sequenceFile(hadoop, home + "/out", blocks ? DefaultCodec.class : null), pairs);
     byte[] bytes = Files.readAllBytes(home.resolve("out/part-00000"));
     Path cut = Files.write(home.resolve("cut"), bytes);
     assertThat(application.records(Sources.sequenceFile(hadoop, cut.toString(), 4))).hasSize(600);
@@ -82,7 +101,8 @@ class CutOffFilesTest {
       for (Source source :
           List.of(
               Sources.sequenceFile(hadoop, cut.toString(), 4),
-              Sources.newApiFile(hadoop, hadoop.configuration(), cut.toString(), SequenceFileInputFormat.class))) {
+              Sources.newApiFile(
+                  hadoop, hadoop.configuration(), cut.toString(), SequenceFileInputFormat.class))) {
         assertThat(catchThrowable(() -> application.records(source)))
             .as("cut to %d of %d bytes", length, bytes.length)
             .hasMessageContaining(cut.toString());
@@ -103,7 +123,8 @@ class CutOffFilesTest {
   void aDamagedChunkLengthAsksForNoHugeArray() throws IOException {
     Path file = Files.write(home.resolve("a.lz4"), new byte[] {0, 0, 1, 0, 127, -1, -1, -1, 5});
 
-    assertThatThrownBy(() -> application.lines(file, 1)).hasMessageContainingAll("a.lz4", "damaged");
+    assertThatThrownBy(() -> application.lines(file, 1))
+        .hasMessageContainingAll("a.lz4", "damaged");
   }
 
   private Path saveText(Class<?> codec, List<String> lines) throws IOException {

@@ -48,9 +48,12 @@ class FormatsTest {
   void everyRecordOfEitherApiIsItsOwnObject() throws IOException {
     String file = Files.writeString(home.resolve("in"), "a\t1\nb\t2\n").toString();
 
-    assertThat(application.strings(Sources.oldApiFile(hadoop, file, KeyValueTextInputFormat.class, 1)))
+    assertThat(
+            application.strings(Sources.oldApiFile(hadoop, file, KeyValueTextInputFormat.class, 1)))
         .containsExactly("(a,1)", "(b,2)");
-    assertThat(application.strings(Sources.newApiFile(hadoop, hadoop.configuration(), file, TextInputFormat.class)))
+    assertThat(
+            application.strings(
+                Sources.newApiFile(hadoop, hadoop.configuration(), file, TextInputFormat.class)))
         .containsExactly("(0,a\t1)", "(4,b\t2)");
   }
 
@@ -59,14 +62,17 @@ class FormatsTest {
     Source source = Sources.newApi(hadoop, hadoop.configuration(), Counting.class);
 
     assertThat(source.splits().get(0).hosts()).containsExactly("near");
-    assertThat(application.strings(source)).containsExactly("(1,[1])", "(2,[1, 2])", "(3,[1, 2, 3])");
+    assertThat(application.strings(source))
+        .containsExactly("(1,[1])", "(2,[1, 2])", "(3,[1, 2, 3])");
   }
 
   @Test
   void theInputSplitIsHandedOverWithItsPairs() throws IOException {
     String file = Files.writeString(home.resolve("in"), "a\t1\n").toString();
-    Source source = Sources.withInputSplit(Sources.oldApiFile(hadoop, file, KeyValueTextInputFormat.class, 1));
-    Tuple2<?, ?> only = (Tuple2<?, ?>) source.read(source.splits().get(0), application.attempt(0)).next();
+    Source source =
+        Sources.withInputSplit(Sources.oldApiFile(hadoop, file, KeyValueTextInputFormat.class, 1));
+    Tuple2<?, ?> only =
+        (Tuple2<?, ?>) source.read(source.splits().get(0), application.attempt(0)).next();
 
     assertThat(((FileSplit) only._1()).getPath().toString()).isEqualTo("file:" + file);
     assertThat(((Iterator<?>) only._2()).next()).hasToString("(a,1)");
@@ -87,7 +93,8 @@ class FormatsTest {
     String version = "mapreduce.fileoutputcommitter.algorithm.version";
 
     assertThat(new JobConf(hadoop.configuration()).get(version)).isEqualTo("1");
-    assertThat(new Application("spark.hadoop." + version, "2").hadoop.configuration().get(version)).isEqualTo("2");
+    assertThat(new Application("spark.hadoop." + version, "2").hadoop.configuration().get(version))
+        .isEqualTo("2");
   }
 
   @Test
@@ -96,10 +103,16 @@ class FormatsTest {
     records.set(3, null);
     application.save(Sinks.objectFile(hadoop, home + "/out"), records, List.of());
 
-    assertThat(application.records(Sources.objectFile(hadoop, home + "/out", 3))).isEqualTo(records);
-    Tuple2<?, ?> first = (Tuple2<?, ?>) application.records(Sources.sequenceFile(hadoop, home + "/out", 1)).get(0);
+    assertThat(application.records(Sources.objectFile(hadoop, home + "/out", 3)))
+        .isEqualTo(records);
+    Tuple2<?, ?> first =
+        (Tuple2<?, ?>) application.records(Sources.sequenceFile(hadoop, home + "/out", 1)).get(0);
     assertThat(first._1()).isEqualTo(NullWritable.get());
-    assertThat((Object[]) Closures.deserialize(((BytesWritable) first._2()).copyBytes(), getClass().getClassLoader())).hasSize(10);
+    assertThat(
+            (Object[])
+                Closures.deserialize(
+                    ((BytesWritable) first._2()).copyBytes(), getClass().getClassLoader()))
+        .hasSize(10);
   }
 
   @Test
@@ -127,31 +140,48 @@ class FormatsTest {
     Object pair = new Tuple2<>(null, Closures.serialize(new int[] {4, 5}));
     application.save(Sinks.sequenceFile(hadoop, home + "/out", null), List.of(pair));
 
-    assertThat(application.records(Sources.objectFile(hadoop, home + "/out", 1))).containsExactly(4, 5);
+    assertThat(application.records(Sources.objectFile(hadoop, home + "/out", 1)))
+        .containsExactly(4, 5);
   }
 
   @Test
   void plainValuesBecomeWritablesAndOthersAreRefused() throws IOException {
-    application.save(Sinks.sequenceFile(hadoop, home + "/out", SnappyCodec.class), List.of(), List.of(new Tuple2<>("k", 7L)));
+    application.save(
+        Sinks.sequenceFile(hadoop, home + "/out", SnappyCodec.class),
+        List.of(),
+        List.of(new Tuple2<>("k", 7L)));
 
     assertThat(application.records(Sources.sequenceFile(hadoop, home + "/out", 1)))
         .containsExactly(new Tuple2<>(new Text("k"), new LongWritable(7)));
     assertThatThrownBy(() -> application.records(Sources.objectFile(hadoop, home + "/out", 1)))
         .hasMessageContainingAll("part-00001", "object file");
-    assertThatThrownBy(() -> application.save(Sinks.sequenceFile(hadoop, home + "/bad", null), List.of(new Tuple2<>("k", Duration.ZERO))))
+    assertThatThrownBy(
+            () ->
+                application.save(
+                    Sinks.sequenceFile(hadoop, home + "/bad", null),
+                    List.of(new Tuple2<>("k", Duration.ZERO))))
         .hasMessageContaining("java.time.Duration");
   }
 
   @Test
   void filesThatAFormatNamesAreMergedFromAllPartitions() throws IOException {
-    application.save(byKey("out"), List.of(new Tuple2<>("x/0", "a")), List.of(new Tuple2<>("x/1", "b")), List.of());
+    application.save(
+        byKey("out"),
+        List.of(new Tuple2<>("x/0", "a")),
+        List.of(new Tuple2<>("x/1", "b")),
+        List.of());
 
     assertThat(application.lines(home + "/out/x", 1)).containsExactly("x/0\ta", "x/1\tb");
   }
 
   @Test
   void twoPartitionsThatWriteOneFileFailRatherThanLoseRows() {
-    assertThatThrownBy(() -> application.save(byKey("out"), List.of(new Tuple2<>("x/0", "a")), List.of(new Tuple2<>("x/0", "b"))))
+    assertThatThrownBy(
+            () ->
+                application.save(
+                    byKey("out"),
+                    List.of(new Tuple2<>("x/0", "a")),
+                    List.of(new Tuple2<>("x/0", "b"))))
         .hasMessageContainingAll("Several partitions", "out/x/0");
   }
 
@@ -161,10 +191,13 @@ class FormatsTest {
     job.setInt("mapreduce.fileoutputcommitter.algorithm.version", 2);
     List<Object> denied = List.of(new Tuple2<>("denied", null));
     for (String name : List.of("kept", "failed")) {
-      Sink sink = Sinks.newApiFile(hadoop, job, home + "/" + name, Text.class, Text.class, TextOutputFormat.class);
+      Sink sink =
+          Sinks.newApiFile(
+              hadoop, job, home + "/" + name, Text.class, Text.class, TextOutputFormat.class);
       sink.open();
       String receipt = application.write(sink, 0, List.of(new Tuple2<>("a", null)));
-      assertThatThrownBy(() -> sink.write(denied.iterator(), application.attempt(0).withoutCommitRight()))
+      assertThatThrownBy(
+              () -> sink.write(denied.iterator(), application.attempt(0).withoutCommitRight()))
           .isInstanceOf(CommitDeniedException.class);
       assertThat(sink.allowsRewrite()).isFalse();
       if (name.equals("kept")) {
@@ -182,7 +215,9 @@ class FormatsTest {
   @Test
   void theConfigurationCanAskForCompressedText() throws IOException {
     hadoop.configuration().set("mapred.output.compress", "true");
-    hadoop.configuration().set("mapreduce.output.fileoutputformat.compress.codec", GzipCodec.class.getName());
+    hadoop
+        .configuration()
+        .set("mapreduce.output.fileoutputformat.compress.codec", GzipCodec.class.getName());
     application.save(application.textSink(home.resolve("out")), List.of("a"));
 
     assertThat(Application.names(home.resolve("out"))).containsExactly("_SUCCESS", "part-00000.gz");
@@ -197,8 +232,15 @@ class FormatsTest {
     assertThat(application.partitions(Sources.wholeTextFiles(hadoop, home.toString(), 2)))
         .hasSize(2)
         .first()
-        .isEqualTo(List.of(new Tuple2<>("file:" + home + "/a", "a\r\n"), new Tuple2<>("file:" + home + "/b", "b\r\n")));
-    Tuple2<?, ?> pair = (Tuple2<?, ?>) application.records(Sources.binaryFiles(hadoop, home + "/c", 1, handle -> handle)).get(0);
+        .isEqualTo(
+            List.of(
+                new Tuple2<>("file:" + home + "/a", "a\r\n"),
+                new Tuple2<>("file:" + home + "/b", "b\r\n")));
+    Tuple2<?, ?> pair =
+        (Tuple2<?, ?>)
+            application
+                .records(Sources.binaryFiles(hadoop, home + "/c", 1, handle -> handle))
+                .get(0);
     try (InputStream in = Application.ship((FileHandle) pair._2(), FileHandle.class).open()) {
       assertThat(in).hasContent("c\r\n");
     }
@@ -209,13 +251,22 @@ class FormatsTest {
     hadoop.configuration().setInt("mapreduce.input.fileinputformat.split.maxsize", 7);
     String file = Files.writeString(home.resolve("in"), "aaabbbcccdddeee").toString();
 
-    assertThat(application.partitions(Sources.binaryRecords(hadoop, file, 3))).extracting(List::size).containsExactly(2, 2, 1);
+    assertThat(application.partitions(Sources.binaryRecords(hadoop, file, 3)))
+        .extracting(List::size)
+        .containsExactly(2, 2, 1);
     assertThatThrownBy(() -> application.records(Sources.binaryRecords(hadoop, file, 4)))
         .hasMessageContainingAll(file, "at byte 12 has 3 of 4 bytes");
   }
 
   private Sink byKey(String folder) {
-    return Sinks.oldApiFile(hadoop, hadoop.configuration(), home + "/" + folder, Text.class, Text.class, ByKey.class, null);
+    return Sinks.oldApiFile(
+        hadoop,
+        hadoop.configuration(),
+        home + "/" + folder,
+        Text.class,
+        Text.class,
+        ByKey.class,
+        null);
   }
 
   static final class ByKey extends MultipleTextOutputFormat<String, String> {
@@ -233,21 +284,48 @@ class FormatsTest {
     }
 
     @Override
-    public RecordReader<Integer, List<Integer>> createRecordReader(InputSplit split, TaskAttemptContext task) {
+    public RecordReader<Integer, List<Integer>> createRecordReader(
+        InputSplit split, TaskAttemptContext task) {
       List<Integer> numbers = new ArrayList<>();
       return new RecordReader<>() {
-        @Override public void initialize(InputSplit split, TaskAttemptContext task) {}
-        @Override public boolean nextKeyValue() { return numbers.size() < 3 && numbers.add(numbers.size() + 1); }
-        @Override public Integer getCurrentKey() { return numbers.size(); }
-        @Override public List<Integer> getCurrentValue() { return numbers; }
-        @Override public float getProgress() { return 0; }
-        @Override public void close() {}
+        @Override
+        public void initialize(InputSplit split, TaskAttemptContext task) {}
+
+        @Override
+        public boolean nextKeyValue() {
+          return numbers.size() < 3 && numbers.add(numbers.size() + 1);
+        }
+
+        @Override
+        public Integer getCurrentKey() {
+          return numbers.size();
+        }
+
+        @Override
+        public List<Integer> getCurrentValue() {
+          return numbers;
+        }
+
+        @Override
+        public float getProgress() {
+          return 0;
+        }
+
+        @Override
+        public void close() {}
       };
     }
   }
 
   static final class Somewhere extends InputSplit implements Serializable {
-    @Override public long getLength() { return 0; }
-    @Override public String[] getLocations() { return new String[] {"localhost", "near"}; }
+    @Override
+    public long getLength() {
+      return 0;
+    }
+
+    @Override
+    public String[] getLocations() {
+      return new String[] {"localhost", "near"};
+    }
   }
 }

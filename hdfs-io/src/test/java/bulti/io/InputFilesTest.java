@@ -7,7 +7,6 @@ import bulti.core.plan.Source;
 import bulti.core.plan.Split;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -34,7 +33,8 @@ class InputFilesTest {
   @BeforeEach
   void writeFiles() throws IOException {
     for (String name :
-        List.of("in/b.txt", "in/a.txt", "in/c d%20.csv", "in/_hidden", "in/.hidden", "more/e.txt")) {
+        List.of(
+            "in/b.txt", "in/a.txt", "in/c d%20.csv", "in/_hidden", "in/.hidden", "more/e.txt")) {
       Files.createDirectories(home.resolve(name).getParent());
       Files.writeString(home.resolve(name), name + "\n");
     }
@@ -76,9 +76,13 @@ class InputFilesTest {
 
   @Test
   void foldersWithinFoldersAreReadOnlyOnRequest() throws IOException {
-    assertThatThrownBy(() -> application.lines(home, 1)).hasMessageContaining("input.dir.recursive");
+    assertThatThrownBy(() -> application.lines(home, 1))
+        .hasMessageContaining("input.dir.recursive");
 
-    application.hadoop.configuration().set("mapreduce.input.fileinputformat.input.dir.recursive", "true");
+    application
+        .hadoop
+        .configuration()
+        .set("mapreduce.input.fileinputformat.input.dir.recursive", "true");
     assertThat(application.lines(home, 1)).hasSize(4);
   }
 
@@ -92,7 +96,8 @@ class InputFilesTest {
     assertThatThrownBy(() -> source.read(splits.get(0), application.attempt(0)).hasNext())
         .isInstanceOf(FileNotFoundException.class)
         .hasMessageContaining("a.txt");
-    assertThatThrownBy(() -> source.read(splits.get(1), application.attempt(1)).forEachRemaining(line -> {}))
+    assertThatThrownBy(
+            () -> source.read(splits.get(1), application.attempt(1)).forEachRemaining(line -> {}))
         .hasMessageContainingAll("b.txt", "cut short");
   }
 
@@ -108,7 +113,8 @@ class InputFilesTest {
     byte[] bytes = Files.readAllBytes(part);
     bytes[300_000]++;
     Files.write(part, bytes);
-    assertThatThrownBy(() -> application.lines(part, 7)).hasMessageContainingAll("part-00000", "hecksum");
+    assertThatThrownBy(() -> application.lines(part, 7))
+        .hasMessageContainingAll("part-00000", "hecksum");
     assertThat(part).exists();
   }
 

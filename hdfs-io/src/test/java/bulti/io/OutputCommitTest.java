@@ -32,7 +32,12 @@ class OutputCommitTest {
   private final Kind kind;
   private Path out;
 
-  enum Kind { JDK_TEXT, HADOOP_TEXT, OLD_API, NEW_API }
+  enum Kind {
+    JDK_TEXT,
+    HADOOP_TEXT,
+    OLD_API,
+    NEW_API
+  }
 
   OutputCommitTest(Kind kind) {
     this.kind = kind;
@@ -85,7 +90,8 @@ class OutputCommitTest {
     String lost = save.write(1, "b");
     Folders.delete(save.application.hadoop, out + "/_temporary/" + lost);
 
-    assertThatThrownBy(() -> save.sink.commit(List.of(sound, lost))).isInstanceOf(IOException.class);
+    assertThatThrownBy(() -> save.sink.commit(List.of(sound, lost)))
+        .isInstanceOf(IOException.class);
     assertThat(out.resolve("_SUCCESS")).doesNotExist();
     save.sink.abort();
     assertThat(out).doesNotExist();
@@ -133,7 +139,8 @@ class OutputCommitTest {
   }
 
   @Test
-  void aLaterRunTakesOverItsApplicationsUnfinishedFolderAndTheEarlierCanDoNoHarm() throws IOException {
+  void aLaterRunTakesOverItsApplicationsUnfinishedFolderAndTheEarlierCanDoNoHarm()
+      throws IOException {
     Save earlier = new Save(APP_ID, "application_1_1").open();
     String stale = earlier.write(0, "stale");
     Files.writeString(out.resolve("part-00007"), "published before the crash\n");
@@ -206,8 +213,23 @@ class OutputCommitTest {
       sink =
           switch (kind) {
             case JDK_TEXT, HADOOP_TEXT -> application.textSink(out);
-            case OLD_API -> Sinks.oldApiFile(hadoop, job, out.toString(), Text.class, Text.class, org.apache.hadoop.mapred.TextOutputFormat.class, null);
-            case NEW_API -> Sinks.newApiFile(hadoop, job, out.toString(), Text.class, Text.class, org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class);
+            case OLD_API ->
+                Sinks.oldApiFile(
+                    hadoop,
+                    job,
+                    out.toString(),
+                    Text.class,
+                    Text.class,
+                    org.apache.hadoop.mapred.TextOutputFormat.class,
+                    null);
+            case NEW_API ->
+                Sinks.newApiFile(
+                    hadoop,
+                    job,
+                    out.toString(),
+                    Text.class,
+                    Text.class,
+                    org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class);
           };
     }
 

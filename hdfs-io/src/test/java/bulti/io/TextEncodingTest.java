@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -48,7 +47,8 @@ class TextEncodingTest {
   @ParameterizedTest
   @ValueSource(classes = {GzipCodec.class, BZip2Codec.class})
   void aByteThatIsNotUtf8IsLocatedInCompressedContent(Class<?> type) throws IOException {
-    CompressionCodec codec = (CompressionCodec) ReflectionUtils.newInstance(type, new Configuration(false));
+    CompressionCodec codec =
+        (CompressionCodec) ReflectionUtils.newInstance(type, new Configuration(false));
     Path file = home.resolve("names" + codec.getDefaultExtension());
     try (OutputStream out = codec.createOutputStream(Files.newOutputStream(file))) {
       out.write("Smith\nB\u00c4r\n".getBytes(ISO_8859_1));
@@ -72,14 +72,21 @@ class TextEncodingTest {
   void ignoringCorruptFilesDoesNotSkipTextInAnotherCharset() throws IOException {
     Path file = Files.writeString(home.resolve("names.txt"), LATIN, ISO_8859_1);
 
-    assertThatThrownBy(() -> new Application("spark.files.ignoreCorruptFiles", "true").lines(file, 1))
+    assertThatThrownBy(
+            () -> new Application("spark.files.ignoreCorruptFiles", "true").lines(file, 1))
         .hasMessageContaining("not UTF-8");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "windows-1252,€ Zürich", "Shift_JIS,表示 東京", "EUC-KR,불티", "ISO-2022-JP,東京", "IBM037,Zürich",
-    "UTF-16,🔥 \u0a0d\u0d0a", "UTF-16LE,🔥 \u0a0d", "UTF-32,🔥"
+    "windows-1252,€ Zürich",
+    "Shift_JIS,表示 東京",
+    "EUC-KR,불티",
+    "ISO-2022-JP,東京",
+    "IBM037,Zürich",
+    "UTF-16,🔥 \u0a0d\u0d0a",
+    "UTF-16LE,🔥 \u0a0d",
+    "UTF-32,🔥"
   })
   void anyCharsetIsReadOnRequest(String charset, String word) throws IOException {
     List<String> lines = Application.numbered(word, 9_000);
@@ -93,9 +100,18 @@ class TextEncodingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"UTF-16LE,UTF-8", "UTF-16BE,UTF-8", "UTF-16LE,windows-1252", "UTF-16LE,UTF-16BE", "UTF-8,UTF-16", "UTF-8,latin1"})
+  @CsvSource({
+    "UTF-16LE,UTF-8",
+    "UTF-16BE,UTF-8",
+    "UTF-16LE,windows-1252",
+    "UTF-16LE,UTF-16BE",
+    "UTF-8,UTF-16",
+    "UTF-8,latin1"
+  })
   void aByteOrderMarkOfAnotherCharsetIsNamed(String written, String assumed) throws IOException {
-    Path file = Files.writeString(home.resolve("cities"), "\uFEFFid\r\nZürich\r\n", Charset.forName(written));
+    Path file =
+        Files.writeString(
+            home.resolve("cities"), "\uFEFFid\r\nZürich\r\n", Charset.forName(written));
 
     assertThatThrownBy(() -> new Application(ENCODING, assumed).lines(file, 2))
         .hasMessageContainingAll("cities", "byte-order mark of " + written.replaceAll(".E$", ""));
@@ -120,7 +136,9 @@ class TextEncodingTest {
     assertThat(application.lines(fits, 4)).containsExactly("a", longest, "b");
     assertThatThrownBy(() -> application.lines(beyond, 4))
         .hasMessageContainingAll("beyond", "at byte 2", "maxRecordSize");
-    assertThatThrownBy(() -> application.records(Sources.wholeTextFiles(application.hadoop, fits.toString(), 1)))
+    assertThatThrownBy(
+            () ->
+                application.records(Sources.wholeTextFiles(application.hadoop, fits.toString(), 1)))
         .hasMessageContainingAll("fits", "maxRecordSize");
   }
 
@@ -128,7 +146,9 @@ class TextEncodingTest {
   void hadoopsSettingThatSkipsLongLinesWorks() throws IOException {
     Path file = Files.writeString(home.resolve("file"), "a\n" + "x".repeat(50) + "\nb\n");
 
-    assertThat(new Application("spark.hadoop.mapreduce.input.linerecordreader.line.maxlength", "10").lines(file, 1))
+    assertThat(
+            new Application("spark.hadoop.mapreduce.input.linerecordreader.line.maxlength", "10")
+                .lines(file, 1))
         .containsExactly("a", "b");
   }
 
@@ -147,6 +167,7 @@ class TextEncodingTest {
     Application application = new Application();
     application.save(application.textSink(home.resolve("out")), lines);
 
-    assertThat(Files.readString(home.resolve("out/part-00000"))).isEqualTo(String.join("\n", lines) + "\n");
+    assertThat(Files.readString(home.resolve("out/part-00000")))
+        .isEqualTo(String.join("\n", lines) + "\n");
   }
 }

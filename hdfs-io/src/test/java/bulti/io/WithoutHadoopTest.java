@@ -21,7 +21,8 @@ class WithoutHadoopTest {
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
             .toArray(URL[]::new);
     try (URLClassLoader bare = new URLClassLoader(classes, ClassLoader.getPlatformClassLoader())) {
-      Object copy = bare.loadClass(Copy.class.getName()).getConstructor(Path.class).newInstance(home);
+      Object copy =
+          bare.loadClass(Copy.class.getName()).getConstructor(Path.class).newInstance(home);
 
       assertThat(((Callable<?>) copy).call()).isEqualTo(List.of("one", "twö"));
     }

@@ -49,7 +49,11 @@ final class Console {
     try (Session session = new Session(users, classPath)) {
       JavaSparkContext context = session.context();
       System.out.println(
-          "The context is sc (master " + context.master() + ", " + context.sc().applicationId() + ").");
+          "The context is sc (master "
+              + context.master()
+              + ", "
+              + context.sc().applicationId()
+              + ").");
       Path startUp = Files.writeString(session.newFile("start.jsh"), START_UP);
       List<String> options = new ArrayList<>();
       options.addAll(List.of("--execution", SessionProvider.NAME, "--startup", startUp.toString()));

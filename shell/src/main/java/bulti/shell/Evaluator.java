@@ -40,7 +40,8 @@ final class Evaluator extends DirectExecutionControl {
   }
 
   @Override
-  protected String throwConvertedInvocationException(Throwable cause) throws RunException, InternalException {
+  protected String throwConvertedInvocationException(Throwable cause)
+      throws RunException, InternalException {
     if (cause instanceof StoppedException stopped) {
       throw stopped;
     }
@@ -74,7 +75,10 @@ final class Evaluator extends DirectExecutionControl {
     @Override
     public void load(ClassBytecodes[] compiled) throws ClassInstallException {
       try {
-        session.publish(Stream.of(compiled).map(one -> SnippetClass.rewrite(one.bytecodes(), generation)).toList());
+        session.publish(
+            Stream.of(compiled)
+                .map(one -> SnippetClass.rewrite(one.bytecodes(), generation))
+                .toList());
       } catch (IOException | RuntimeException e) {
         throw new ClassInstallException(e.toString(), new boolean[compiled.length]);
       }

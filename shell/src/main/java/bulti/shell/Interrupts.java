@@ -4,7 +4,10 @@ import java.util.concurrent.CancellationException;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Ctrl-C end a typed loop, on the driver or in a task, each round of which calls {@link #check}. */
+/**
+ * Lets Ctrl-C end a typed loop, on the driver or in a task, each round of which calls {@link
+ * #check}.
+ */
 public final class Interrupts {
   private static volatile @Nullable Thread target;
 

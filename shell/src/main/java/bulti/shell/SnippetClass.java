@@ -19,8 +19,9 @@ import org.objectweb.asm.commons.Remapper;
 /**
  * A class that JShell compiled, rewritten to run on executors.
  *
- * <p>JShell keeps each variable in a static field of a wrapper class, which in another process would
- * quietly be zero or null. So every use of such a field is made to go through {@link Variables}.
+ * <p>JShell keeps each variable in a static field of a wrapper class, which in another process
+ * would quietly be zero or null. So every use of such a field is made to go through {@link
+ * Variables}.
  *
  * @param variables the ones that its functions and methods read
  * @param uses the classes whose methods they call
@@ -45,7 +46,9 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
     return new SnippetClass(name, writer.toByteArray(), rewriter.variables, rewriter.uses);
   }
 
-  /** After {@code /reset} JShell numbers its classes anew, while executors still hold the old ones. */
+  /**
+   * After {@code /reset} JShell numbers its classes anew, while executors still hold the old ones.
+   */
   static String rename(String text, int generation) {
     return generation == 0 ? text : SNIPPET_NUMBER.matcher(text).replaceAll(generation + "00000");
   }
@@ -90,10 +93,13 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
     }
 
     @Override
-    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+    public MethodVisitor visitMethod(
+        int access, String name, String descriptor, String signature, String[] exceptions) {
       MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
       MethodVisitor stoppable = new StoppableLoops(next);
-      return name.startsWith(STATEMENTS) ? stoppable : new Portable(stoppable, access, name, descriptor);
+      return name.startsWith(STATEMENTS)
+          ? stoppable
+          : new Portable(stoppable, access, name, descriptor);
     }
 
     private final class Portable extends GeneratorAdapter {
@@ -109,7 +115,11 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
           variables.add(new Variable(owner.replace('/', '.'), name));
           super.visitFieldInsn(opcode, owner, name, descriptor);
           valueOf(Type.getType(descriptor));
-          callVariables("read", "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Object;", owner, name);
+          callVariables(
+              "read",
+              "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Object;",
+              owner,
+              name);
           unbox(Type.getType(descriptor));
         } else {
           callVariables("beforeWrite", "(Ljava/lang/Class;Ljava/lang/String;)V", owner, name);
@@ -118,13 +128,15 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
       }
 
       @Override
-      public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+      public void visitMethodInsn(
+          int opcode, String owner, String name, String descriptor, boolean isInterface) {
         uses.add(owner.replace('/', '.'));
         super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
       }
 
       @Override
-      public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+      public void visitInvokeDynamicInsn(
+          String name, String descriptor, Handle bootstrap, Object... arguments) {
         for (Object argument : arguments) {
           if (argument instanceof Handle method) {
             uses.add(method.getOwner().replace('/', '.'));
@@ -136,7 +148,8 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
       private void callVariables(String method, String descriptor, String owner, String name) {
         push(Type.getObjectType(owner));
         push(name);
-        visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Variables.class), method, descriptor, false);
+        visitMethodInsn(
+            Opcodes.INVOKESTATIC, Type.getInternalName(Variables.class), method, descriptor, false);
       }
     }
   }
@@ -158,7 +171,8 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
     @Override
     public void visitJumpInsn(int opcode, Label target) {
       if (passed.contains(target)) {
-        visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Interrupts.class), "check", "()V", false);
+        visitMethodInsn(
+            Opcodes.INVOKESTATIC, Type.getInternalName(Interrupts.class), "check", "()V", false);
       }
       super.visitJumpInsn(opcode, target);
     }

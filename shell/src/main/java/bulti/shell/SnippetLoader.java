@@ -43,13 +43,17 @@ final class SnippetLoader extends URLClassLoader implements SurroundedCode {
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     SnippetClass typed = classes.get(name);
-    return typed == null ? super.findClass(name) : defineClass(name, typed.bytes(), 0, typed.bytes().length);
+    return typed == null
+        ? super.findClass(name)
+        : defineClass(name, typed.bytes(), 0, typed.bytes().length);
   }
 
   @Override
   public Serializable surroundingsOf(List<Object> functions) throws IOException {
     Deque<String> pending = new ArrayDeque<>();
-    classes.values().stream().filter(SnippetClass::isDeclaredType).forEach(type -> pending.add(type.name()));
+    classes.values().stream()
+        .filter(SnippetClass::isDeclaredType)
+        .forEach(type -> pending.add(type.name()));
     serialize(functions.toArray(), pending);
     Variables snapshot = new Variables();
     Set<String> visited = new HashSet<>();

@@ -36,14 +36,18 @@ public final class Variables implements Serializable {
       return own;
     }
     throw new IllegalStateException(
-        "The shell's variable " + name + " was read outside a task's own thread. Copy it to a local variable first.");
+        "The shell's variable "
+            + name
+            + " was read outside a task's own thread. Copy it to a local variable first.");
   }
 
   /** Refuses an assignment that the shell would never see. */
   public static void beforeWrite(Class<?> wrapper, String name) {
     if (OF_TASK.get() != null || !(wrapper.getClassLoader() instanceof SnippetLoader)) {
       throw new IllegalStateException(
-          "A task cannot assign to the shell's variable " + name + ". Use an accumulator, or return the value.");
+          "A task cannot assign to the shell's variable "
+              + name
+              + ". Use an accumulator, or return the value.");
     }
   }
 
@@ -73,7 +77,8 @@ public final class Variables implements Serializable {
     byte[] value = serialized.get(variable);
     if (value == null) {
       String reason = failures.getOrDefault(variable, "None of the job's functions names it.");
-      throw new IllegalStateException("The shell's variable " + variable.name() + " cannot be sent to tasks. " + reason);
+      throw new IllegalStateException(
+          "The shell's variable " + variable.name() + " cannot be sent to tasks. " + reason);
     }
     try {
       return (Object[]) Closures.deserialize(value, Thread.currentThread().getContextClassLoader());

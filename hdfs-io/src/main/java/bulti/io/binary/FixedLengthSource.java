@@ -80,7 +80,13 @@ public final class FixedLengthSource implements Source {
         }
         if (record.length < recordLength) {
           throw new IOException(
-              "Its record at byte " + position + " has " + record.length + " of " + recordLength + " bytes");
+              "Its record at byte "
+                  + position
+                  + " has "
+                  + record.length
+                  + " of "
+                  + recordLength
+                  + " bytes");
         }
         position += recordLength;
         metrics.inputBytes += recordLength;

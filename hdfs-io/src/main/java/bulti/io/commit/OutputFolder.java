@@ -11,8 +11,8 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The folder of one save.
@@ -130,7 +130,9 @@ public final class OutputFolder implements Serializable {
     }
   }
 
-  /** The receipt for a file that this attempt writes and that is to be published as {@code name}. */
+  /**
+   * The receipt for a file that this attempt writes and that is to be published as {@code name}.
+   */
   String fileReceipt(String name, TaskSpec attempt) {
     return mark + "/" + attempt.id() + "." + name;
   }
@@ -249,7 +251,8 @@ public final class OutputFolder implements Serializable {
       String target = to + "/" + entry.name();
       if (entry.isFolder() && store.exists(target)) {
         merge(entry.path(), target);
-      } else if (!published.contains(target) && !(exclusive && isBelowTop(to) && store.exists(target))) {
+      } else if (!published.contains(target)
+          && !(exclusive && isBelowTop(to) && store.exists(target))) {
         publish(entry.path(), target);
       } else if (!entry.name().startsWith("_") && !entry.name().startsWith(".")) {
         // Hadoop would quietly keep one of them.
@@ -275,7 +278,8 @@ public final class OutputFolder implements Serializable {
   }
 
   private boolean holdsOnlyParts() throws IOException {
-    return names(path).stream().allMatch(name -> name.equals(TEMPORARY) || name.startsWith("part-"));
+    return names(path).stream()
+        .allMatch(name -> name.equals(TEMPORARY) || name.startsWith("part-"));
   }
 
   private void deleteAllButTemporary() throws IOException {

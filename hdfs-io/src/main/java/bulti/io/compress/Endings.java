@@ -15,10 +15,12 @@ import org.apache.hadoop.io.WritableUtils;
  */
 public final class Endings {
   private static final long BZIP2_END_MARK = 0x177245385090L;
+
   /** The 48-bit mark, a 32-bit checksum, and up to 7 bits of padding. */
   private static final int BZIP2_TAIL_BYTES = 11;
 
   private static final int SYNC_BYTES = 20;
+
   /** A block holds key lengths, keys, value lengths and values. */
   private static final int BUFFERS_IN_BLOCK = 4;
 
@@ -28,8 +30,8 @@ public final class Endings {
   public static void checkBzip2(Path file, long length, Configuration configuration)
       throws IOException {
     if (length == 0) {
- return;
- }
+      return;
+    }
     byte[] tail = new byte[BZIP2_TAIL_BYTES];
     try (FSDataInputStream in = file.getFileSystem(configuration).open(file)) {
       in.readFully(Math.max(0, length - tail.length), tail);

@@ -1,4 +1,7 @@
-/** Codecs and checks that notice a file that was cut short, where Hadoop's take it for a shorter file. */
+/**
+ * Codecs and checks that notice a file that was cut short, where Hadoop's take it for a shorter
+ * file.
+ */
 @NullMarked
 package bulti.io.compress;
 

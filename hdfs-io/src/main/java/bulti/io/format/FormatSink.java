@@ -90,7 +90,9 @@ public final class FormatSink implements Sink {
     Iterator<? extends @Nullable Object> pairs = encoding.encode(records, attempt);
     try {
       OutputApi output = outputFor(attempt);
-      return byReceipt ? writeForReceipt(pairs, output, scope) : writeAndCommit(pairs, output, scope);
+      return byReceipt
+          ? writeForReceipt(pairs, output, scope)
+          : writeAndCommit(pairs, output, scope);
     } catch (InterruptedException e) {
       throw FormatSource.interrupted(e);
     }
@@ -177,7 +179,8 @@ public final class FormatSink implements Sink {
     long before = bytesWrittenByThread();
     OutputApi.Writer writer = output.newWriter();
     try {
-      pairs.forEachRemaining(record -> writeOne((Tuple2<?, ?>) Objects.requireNonNull(record), writer, scope));
+      pairs.forEachRemaining(
+          record -> writeOne((Tuple2<?, ?>) Objects.requireNonNull(record), writer, scope));
     } catch (Throwable failure) {
       undo(writer::close, failure);
       throw failure;

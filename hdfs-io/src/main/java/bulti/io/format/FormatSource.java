@@ -171,7 +171,9 @@ public final class FormatSource implements Source {
 
     private void checkEnding() throws IOException {
       FileSplit file = asFileSplit(split);
-      if (file == null || file.getLength() == 0 || !(readsSequenceFiles() || name.endsWith(".bz2"))) {
+      if (file == null
+          || file.getLength() == 0
+          || !(readsSequenceFiles() || name.endsWith(".bz2"))) {
         return;
       }
       Path path = file.getPath();

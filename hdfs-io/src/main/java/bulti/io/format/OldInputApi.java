@@ -25,7 +25,8 @@ record OldInputApi(Class<?> format, int minPartitions) implements InputApi {
 
   @Override
   public Reader open(Object split, JobConf attempt) throws IOException {
-    return new Pairs<>(newFormat(attempt).getRecordReader((InputSplit) split, attempt, Reporter.NULL));
+    return new Pairs<>(
+        newFormat(attempt).getRecordReader((InputSplit) split, attempt, Reporter.NULL));
   }
 
   private InputFormat<?, ?> newFormat(JobConf job) {

@@ -10,6 +10,7 @@ import bulti.io.read.InputSettings;
 import bulti.io.read.Records;
 import bulti.io.store.HadoopErrors;
 import bulti.io.store.HadoopStore;
+import com.google.common.collect.Iterators;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import com.google.common.collect.Iterators;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
@@ -64,7 +64,9 @@ public final class WholeFilesSource implements Source {
             new Batch(
                 Stream.of(split.getPaths()).map(Path::toString).toList(),
                 split.getLength(),
-                Stream.of(split.getLocations()).filter(host -> !host.equals("localhost")).toList()));
+                Stream.of(split.getLocations())
+                    .filter(host -> !host.equals("localhost"))
+                    .toList()));
       }
     } catch (IOException e) {
       if (!HadoopErrors.isInvalidInput(e) || !settings.get(InputSettings.IGNORE_MISSING_FILES)) {

@@ -82,10 +82,13 @@ public final class FileRange implements Split {
     if (blocks.isEmpty()) {
       return List.of();
     }
-    int found = Collections.binarySearch(blocks, new Block(start, 0, List.of()), Comparator.comparingLong(Block::start));
+    int found =
+        Collections.binarySearch(
+            blocks, new Block(start, 0, List.of()), Comparator.comparingLong(Block::start));
     Map<String, Long> held = new LinkedHashMap<>();
     int replicas = 0;
-    for (Block block : blocks.subList(found >= 0 ? found : Math.max(0, -found - 2), blocks.size())) {
+    for (Block block :
+        blocks.subList(found >= 0 ? found : Math.max(0, -found - 2), blocks.size())) {
       if (block.start() >= end) {
         break;
       }

@@ -118,7 +118,10 @@ public abstract class Records<T> implements Iterator<T>, Closeable {
     }
     Setting<Boolean> skip =
         missing ? InputSettings.IGNORE_MISSING_FILES : InputSettings.IGNORE_CORRUPT_FILES;
-    if (!isSkippable() || !scope.executor().settings().get(skip) || scope.isCancelled() || isOutage(cause)) {
+    if (!isSkippable()
+        || !scope.executor().settings().get(skip)
+        || scope.isCancelled()
+        || isOutage(cause)) {
       throw Rethrow.unchecked(failure);
     }
     Log.of(Records.class).warn(message + " The rest is skipped, as " + skip.key() + " asks.");

@@ -1,4 +1,7 @@
-/** What all sources share: finding files, cutting them into splits, and reporting what cannot be read. */
+/**
+ * What all sources share: finding files, cutting them into splits, and reporting what cannot be
+ * read.
+ */
 @NullMarked
 package bulti.io.read;
 

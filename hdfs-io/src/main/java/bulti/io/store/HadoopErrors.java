@@ -5,7 +5,9 @@ import java.util.List;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.InvalidInputException;
 
-/** The exceptions that programs catch, in a class of their own so that they load only on failure. */
+/**
+ * The exceptions that programs catch, in a class of their own so that they load only on failure.
+ */
 public final class HadoopErrors {
   private HadoopErrors() {}
 

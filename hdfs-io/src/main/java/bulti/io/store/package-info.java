@@ -1,4 +1,6 @@
-/** The one seam between Bulti and file systems: the JDK for plain local files, Hadoop for the rest. */
+/**
+ * The one seam between Bulti and file systems: the JDK for plain local files, Hadoop for the rest.
+ */
 @NullMarked
 package bulti.io.store;
 

@@ -52,8 +52,22 @@ class LineReaderTest {
   @Provide
   Arbitrary<String> texts() {
     return Arbitraries.of(
-            "\n", "\r", "\r\n", "a", "\t", "\u000b", "é", "불", "🔥", "\uFEFF", "\uFFFD", "|", "||",
-            "<>", "<", "a longer run of letters")
+            "\n",
+            "\r",
+            "\r\n",
+            "a",
+            "\t",
+            "\u000b",
+            "é",
+            "불",
+            "🔥",
+            "\uFEFF",
+            "\uFFFD",
+            "|",
+            "||",
+            "<>",
+            "<",
+            "a longer run of letters")
         .list()
         .ofMaxSize(40)
         .map(pieces -> String.join("", pieces));
@@ -92,7 +106,8 @@ class LineReaderTest {
       throws IOException {
     Files.writeString(file, "x" + text + delimiter.repeat(3) + "y");
 
-    assertThat(read(delimiter, partitions, bufferBytes, true).values().stream().flatMap(List::stream))
+    assertThat(
+            read(delimiter, partitions, bufferBytes, true).values().stream().flatMap(List::stream))
         .containsExactly(Files.readString(file).split(Pattern.quote(delimiter), -1));
   }
 
@@ -139,7 +154,8 @@ class LineReaderTest {
     Map<String, List<String>> found = new LinkedHashMap<>();
     for (InputSplit split : format.getSplits(job, partitions)) {
       List<String> lines = new ArrayList<>();
-      try (RecordReader<LongWritable, Text> reader = format.getRecordReader(split, job, Reporter.NULL)) {
+      try (RecordReader<LongWritable, Text> reader =
+          format.getRecordReader(split, job, Reporter.NULL)) {
         for (Text line = new Text(); reader.next(new LongWritable(), line); ) {
           lines.add(line.toString());
         }
