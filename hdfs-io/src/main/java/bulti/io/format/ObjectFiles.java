@@ -44,6 +44,7 @@ public final class ObjectFiles {
   }
 
   /** A record waits for the rest of its array, and the application may reuse its object by then. */
+  @SuppressWarnings("NullAway") // It takes the result of any of Guava's functions for non-null.
   private static Iterator<@Nullable Object> copies(
       Iterator<@Nullable Object> records, ClassLoader loader) {
     // The default settings, since these files use Java serialization even where Kryo is set.
