@@ -41,6 +41,6 @@ bulti_make_archive() {
       bulti.training.Training "$work" &&
       "$bulti_java" -Xshare:dump -Xmx1g -XX:SharedClassListFile="$work/classes" \
         -XX:SharedArchiveFile="$work/classes.jsa" -cp "$class_path" &&
-      mv "$work/classes.jsa" "$bulti_cache/classes.jsa"
+      mv "$work/classes" "$work/classes.jsa" "$bulti_cache"
   ) </dev/null >"$work/log" 2>&1 && rm -rf "$work"
 }

@@ -63,6 +63,7 @@ public final class YarnSettings {
 
   public static final Setting<Duration> HEARTBEAT_INTERVAL = Setting.time("spark.yarn.scheduler.heartbeat.interval-ms", "3s", TimeUnit.MILLISECONDS);
   public static final Setting<Duration> EAGER_INTERVAL = Setting.time("spark.yarn.scheduler.initial-allocation.interval", "25ms", TimeUnit.MILLISECONDS);
+  public static final Setting<Duration> SPLIT_WAIT = Setting.time("spark.bulti.locality.splitWait", "2s", TimeUnit.MILLISECONDS);
   public static final Setting<Double> READY_RATIO = Setting.number("spark.scheduler.minRegisteredResourcesRatio", "0.8");
   public static final Setting<Duration> READY_WAIT = Setting.time("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s", TimeUnit.MILLISECONDS);
 

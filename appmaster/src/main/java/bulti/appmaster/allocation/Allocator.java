@@ -23,7 +23,7 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
  * happened and then calls {@link #reconcile}, which does what follows from that.
  */
 public final class Allocator {
-  static final long SPLIT_WAIT_MILLIS = 2000;
+  
   static final long STARVATION_MILLIS = 3000;
   private static final int FAILURES_TO_AVOID_A_HOST = 2;
 
@@ -170,7 +170,7 @@ public final class Allocator {
 
   public void reconcile() {
     long now = clock.getAsLong();
-    if (phase == Phase.AWAITING_SPLITS && now - waitingSince >= SPLIT_WAIT_MILLIS) {
+    if (phase == Phase.AWAITING_SPLITS && now - waitingSince >= rules.splitWait().toMillis()) {
       phase = Phase.ALLOCATING;
     }
     if (phase != Phase.ALLOCATING) {

@@ -31,6 +31,7 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
 
   private static final String LOG_FOLDER = "BULTI_LOG_DIR";
   private static final Pattern VARIABLE_NAME = Pattern.compile("[A-Za-z_]\\w*");
+  private static final String CLASS_DATA = LaunchPlan.RUNTIME + "/" + LaunchPlan.RUNTIME_CLASS_DATA;
   private static final String JAVA = "\"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
 
   /** For a JVM that runs a little code once. */
@@ -76,6 +77,8 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
     script.append("exec >\"$" + LOG_FOLDER + "/stdout\" 2>\"$" + LOG_FOLDER + "/stderr\"; ");
     // In the C locale a JVM can read no option and open no file that has a non-ASCII letter.
     script.append("[[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII|)$ ]] && export LC_ALL=C.UTF-8; ");
+    // Naming an archive that is not there would also turn the JDK's own off.
+    script.append("sharing=; [[ -f " + CLASS_DATA + " ]] && sharing=-XX:SharedArchiveFile=" + CLASS_DATA + "; ");
     if (!libraryPath.isEmpty()) {
       script.append("export LD_LIBRARY_PATH=").append(Shell.paths(libraryPath)).append("${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; ");
     }
@@ -83,7 +86,7 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
   }
 
   private String java(List<String> own, List<String> main) {
-    List<String> words = new ArrayList<>(List.of(JAVA));
+    List<String> words = new ArrayList<>(List.of(JAVA, "$sharing"));
     words.add("\"-Djava.io.tmpdir=$PWD/tmp\"");
     words.add("\"-Dspark.yarn.app.container.log.dir=$" + LOG_FOLDER + "\"");
     for (String option : JvmOptions.forHeap(heap, own)) {

@@ -32,6 +32,9 @@ public record LaunchPlan(Settings settings, String user, URI staging, List<Conta
   /** The file in the runtime that lists its jars as a class path. */
   public static final String RUNTIME_CLASS_PATH = "classpath";
 
+  /** The class-data archive in the runtime, if the submitter could make one. */
+  public static final String RUNTIME_CLASS_DATA = "classes.jsa";
+
   /** The name of the configuration's archive in the staging folder, and of the plan in that. */
   public static final String ARCHIVE = "configuration.zip";
   public static final String FILE = "launch-plan";

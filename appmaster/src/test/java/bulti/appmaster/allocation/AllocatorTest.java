@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class AllocatorTest implements Allocator.Actions, AllocationListener {
   private static final ApplicationAttemptId ATTEMPT = ApplicationAttemptId.newInstance(ApplicationId.newInstance(1, 1), 1);
+  private static final Duration SPLIT_WAIT = Duration.ofSeconds(2);
   private static final List<String> ANYWHERE = List.of();
 
   private final List<List<String>> requests = new ArrayList<>();
@@ -146,7 +147,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
 
   @Test
   void failuresOutsideTheWindowAreForgotten() {
-    start(new AllocationRules(1, 1, "", 2, Duration.ofMinutes(1), Set.of()), 1);
+    start(new AllocationRules(1, 1, "", 2, Duration.ofMinutes(1), Set.of(), SPLIT_WAIT), 1);
     for (int i = 0; i < 5; i++) {
       end(grant("a"), 52);
       pass(60_001);
@@ -172,7 +173,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
 
   @Test
   void onlyHostIsNotAvoidedForLong() {
-    start(new AllocationRules(1, 1, "", 9, null, Set.of("excluded")), 1);
+    start(new AllocationRules(1, 1, "", 9, null, Set.of("excluded"), SPLIT_WAIT), 1);
     allocator.demand(new Demand(1, Map.of(), Set.of("only")));
     allocator.reconcile();
     assertThat(avoided).containsExactlyInAnyOrder("only", "excluded");
@@ -213,7 +214,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
       Random random = new Random(seed);
       requests.clear();
       launched.clear();
-      start(new AllocationRules(3, 2, "", Integer.MAX_VALUE, null, Set.of()), 1);
+      start(new AllocationRules(3, 2, "", Integer.MAX_VALUE, null, Set.of(), SPLIT_WAIT), 1);
       Set<Container> alive = new LinkedHashSet<>();
       int wanted = 3;
       for (int step = 0; step < 100; step++) {
@@ -242,7 +243,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   }
 
   private void start(int executors, int nodes) {
-    start(new AllocationRules(executors, 1, "", null, null, Set.of()), nodes);
+    start(new AllocationRules(executors, 1, "", null, null, Set.of(), SPLIT_WAIT), nodes);
   }
 
   private void start(AllocationRules rules, int nodes) {

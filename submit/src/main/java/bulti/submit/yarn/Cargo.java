@@ -1,5 +1,9 @@
 package bulti.submit.yarn;
 
+import java.util.zip.ZipOutputStream;
+import java.util.zip.ZipEntry;
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.ContainerFile;
 import bulti.core.settings.Settings;
@@ -122,6 +126,15 @@ final class Cargo {
     return files;
   }
 
+  private static void zip(java.nio.file.Path folder, OutputStream target) throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(target))) {
+      for (Map.Entry<String, java.nio.file.Path> file : RuntimeBundle.filesBelow(folder, "").entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        Files.copy(file.getValue(), zip);
+      }
+    }
+  }
+
   /** Uploads one file, unless it is on the staging file system already. */
   static ContainerFile stage(String link, URI source, LocalResourceType type, String slot, StagingFolder folder, Configuration configuration) throws IOException {
     // The name keeps its ending, by which a node tells how to unpack it.
@@ -129,7 +142,7 @@ final class Cargo {
     if (source.getScheme().equals("file")) {
       java.nio.file.Path local = java.nio.file.Path.of(source.getPath());
       if (Files.isDirectory(local)) {
-        FileStatus zip = folder.write(name + ".zip", out -> RuntimeBundle.zip(RuntimeBundle.filesBelow(local, ""), out).close());
+        FileStatus zip = folder.write(name + ".zip", out -> zip(local, out));
         return ContainerFile.of(link, zip, LocalResourceType.ARCHIVE, LocalResourceVisibility.APPLICATION);
       }
       if (!Files.isReadable(local)) {

@@ -60,6 +60,9 @@ final class Errand<T> {
         throw refusal;
       }
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      if (String.valueOf(cause.getMessage()).contains("Client cannot authenticate via")) {
+        throw new SubmissionException(server + " demands Kerberos, and there is no valid ticket. Run kinit, or give --principal and --keytab.", cause);
+      }
       if (cause instanceof IOException) {
         throw new SubmissionException(server + " cannot be used: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""), cause);
       }

@@ -2,6 +2,8 @@ package bulti.submit.yarn;
 
 import bulti.appmaster.launch.LaunchPlan;
 import java.io.BufferedOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -85,6 +87,8 @@ record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
+    // The class data that goes with the jars is this JVM's.
+    digest.update(System.getProperty("java.vm.version").getBytes(StandardCharsets.UTF_8));
     ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 20);
     for (Map.Entry<String, Path> file : files.entrySet()) {
       CRC32C checksum = new CRC32C();
@@ -95,24 +99,33 @@ record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
         digest.update((file.getKey() + " " + in.size() + " " + checksum.getValue() + "\n").getBytes(StandardCharsets.UTF_8));
       }
     }
-    return "runtime-" + HexFormat.of().formatHex(digest.digest(), 0, 12) + ".zip";
+    return "runtime-" + HexFormat.of().formatHex(digest.digest(), 0, 12) + ".tar";
   }
 
+  String classPathInContainer() {
+    return classPath.stream().map(name -> LaunchPlan.RUNTIME + "/" + name).collect(Collectors.joining(":"));
+  }
+
+  /** Writes a tar file, from which the jars come out with the times that the class data expects. */
   void pack(OutputStream target) throws IOException {
-    try (ZipOutputStream zip = zip(files, target)) {
-      zip.putNextEntry(new ZipEntry(LaunchPlan.RUNTIME_CLASS_PATH));
-      zip.write(classPath.stream().map(name -> LaunchPlan.RUNTIME + "/" + name).collect(Collectors.joining(":")).getBytes(StandardCharsets.UTF_8));
+    Map<String, Path> all = new LinkedHashMap<>(files);
+    ContainerClassData.of(this).ifPresent(archive -> all.put(LaunchPlan.RUNTIME_CLASS_DATA, archive));
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new BufferedOutputStream(target, 1 << 16), "UTF-8")) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      for (Map.Entry<String, Path> file : all.entrySet()) {
+        TarArchiveEntry entry = new TarArchiveEntry(file.getKey());
+        entry.setSize(Files.size(file.getValue()));
+        entry.setModTime(Files.getLastModifiedTime(file.getValue()));
+        tar.putArchiveEntry(entry);
+        Files.copy(file.getValue(), tar);
+        tar.closeArchiveEntry();
+      }
+      byte[] list = classPathInContainer().getBytes(StandardCharsets.UTF_8);
+      TarArchiveEntry entry = new TarArchiveEntry(LaunchPlan.RUNTIME_CLASS_PATH);
+      entry.setSize(list.length);
+      tar.putArchiveEntry(entry);
+      tar.write(list);
+      tar.closeArchiveEntry();
     }
-  }
-
-  /** Begins an archive with these files. They are mostly jars, which are compressed already. */
-  static ZipOutputStream zip(Map<String, Path> files, OutputStream target) throws IOException {
-    ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(target, 1 << 16));
-    zip.setLevel(Deflater.NO_COMPRESSION);
-    for (Map.Entry<String, Path> file : files.entrySet()) {
-      zip.putNextEntry(new ZipEntry(file.getKey()));
-      Files.copy(file.getValue(), zip);
-    }
-    return zip;
   }
 }
