@@ -18,7 +18,8 @@ public final class ApplicationMaster {
   public static void main(String[] arguments) {
     int code = UNCAUGHT_EXCEPTION;
     try {
-      LaunchPlan plan = LaunchPlan.read().withArchive(Long.parseLong(arguments[0]), Long.parseLong(arguments[1]));
+      LaunchPlan plan =
+          LaunchPlan.read().withArchive(Long.parseLong(arguments[0]), Long.parseLong(arguments[1]));
       if (plan.driver() instanceof LaunchPlan.Remote driver) {
         code = ClientModeMaster.run(plan, driver);
       } else if (plan.driver() instanceof LaunchPlan.Hosted main) {

@@ -36,23 +36,44 @@ final class ClientModeMaster implements MasterPort {
     Registration registration = Registration.begin(attempt, driver.webAddress());
     ClientModeMaster master = new ClientModeMaster(registration);
     try (Transport transport = new Transport(Settings.DEFAULTS, attempt.secret())) {
-      Connection connection = transport.connect(endpoint, link -> {
-        link.serve(MasterPort.class, master, Dispatch.IN_ORDER);
-        link.proxy(Reception.class).arrived(attempt.number());
-        String idPrefix = attempt.number() == 1 ? "" : attempt.number() + "-";
-        link.serve(FleetPort.class, registration.recruit(plan.settings(), endpoint, link.proxy(AllocationListener.class), idPrefix), Dispatch.DIRECT);
-      });
+      Connection connection =
+          transport.connect(
+              endpoint,
+              link -> {
+                link.serve(MasterPort.class, master, Dispatch.IN_ORDER);
+                link.proxy(Reception.class).arrived(attempt.number());
+                String idPrefix = attempt.number() == 1 ? "" : attempt.number() + "-";
+                link.serve(
+                    FleetPort.class,
+                    registration.recruit(
+                        plan.settings(), endpoint, link.proxy(AllocationListener.class), idPrefix),
+                    Dispatch.DIRECT);
+              });
       try {
-        CompletableFuture.anyOf(connection.closed(), registration.ending().thenCompose(ended -> connection.closed())).join();
+        CompletableFuture.anyOf(
+                connection.closed(),
+                registration.ending().thenCompose(ended -> connection.closed()))
+            .join();
       } catch (CompletionException e) {
-        Log.of(ClientModeMaster.class).error("The ResourceManager is lost, or has given this attempt up.", e);
+        Log.of(ClientModeMaster.class)
+            .error("The ResourceManager is lost, or has given this attempt up.", e);
         return ApplicationMaster.HEARTBEAT_FAILURE;
       }
       if (master.finishing) {
         registration.ending().join();
         return ApplicationMaster.SUCCESS;
       }
-      registration.end(Verdict.failure("The driver at " + endpoint + " is gone or cannot be reached from " + attempt.host() + ": " + connection.closed().join().getMessage() + ". If it is running, check spark.driver.host and the firewall.")).join();
+      registration
+          .end(
+              Verdict.failure(
+                  "The driver at "
+                      + endpoint
+                      + " is gone or cannot be reached from "
+                      + attempt.host()
+                      + ": "
+                      + connection.closed().join().getMessage()
+                      + ". If it is running, check spark.driver.host and the firewall."))
+          .join();
       attempt.removeStaging();
       return ApplicationMaster.DRIVER_LOST;
     }

@@ -12,6 +12,7 @@ import bulti.core.loading.UserMain;
 import bulti.core.log.Log;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
+import bulti.core.transport.TransportSettings;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -52,11 +53,18 @@ final class ClusterModeMaster {
   int run() throws IOException {
     logIn();
     Registration registration = Registration.begin(attempt, null);
-    ClusterModeSupplies.host(attempt, registration);
+    // Hadoop's clients cannot start in a JVM that is ending, and main may call System.exit at once.
+    ClusterModeSupplies.host(attempt, registration, registration.largestContainer());
     if (TokenRenewer.isWanted(settings)) {
-      TokenRenewer.start(settings, keytab(), attempt.plan().staging(), attempt.configuration(), ClusterModeSupplies::renewCredentials);
+      TokenRenewer.start(
+          settings,
+          keytab(),
+          attempt.plan().staging(),
+          attempt.configuration(),
+          ClusterModeSupplies::renewCredentials);
     }
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> noteExit(registration), "bulti-exit-note"));
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(this::noteExit, "bulti-exit-note"));
 
     CompletableFuture<Optional<Throwable>> outcome = new CompletableFuture<>();
     new Thread(() -> outcome.complete(runMain()), "Driver").start();
@@ -96,7 +104,8 @@ final class ClusterModeMaster {
       settings.values().forEach(System::setProperty);
       System.setProperty(CoreSettings.MASTER.key(), "yarn");
       System.setProperty(CoreSettings.DEPLOY_MODE.key(), "cluster");
-      System.setProperty("spark.driver.host", attempt.host());
+      System.setProperty(TransportSettings.DRIVER_HOST.key(), attempt.host());
+      System.setProperty("spark.yarn.app.id", attempt.application());
       if (settings.isSet(YarnSettings.KEYTAB)) {
         System.setProperty(YarnSettings.KEYTAB.key(), keytab());
       }
@@ -104,7 +113,8 @@ final class ClusterModeMaster {
       for (String jar : attempt.plan().userClassPath()) {
         jars.add(Path.of(jar).toAbsolutePath().toUri().toURL());
       }
-      UserMain.find(main.mainClass(), new UserClassLoader(jars, getClass().getClassLoader())).run(main.arguments());
+      UserMain.find(main.mainClass(), new UserClassLoader(jars, getClass().getClassLoader()))
+          .run(main.arguments());
       return Optional.empty();
     } catch (Throwable thrown) {
       return Optional.of(thrown);
@@ -124,19 +134,28 @@ final class ClusterModeMaster {
   /** Running main again repeats what it has done, so it takes the user's explicit wish. */
   private int attemptsForExceptions() {
     Configuration yarn = attempt.configuration();
-    int allowed = yarn.getInt(YarnConfiguration.GLOBAL_RM_AM_MAX_ATTEMPTS, yarn.getInt(YarnConfiguration.RM_AM_MAX_ATTEMPTS, YarnConfiguration.DEFAULT_RM_AM_MAX_ATTEMPTS));
+    int allowed =
+        yarn.getInt(
+            YarnConfiguration.GLOBAL_RM_AM_MAX_ATTEMPTS,
+            yarn.getInt(
+                YarnConfiguration.RM_AM_MAX_ATTEMPTS,
+                YarnConfiguration.DEFAULT_RM_AM_MAX_ATTEMPTS));
     return Math.min(allowed, settings.find(YarnSettings.MAX_ATTEMPTS).orElse(1));
   }
 
   /** If the application has called System.exit, leaves {@link ExitReporter} what it needs. */
-  private void noteExit(Registration registration) {
+  private void noteExit() {
     if (decided || Shutdown.isBySignal()) {
       return;
     }
     try {
-      Resource unusedOnceRegistered = registration.largestContainer();
-      Path note = Files.createFile(Path.of(ContainerJvm.EXIT_NOTE), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      Files.write(note, DelegationTokens.bytes(UserGroupInformation.getLoginUser().getCredentials()));
+      
+      Path note =
+          Files.createFile(
+              Path.of(ContainerJvm.EXIT_NOTE),
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      Files.write(
+          note, DelegationTokens.bytes(UserGroupInformation.getLoginUser().getCredentials()));
     } catch (IOException e) {
       LOG.error("The application's exit status cannot be reported.", e);
     }

@@ -1,5 +1,6 @@
 package bulti.appmaster;
 
+import org.apache.hadoop.yarn.api.records.Resource;
 import bulti.appmaster.fleet.Attempt;
 import bulti.appmaster.fleet.Racks;
 import bulti.appmaster.fleet.Registration;
@@ -7,6 +8,7 @@ import bulti.appmaster.fleet.WebProxies;
 import bulti.appmaster.fleet.YarnExecutors;
 import bulti.appmaster.security.DelegationTokens;
 import bulti.core.settings.CoreSettings;
+import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
@@ -26,25 +28,28 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
   private static final class Host {
     final Attempt attempt;
     final Registration registration;
-    int contexts;
+    final Resource largestContainer;
+ int contexts;
     @Nullable YarnExecutors executors;
 
-    Host(Attempt attempt, Registration registration) {
+    Host(Attempt attempt, Registration registration, Resource largestContainer) { this.largestContainer = largestContainer;
       this.attempt = attempt;
       this.registration = registration;
     }
 
     synchronized YarnExecutors recruit(ExecutorPool pool, Settings settings) throws IOException {
-      YarnExecutors next = new YarnExecutors(pool, settings, attempt.secret(), attempt.plan().userClassPath());
+      YarnExecutors next =
+          new YarnExecutors(pool, settings, attempt.secret(), attempt.plan().userClassPath());
       executors = next;
       contexts++;
-      next.attach(registration.recruit(settings, next.remote().endpoint(), next, contexts == 1 ? "" : contexts + "-"));
+      next.attach(
+          registration.recruit(
+              settings, next.remote().endpoint(), next, contexts == 1 ? "" : contexts + "-"));
       return next;
     }
   }
 
-  static void host(Attempt attempt, Registration registration) {
-    host = new Host(attempt, registration);
+  static void host(Attempt attempt, Registration registration, Resource largestContainer) { host = new Host(attempt, registration, largestContainer);
   }
 
   /** Whether this process is a cluster-mode ApplicationMaster. */
@@ -60,7 +65,9 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     }
   }
 
-  /** Hands new tokens to this process, to the containers that it launches and to running executors. */
+  /**
+   * Hands new tokens to this process, to the containers that it launches and to running executors.
+   */
   static void renewCredentials(byte[] credentials) throws IOException {
     DelegationTokens.adopt(credentials);
     Host own = Objects.requireNonNull(host);
@@ -87,8 +94,8 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
 
     @Override
     public Application start(ExecutorPool pool) throws IOException {
-      Settings settings = YarnSettings.modernized(pool.settings());
-      YarnExecutors.check(settings, host.registration.largestContainer());
+      Settings settings = EarlierNames.updated(pool.settings());
+      YarnExecutors.check(settings, host.largestContainer);
       YarnExecutors started = host.recruit(pool, settings);
       executors = started;
       Optional.ofNullable(pool.webAddress()).ifPresent(host.registration::track);
@@ -99,7 +106,11 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
         throw e;
       }
       Attempt attempt = host.attempt;
-      return new Application(attempt.application(), Integer.toString(attempt.number()), attempt.plan().user(), started.requestedCores());
+      return new Application(
+          attempt.application(),
+          Integer.toString(attempt.number()),
+          attempt.plan().user(),
+          started.requestedCores());
     }
 
     @Override

@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** Runs after a driver that called System.exit, and tells YARN the outcome that its status means. */
+/**
+ * Runs after a driver that called System.exit, and tells YARN the outcome that its status means.
+ */
 public final class ExitReporter {
   private ExitReporter() {}
 
@@ -20,7 +22,11 @@ public final class ExitReporter {
     Attempt attempt = Attempt.here(LaunchPlan.read());
     // The container's first tokens may have been replaced long ago.
     DelegationTokens.adopt(Files.readAllBytes(Path.of(ContainerJvm.EXIT_NOTE)));
-    Registration.endFromOutside(attempt, status == 0 ? Verdict.SUCCESS : Verdict.failure("The application exited with status " + status + "."));
+    Registration.endFromOutside(
+        attempt,
+        status == 0
+            ? Verdict.SUCCESS
+            : Verdict.failure("The application exited with status " + status + "."));
     attempt.removeStaging();
     System.exit(status);
   }

@@ -15,8 +15,12 @@ public final class Shutdown {
     }
   }
 
-  /** Whether a signal ends it. The JVM's handler stays on its thread's stack while the hooks run. */
+  /**
+   * Whether a signal ends it. The JVM's handler stays on its thread's stack while the hooks run.
+   */
   public static boolean isBySignal() {
-    return Thread.getAllStackTraces().values().stream().flatMap(Stream::of).anyMatch(frame -> frame.getClassName().startsWith("java.lang.Terminator"));
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Stream::of)
+        .anyMatch(frame -> frame.getClassName().startsWith("java.lang.Terminator"));
   }
 }

@@ -11,7 +11,8 @@ import java.util.Map;
  * @param highlyAvailable whether there is a standby NameNode and the ResourceManager can restart
  * @param properties Hadoop properties for servers and clients alike
  */
-public record ClusterLayout(int nodes, boolean distinctHosts, boolean highlyAvailable, Map<String, String> properties) {
+public record ClusterLayout(
+    int nodes, boolean distinctHosts, boolean highlyAvailable, Map<String, String> properties) {
   public static final ClusterLayout TWO_NODES = new ClusterLayout(2, false, false, Map.of());
 
   public ClusterLayout {

@@ -17,18 +17,23 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 
 /** Real HDFS and YARN servers inside this JVM, on loopback. Containers are real processes. */
 public final class EmbeddedCluster implements AutoCloseable {
-  private static final Map<String, String> DEFAULTS = Map.ofEntries(
-      Map.entry("dfs.replication", "1"),
-      Map.entry("yarn.scheduler.capacity.root.queues", "default"),
-      Map.entry("yarn.scheduler.capacity.root.default.capacity", "100"),
-      Map.entry("yarn.scheduler.capacity.maximum-am-resource-percent", "0.9"),
-      Map.entry("yarn.scheduler.minimum-allocation-mb", "128"),
-      Map.entry("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "8192"),
-      Map.entry("yarn.nodemanager.vmem-check-enabled", "false"),
-      Map.entry("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", "100"),
-      Map.entry("yarn.nodemanager.admin-env", "MALLOC_ARENA_MAX=4,JAVA_HOME=" + System.getProperty("java.home")),
-      Map.entry("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100"),
-      Map.entry("yarn.resourcemanager.connect.retry-interval.ms", "1000"));
+  private static final Map<String, String> DEFAULTS =
+      Map.ofEntries(
+          Map.entry("dfs.replication", "1"),
+          Map.entry("yarn.scheduler.capacity.root.queues", "default"),
+          Map.entry("yarn.scheduler.capacity.root.default.capacity", "100"),
+          Map.entry("yarn.scheduler.capacity.maximum-am-resource-percent", "0.9"),
+          Map.entry("yarn.scheduler.minimum-allocation-mb", "128"),
+          Map.entry("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "8192"),
+          Map.entry("yarn.nodemanager.vmem-check-enabled", "false"),
+          Map.entry(
+              "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage",
+              "100"),
+          Map.entry(
+              "yarn.nodemanager.admin-env",
+              "MALLOC_ARENA_MAX=4,JAVA_HOME=" + System.getProperty("java.home")),
+          Map.entry("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100"),
+          Map.entry("yarn.resourcemanager.connect.retry-interval.ms", "1000"));
 
   private final Path folder;
   private final ClusterLayout layout;
@@ -64,11 +69,12 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   private void writeSite(String name, boolean ofYarn) throws IOException {
     Configuration site = new Configuration(false);
-    properties.forEach((key, value) -> {
-      if (key.startsWith("yarn.") == ofYarn) {
-        site.set(key, value);
-      }
-    });
+    properties.forEach(
+        (key, value) -> {
+          if (key.startsWith("yarn.") == ofYarn) {
+            site.set(key, value);
+          }
+        });
     try (OutputStream out = Files.newOutputStream(configurationFolder().resolve(name))) {
       site.writeXml(out);
     }
@@ -92,7 +98,8 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   /** The settings that point a context in this JVM at the cluster. */
   public Map<String, String> sparkSettings() {
-    Map<String, String> settings = new TreeMap<>(Map.of("spark.master", "yarn", "spark.driver.host", "localhost"));
+    Map<String, String> settings =
+        new TreeMap<>(Map.of("spark.master", "yarn", "spark.driver.host", "localhost"));
     properties.forEach((key, value) -> settings.put("spark.hadoop." + key, value));
     return settings;
   }
@@ -155,7 +162,9 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (hdfs; yarn; fileSystem) {
+    try (hdfs;
+        yarn;
+        fileSystem) {
       client.stop();
     } finally {
       FileUtil.fullyDelete(folder.toFile(), true);

@@ -1,6 +1,5 @@
 package bulti.testing;
 
-import org.apache.hadoop.net.NetUtils;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,6 +9,7 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
 import org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider;
+import org.apache.hadoop.net.NetUtils;
 
 /** The HDFS half of an embedded cluster. */
 final class EmbeddedHdfs implements AutoCloseable {
@@ -19,16 +19,26 @@ final class EmbeddedHdfs implements AutoCloseable {
   private final boolean highlyAvailable;
   private int active;
 
-  EmbeddedHdfs(Path folder, ClusterLayout layout, Map<String, String> properties) throws IOException {
+  EmbeddedHdfs(Path folder, ClusterLayout layout, Map<String, String> properties)
+      throws IOException {
     Configuration configuration = new HdfsConfiguration();
     properties.forEach(configuration::set);
     highlyAvailable = layout.highlyAvailable();
-    MiniDFSCluster.Builder builder = new MiniDFSCluster.Builder(configuration, folder.toFile()).numDataNodes(layout.nodes()).storagesPerDatanode(1);
+    MiniDFSCluster.Builder builder =
+        new MiniDFSCluster.Builder(configuration, folder.toFile())
+            .numDataNodes(layout.nodes())
+            .storagesPerDatanode(1);
     if (layout.distinctHosts()) {
-      builder.hosts(IntStream.range(0, layout.nodes()).mapToObj(layout::host).toArray(String[]::new));
+      builder.hosts(
+          IntStream.range(0, layout.nodes()).mapToObj(layout::host).toArray(String[]::new));
     }
     if (highlyAvailable) {
-      builder.nnTopology(new MiniDFSNNTopology().addNameservice(new MiniDFSNNTopology.NSConf(SERVICE).addNN(new MiniDFSNNTopology.NNConf("nn0")).addNN(new MiniDFSNNTopology.NNConf("nn1"))));
+      builder.nnTopology(
+          new MiniDFSNNTopology()
+              .addNameservice(
+                  new MiniDFSNNTopology.NSConf(SERVICE)
+                      .addNN(new MiniDFSNNTopology.NNConf("nn0"))
+                      .addNN(new MiniDFSNNTopology.NNConf("nn1"))));
     }
     cluster = builder.build();
     for (int node = 0; layout.distinctHosts() && node < layout.nodes(); node++) {
@@ -47,12 +57,18 @@ final class EmbeddedHdfs implements AutoCloseable {
       return Map.of("fs.defaultFS", cluster.getURI().toString());
     }
     return Map.of(
-        "fs.defaultFS", "hdfs://" + SERVICE,
-        "dfs.nameservices", SERVICE,
-        "dfs.ha.namenodes." + SERVICE, "nn0,nn1",
-        "dfs.namenode.rpc-address." + SERVICE + ".nn0", "localhost:" + cluster.getNameNodePort(0),
-        "dfs.namenode.rpc-address." + SERVICE + ".nn1", "localhost:" + cluster.getNameNodePort(1),
-        "dfs.client.failover.proxy.provider." + SERVICE, ConfiguredFailoverProxyProvider.class.getName());
+        "fs.defaultFS",
+        "hdfs://" + SERVICE,
+        "dfs.nameservices",
+        SERVICE,
+        "dfs.ha.namenodes." + SERVICE,
+        "nn0,nn1",
+        "dfs.namenode.rpc-address." + SERVICE + ".nn0",
+        "localhost:" + cluster.getNameNodePort(0),
+        "dfs.namenode.rpc-address." + SERVICE + ".nn1",
+        "localhost:" + cluster.getNameNodePort(1),
+        "dfs.client.failover.proxy.provider." + SERVICE,
+        ConfiguredFailoverProxyProvider.class.getName());
   }
 
   void failOver() throws IOException {

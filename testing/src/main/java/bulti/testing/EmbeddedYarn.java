@@ -1,14 +1,14 @@
 package bulti.testing;
 
-import java.util.concurrent.ThreadLocalRandom;
-import java.net.BindException;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -21,13 +21,20 @@ import org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateS
 /** The YARN half of an embedded cluster. */
 final class EmbeddedYarn implements AutoCloseable {
   private static final String WORK_FOLDER = "test.build.data";
-  private static final List<String> ADDRESSES = List.of(YarnConfiguration.RM_ADDRESS, YarnConfiguration.RM_SCHEDULER_ADDRESS, YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS, YarnConfiguration.RM_ADMIN_ADDRESS, YarnConfiguration.RM_WEBAPP_ADDRESS);
+  private static final List<String> ADDRESSES =
+      List.of(
+          YarnConfiguration.RM_ADDRESS,
+          YarnConfiguration.RM_SCHEDULER_ADDRESS,
+          YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
+          YarnConfiguration.RM_ADMIN_ADDRESS,
+          YarnConfiguration.RM_WEBAPP_ADDRESS);
 
   private final MiniYARNCluster cluster;
   private final List<NodeManager> nodes = new ArrayList<>();
   private final List<Configuration> nodeConfigurations = new ArrayList<>();
 
-  EmbeddedYarn(Path folder, ClusterLayout layout, Map<String, String> properties) throws IOException {
+  EmbeddedYarn(Path folder, ClusterLayout layout, Map<String, String> properties)
+      throws IOException {
     Configuration configuration = new YarnConfiguration();
     properties.forEach(configuration::set);
     choosePorts(configuration);
@@ -93,13 +100,15 @@ final class EmbeddedYarn implements AutoCloseable {
   private static void keepState(Configuration configuration, Path folder) {
     configuration.setBoolean(YarnConfiguration.RECOVERY_ENABLED, true);
     configuration.set(YarnConfiguration.RM_STORE, FileSystemRMStateStore.class.getName());
-    configuration.set(YarnConfiguration.FS_RM_STATE_STORE_URI, folder.resolve("state").toUri().toString());
+    configuration.set(
+        YarnConfiguration.FS_RM_STATE_STORE_URI, folder.resolve("state").toUri().toString());
     configuration.setLong(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, 1000);
   }
 
   /** What a client needs to find the ResourceManager. */
   Map<String, String> addresses() {
-    return ADDRESSES.stream().collect(Collectors.toMap(key -> key, resourceManager().getConfig()::get));
+    return ADDRESSES.stream()
+        .collect(Collectors.toMap(key -> key, resourceManager().getConfig()::get));
   }
 
   ResourceManager resourceManager() {

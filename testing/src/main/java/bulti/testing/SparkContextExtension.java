@@ -17,7 +17,8 @@ import org.junit.platform.commons.support.AnnotationSupport;
 /**
  * Hands a test a {@link JavaSparkContext} as a parameter, and stops it afterwards. The context is
  * local unless the test is {@link OnMiniCluster}. One that a {@code @BeforeAll} method takes serves
- * the whole class. A parameter of type {@link EmbeddedCluster} is the cluster, which all tests share.
+ * the whole class. A parameter of type {@link EmbeddedCluster} is the cluster, which all tests
+ * share.
  */
 public final class SparkContextExtension implements ParameterResolver {
   private static final Namespace NAMESPACE = Namespace.create(SparkContextExtension.class);
@@ -33,24 +34,40 @@ public final class SparkContextExtension implements ParameterResolver {
     if (parameter.getParameter().getType() == EmbeddedCluster.class) {
       return cluster(test);
     }
-    return test.getStore(NAMESPACE).getOrComputeIfAbsent(JavaSparkContext.class, key -> new JavaSparkContext(settings(test)), JavaSparkContext.class);
+    return test.getStore(NAMESPACE)
+        .getOrComputeIfAbsent(
+            JavaSparkContext.class,
+            key -> new JavaSparkContext(settings(test)),
+            JavaSparkContext.class);
   }
 
   private static SparkConf settings(ExtensionContext test) {
     // The outermost class first, and the method last.
     Deque<AnnotatedElement> scopes = new ArrayDeque<>();
-    for (Optional<ExtensionContext> scope = Optional.of(test); scope.isPresent(); scope = scope.get().getParent()) {
+    for (Optional<ExtensionContext> scope = Optional.of(test);
+        scope.isPresent();
+        scope = scope.get().getParent()) {
       scope.get().getElement().ifPresent(scopes::addFirst);
     }
-    SparkConf settings = new SparkConf().setMaster("local[2]").setAppName(test.getDisplayName()).set("spark.ui.enabled", "false").set("spark.bulti.summary", "false");
-    if (scopes.stream().anyMatch(scope -> AnnotationSupport.isAnnotated(scope, OnMiniCluster.class))) {
+    SparkConf settings =
+        new SparkConf()
+            .setMaster("local[2]")
+            .setAppName(test.getDisplayName())
+            .set("spark.ui.enabled", "false")
+            .set("spark.bulti.summary", "false");
+    if (scopes.stream()
+        .anyMatch(scope -> AnnotationSupport.isAnnotated(scope, OnMiniCluster.class))) {
       cluster(test).sparkSettings().forEach(settings::set);
     }
     for (AnnotatedElement scope : scopes) {
-      for (String setting : AnnotationSupport.findAnnotation(scope, SparkConfig.class).map(SparkConfig::value).orElse(new String[0])) {
+      for (String setting :
+          AnnotationSupport.findAnnotation(scope, SparkConfig.class)
+              .map(SparkConfig::value)
+              .orElse(new String[0])) {
         String[] parts = setting.split("=", 2);
         if (parts.length < 2) {
-          throw new IllegalArgumentException("'" + setting + "' in @SparkConfig is not of the form key=value.");
+          throw new IllegalArgumentException(
+              "'" + setting + "' in @SparkConfig is not of the form key=value.");
         }
         settings.set(parts[0], parts[1]);
       }
@@ -59,12 +76,17 @@ public final class SparkContextExtension implements ParameterResolver {
   }
 
   private static EmbeddedCluster cluster(ExtensionContext test) {
-    return test.getRoot().getStore(NAMESPACE).getOrComputeIfAbsent(EmbeddedCluster.class, key -> {
-      try {
-        return EmbeddedCluster.start(ClusterLayout.TWO_NODES);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }, EmbeddedCluster.class);
+    return test.getRoot()
+        .getStore(NAMESPACE)
+        .getOrComputeIfAbsent(
+            EmbeddedCluster.class,
+            key -> {
+              try {
+                return EmbeddedCluster.start(ClusterLayout.TWO_NODES);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            },
+            EmbeddedCluster.class);
   }
 }

@@ -6,25 +6,32 @@ import java.io.PrintStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.LogManager;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The program behind {@code bin/with-cluster}. */
 public final class WithCluster {
   private WithCluster() {}
 
-  /** Runs the command against a new cluster, or with no command keeps one up until it is stopped. */
+  /**
+   * Runs the command against a new cluster, or with no command keeps one up until it is stopped.
+   */
   public static void main(String[] command) throws IOException, InterruptedException {
     // Standard output is the command's, and Hadoop's servers print there now and then.
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-    java.util.logging.LogManager.getLogManager().reset();
+    LogManager.getLogManager().reset();
     System.err.println("Starting HDFS and YARN...");
-    EmbeddedCluster cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.with("fs.automatic.close", "false"));
+    EmbeddedCluster cluster =
+        EmbeddedCluster.start(ClusterLayout.TWO_NODES.with("fs.automatic.close", "false"));
     CompletableFuture<Process> running = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running, cluster)));
     if (command.length == 0) {
       out.println("export HADOOP_CONF_DIR=" + cluster.configurationFolder());
-      System.err.println("The cluster is up, at http://" + cluster.configuration().get(YarnConfiguration.RM_WEBAPP_ADDRESS) + ". Press Ctrl-C to stop it.");
+      System.err.println(
+          "The cluster is up, at http://"
+              + cluster.configuration().get(YarnConfiguration.RM_WEBAPP_ADDRESS)
+              + ". Press Ctrl-C to stop it.");
       new CountDownLatch(1).await();
     }
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();

@@ -25,10 +25,17 @@ class SparkContextExtensionTest {
 
   @Test
   @OnMiniCluster
-  void lambdasOfTheTestRunInContainersAndWriteToHdfs(JavaSparkContext context, EmbeddedCluster cluster) throws IOException {
-    context.parallelize(List.of(1, 2), 2).map(n -> System.getenv("CONTAINER_ID")).saveAsTextFile("/containers");
+  void lambdasOfTheTestRunInContainersAndWriteToHdfs(
+      JavaSparkContext context, EmbeddedCluster cluster) throws IOException {
+    context
+        .parallelize(List.of(1, 2), 2)
+        .map(n -> System.getenv("CONTAINER_ID"))
+        .saveAsTextFile("/containers");
 
-    assertThat(cluster.fileSystem().exists(new org.apache.hadoop.fs.Path("/containers/_SUCCESS"))).isTrue();
-    assertThat(context.textFile("/containers").collect()).hasSize(2).allMatch(id -> id.startsWith("container_"));
+    assertThat(cluster.fileSystem().exists(new org.apache.hadoop.fs.Path("/containers/_SUCCESS")))
+        .isTrue();
+    assertThat(context.textFile("/containers").collect())
+        .hasSize(2)
+        .allMatch(id -> id.startsWith("container_"));
   }
 }

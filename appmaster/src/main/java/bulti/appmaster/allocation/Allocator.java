@@ -23,7 +23,7 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
  * happened and then calls {@link #reconcile}, which does what follows from that.
  */
 public final class Allocator {
-  
+
   static final long STARVATION_MILLIS = 3000;
   private static final int FAILURES_TO_AVOID_A_HOST = 2;
 
@@ -44,7 +44,12 @@ public final class Allocator {
 
   private record Running(String executor, String host) {}
 
-  private enum Phase { NEW, AWAITING_SPLITS, ALLOCATING, ENDED }
+  private enum Phase {
+    NEW,
+    AWAITING_SPLITS,
+    ALLOCATING,
+    ENDED
+  }
 
   private final AllocationRules rules;
   private final Actions actions;
@@ -66,7 +71,8 @@ public final class Allocator {
   private long waitingSince;
 
   /** The clock counts milliseconds. */
-  public Allocator(AllocationRules rules, Actions actions, AllocationListener listener, LongSupplier clock) {
+  public Allocator(
+      AllocationRules rules, Actions actions, AllocationListener listener, LongSupplier clock) {
     this.rules = rules;
     this.actions = actions;
     this.listener = listener;
@@ -104,11 +110,20 @@ public final class Allocator {
     }
     String host = container.getNodeId().getHost();
     if (!requests.isEmpty()) {
-      // YARN has counted the grant against some request, which its client would otherwise send again.
-      List<String> met = requests.stream().min(Comparator.comparingInt(hosts -> hosts.contains(host) ? 0 : hosts.isEmpty() ? 1 : 2)).orElseThrow();
+      // YARN has counted the grant against some request, which its client would otherwise send
+      // again.
+      List<String> met =
+          requests.stream()
+              .min(
+                  Comparator.comparingInt(
+                      hosts -> hosts.contains(host) ? 0 : hosts.isEmpty() ? 1 : 2))
+              .orElseThrow();
       withdraw(met);
     }
-    if (phase != Phase.ALLOCATING || running.size() >= demand.executors() || avoided.contains(host) || draining.contains(host)) {
+    if (phase != Phase.ALLOCATING
+        || running.size() >= demand.executors()
+        || avoided.contains(host)
+        || draining.contains(host)) {
       actions.release(container.getId());
       return;
     }
@@ -135,18 +150,22 @@ public final class Allocator {
 
   /** Gives an executor's container back, which does not count as a failure. */
   public void release(String executor) {
-    containerOf(executor).ifPresent(container -> {
-      running.remove(container);
-      actions.release(container);
-    });
+    containerOf(executor)
+        .ifPresent(
+            container -> {
+              running.remove(container);
+              actions.release(container);
+            });
   }
 
   /** Gives back the container of an executor that has failed without YARN's noticing. */
   public void abandon(String executor, ContainerEnd end) {
-    containerOf(executor).ifPresent(container -> {
-      actions.release(container);
-      ended(container, end);
-    });
+    containerOf(executor)
+        .ifPresent(
+            container -> {
+              actions.release(container);
+              ended(container, end);
+            });
   }
 
   public void draining(String host, boolean isDraining) {
@@ -186,7 +205,8 @@ public final class Allocator {
     Map<String, Integer> executors = new HashMap<>();
     running.values().forEach(executor -> executors.merge(executor.host(), 1, Integer::sum));
     int missing = Math.max(0, demand.executors() - running.size());
-    List<List<String>> wanted = HostPreferences.choose(missing, missing == 0 ? Map.of() : tasks, executors, rules.cores());
+    List<List<String>> wanted =
+        HostPreferences.choose(missing, missing == 0 ? Map.of() : tasks, executors, rules.cores());
     for (List<String> request : List.copyOf(requests)) {
       if (!wanted.remove(request)) {
         withdraw(request);
@@ -198,7 +218,9 @@ public final class Allocator {
 
   private void chooseAvoidedHosts(long now) {
     // They may be the only hosts there are, and a doubtful executor is better than none.
-    boolean starving = now - waitingSince >= STARVATION_MILLIS && running.values().stream().allMatch(executor -> avoided.contains(executor.host()));
+    boolean starving =
+        now - waitingSince >= STARVATION_MILLIS
+            && running.values().stream().allMatch(executor -> avoided.contains(executor.host()));
     if (starving) {
       failuresByHost.clear();
       pardoned.addAll(demand.avoidedHosts());
@@ -206,11 +228,12 @@ public final class Allocator {
     Set<String> hosts = new HashSet<>(demand.avoidedHosts());
     hosts.removeAll(pardoned);
     hosts.addAll(rules.excludedHosts());
-    failuresByHost.forEach((host, failures) -> {
-      if (failures >= FAILURES_TO_AVOID_A_HOST) {
-        hosts.add(host);
-      }
-    });
+    failuresByHost.forEach(
+        (host, failures) -> {
+          if (failures >= FAILURES_TO_AVOID_A_HOST) {
+            hosts.add(host);
+          }
+        });
     if (!hosts.equals(avoided)) {
       avoided = hosts;
       actions.avoid(hosts);
@@ -227,7 +250,12 @@ public final class Allocator {
     long limit = rules.maxFailures() != null ? rules.maxFailures() : Math.max(3, 2L * mostWanted);
     if (failureTimes.size() >= limit) {
       end();
-      listener.failed(failureTimes.size() + " executors have failed, which is the limit (" + YarnSettings.MAX_EXECUTOR_FAILURES.key() + "). The last was " + last);
+      listener.failed(
+          failureTimes.size()
+              + " executors have failed, which is the limit ("
+              + YarnSettings.MAX_EXECUTOR_FAILURES.key()
+              + "). The last was "
+              + last);
     }
   }
 
@@ -237,6 +265,9 @@ public final class Allocator {
   }
 
   private Optional<ContainerId> containerOf(String executor) {
-    return running.entrySet().stream().filter(entry -> entry.getValue().executor().equals(executor)).map(Map.Entry::getKey).findAny();
+    return running.entrySet().stream()
+        .filter(entry -> entry.getValue().executor().equals(executor))
+        .map(Map.Entry::getKey)
+        .findAny();
   }
 }

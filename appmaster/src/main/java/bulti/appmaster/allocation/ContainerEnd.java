@@ -15,14 +15,30 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
 
   public static ContainerEnd of(int status, String diagnostics) {
     return switch (status) {
-      case ContainerExitStatus.PREEMPTED -> new ContainerEnd(Blame.CLUSTER, false, "YARN preempted it");
-      case ContainerExitStatus.DISKS_FAILED -> new ContainerEnd(Blame.CLUSTER, true, "its node's disks failed");
-      case ContainerExitStatus.ABORTED, ContainerExitStatus.KILLED_BY_APPMASTER, ContainerExitStatus.KILLED_BY_RESOURCEMANAGER, ContainerExitStatus.KILLED_AFTER_APP_COMPLETION -> new ContainerEnd(Blame.CLUSTER, false, "YARN took it back" + detail(diagnostics));
-      case ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM -> new ContainerEnd(Blame.APPLICATION, false, "it outgrew its container; raise spark.executor.memoryOverhead" + detail(diagnostics.lines().findFirst().orElse("")));
+      case ContainerExitStatus.PREEMPTED ->
+          new ContainerEnd(Blame.CLUSTER, false, "YARN preempted it");
+      case ContainerExitStatus.DISKS_FAILED ->
+          new ContainerEnd(Blame.CLUSTER, true, "its node's disks failed");
+      case ContainerExitStatus.ABORTED,
+          ContainerExitStatus.KILLED_BY_APPMASTER,
+          ContainerExitStatus.KILLED_BY_RESOURCEMANAGER,
+          ContainerExitStatus.KILLED_AFTER_APP_COMPLETION ->
+          new ContainerEnd(Blame.CLUSTER, false, "YARN took it back" + detail(diagnostics));
+      case ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM ->
+          new ContainerEnd(
+              Blame.APPLICATION,
+              false,
+              "it outgrew its container; raise spark.executor.memoryOverhead"
+                  + detail(diagnostics.lines().findFirst().orElse("")));
       case ContainerExitStatus.INVALID -> failedLaunch(diagnostics);
       // A task that calls System.exit(0) would otherwise be tried for ever.
-      case ExecutorExit.SUCCESS, ExecutorExit.OUT_OF_MEMORY -> new ContainerEnd(Blame.APPLICATION, false, ExecutorExit.describe(status));
-      default -> new ContainerEnd(Blame.APPLICATION, true, ExecutorExit.describe(status) + detail(lastWords(diagnostics)));
+      case ExecutorExit.SUCCESS, ExecutorExit.OUT_OF_MEMORY ->
+          new ContainerEnd(Blame.APPLICATION, false, ExecutorExit.describe(status));
+      default ->
+          new ContainerEnd(
+              Blame.APPLICATION,
+              true,
+              ExecutorExit.describe(status) + detail(lastWords(diagnostics)));
     };
   }
 
@@ -32,15 +48,22 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
 
   /** A NodeManager's account of an exit, less its boilerplate and repetitions. */
   public static String lastWords(String diagnostics) {
-    return diagnostics.lines()
+    return diagnostics
+        .lines()
         .map(line -> line.replaceFirst("^\\[[-0-9:. ]+]", ""))
-        .filter(line -> !line.isBlank() && !line.matches("(Exception from container-launch|Container id:|Exit code:|Container exited with|Last [0-9]+ bytes of|Killed by external|/bin/bash: line).*"))
+        .filter(
+            line ->
+                !line.isBlank()
+                    && !line.matches(
+                        "(Exception from container-launch|Container id:|Exit code:|Container exited with|Last [0-9]+ bytes of|Killed by external|/bin/bash: line).*"))
         .distinct()
         .collect(Collectors.joining("\n"));
   }
 
   private static String detail(String diagnostics) {
     String text = diagnostics.strip();
-    return text.isEmpty() ? "" : ": " + text.substring(0, Math.min(text.length(), MOST_DIAGNOSTIC_CHARACTERS));
+    return text.isEmpty()
+        ? ""
+        : ": " + text.substring(0, Math.min(text.length(), MOST_DIAGNOSTIC_CHARACTERS));
   }
 }

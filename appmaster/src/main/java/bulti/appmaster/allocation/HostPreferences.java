@@ -26,14 +26,23 @@ final class HostPreferences {
   }
 
   /** The hosts to name in each of {@code count} requests. An empty list means any host. */
-  static List<List<String>> choose(int count, Map<String, Integer> tasksByHost, Map<String, Integer> executorsByHost, int cores) {
-    PriorityQueue<Candidate> best = new PriorityQueue<>(Comparator.comparingDouble(Candidate::worth).reversed().thenComparing(Candidate::host));
-    Consumer<Candidate> offer = candidate -> {
-      if (candidate.tasks() > (long) candidate.executors() * cores) {
-        best.add(candidate);
-      }
-    };
-    tasksByHost.forEach((host, tasks) -> offer.accept(new Candidate(host, tasks, executorsByHost.getOrDefault(host, 0))));
+  static List<List<String>> choose(
+      int count,
+      Map<String, Integer> tasksByHost,
+      Map<String, Integer> executorsByHost,
+      int cores) {
+    PriorityQueue<Candidate> best =
+        new PriorityQueue<>(
+            Comparator.comparingDouble(Candidate::worth).reversed().thenComparing(Candidate::host));
+    Consumer<Candidate> offer =
+        candidate -> {
+          if (candidate.tasks() > (long) candidate.executors() * cores) {
+            best.add(candidate);
+          }
+        };
+    tasksByHost.forEach(
+        (host, tasks) ->
+            offer.accept(new Candidate(host, tasks, executorsByHost.getOrDefault(host, 0))));
 
     List<Candidate> firsts = new ArrayList<>();
     List<List<String>> requests = new ArrayList<>();

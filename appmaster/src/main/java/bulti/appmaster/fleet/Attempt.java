@@ -15,13 +15,19 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The attempt that this container is the ApplicationMaster of. */
-public record Attempt(ApplicationAttemptId id, String host, LaunchPlan plan, Configuration configuration) {
+public record Attempt(
+    ApplicationAttemptId id, String host, LaunchPlan plan, Configuration configuration) {
   /** Reads the container's variables. */
   public static Attempt here(LaunchPlan plan) {
     Configuration configuration = new YarnConfiguration();
     plan.settings().withPrefix("spark.hadoop.").forEach(configuration::set);
     UserGroupInformation.setConfiguration(configuration);
-    return new Attempt(ContainerId.fromString(System.getenv(Environment.CONTAINER_ID.key())).getApplicationAttemptId(), System.getenv(Environment.NM_HOST.key()), plan, configuration);
+    return new Attempt(
+        ContainerId.fromString(System.getenv(Environment.CONTAINER_ID.key()))
+            .getApplicationAttemptId(),
+        System.getenv(Environment.NM_HOST.key()),
+        plan,
+        configuration);
   }
 
   public String application() {
@@ -34,12 +40,19 @@ public record Attempt(ApplicationAttemptId id, String host, LaunchPlan plan, Con
 
   /** The application's secret, which the submitter put in the container's credentials. */
   public Secret secret() throws IOException {
-    return Secret.of(UserGroupInformation.getLoginUser().getCredentials().getSecretKey(new Text(Secret.CREDENTIAL_NAME)));
+    return Secret.of(
+        UserGroupInformation.getLoginUser()
+            .getCredentials()
+            .getSecretKey(new Text(Secret.CREDENTIAL_NAME)));
   }
 
   /** Where YARN's link to the application leads once it has ended. */
   String historyAddress() {
-    return plan.settings().find(YarnSettings.HISTORY_SERVER).map(configuration::substituteCommonVariables).map(server -> server + "/history/" + application() + "/" + number()).orElse("");
+    return plan.settings()
+        .find(YarnSettings.HISTORY_SERVER)
+        .map(configuration::substituteCommonVariables)
+        .map(server -> server + "/history/" + application() + "/" + number())
+        .orElse("");
   }
 
   /** Removes the staging folder, unless it is to be preserved. */

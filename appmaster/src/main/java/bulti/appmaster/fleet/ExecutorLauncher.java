@@ -30,7 +30,8 @@ final class ExecutorLauncher {
   private final Settings settings;
   private final Endpoint driver;
   private final NMClient client = NMClient.createNMClient();
-  private final ThreadPoolExecutor threads = new ThreadPoolExecutor(THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+  private final ThreadPoolExecutor threads =
+      new ThreadPoolExecutor(THREADS, THREADS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
 
   ExecutorLauncher(Attempt attempt, Settings settings, Endpoint driver) {
     this.attempt = attempt;
@@ -46,32 +47,49 @@ final class ExecutorLauncher {
   }
 
   void launch(String executor, Container container, Consumer<Exception> onFailure) {
-    threads.execute(() -> {
-      try {
-        client.startContainer(container, context(executor, container));
-      } catch (IOException | YarnException | RuntimeException e) {
-        onFailure.accept(e);
-      }
-    });
+    threads.execute(
+        () -> {
+          try {
+            client.startContainer(container, context(executor, container));
+          } catch (IOException | YarnException | RuntimeException e) {
+            onFailure.accept(e);
+          }
+        });
   }
 
   private ContainerLaunchContext context(String executor, Container container) throws IOException {
     Credentials credentials = UserGroupInformation.getLoginUser().getCredentials();
     Credentials shared = new Credentials();
     credentials.getSecretKeyMap().forEach(shared::addSecretKey);
-    credentials.getTokenMap().forEach((alias, token) -> {
-      if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
-        shared.addToken(alias, token);
-      }
-    });
-    ContainerJvm jvm = ContainerJvm.ofExecutor(attempt.plan(), settings, attempt.application(), executor);
-    ExecutorLaunch launch = new ExecutorLaunch(driver, executor, container.getNodeId().getHost(), settings.get(CoreSettings.EXECUTOR_CORES));
+    credentials
+        .getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
+                shared.addToken(alias, token);
+              }
+            });
+    ContainerJvm jvm =
+        ContainerJvm.ofExecutor(attempt.plan(), settings, attempt.application(), executor);
+    ExecutorLaunch launch =
+        new ExecutorLaunch(
+            driver,
+            executor,
+            container.getNodeId().getHost(),
+            settings.get(CoreSettings.EXECUTOR_CORES));
     return jvm.context(jvm.run(launch.command()), attempt.plan().files(), shared);
   }
 
   /** The NodeManager's pages for a container's output. */
   Map<String, String> logs(Container container) {
-    String folder = (YarnConfiguration.useHttps(attempt.configuration()) ? "https://" : "http://") + container.getNodeHttpAddress() + "/node/containerlogs/" + container.getId() + "/" + attempt.plan().user();
-    return Map.of("stdout", folder + "/stdout?start=-4096", "stderr", folder + "/stderr?start=-4096");
+    String folder =
+        (YarnConfiguration.useHttps(attempt.configuration()) ? "https://" : "http://")
+            + container.getNodeHttpAddress()
+            + "/node/containerlogs/"
+            + container.getId()
+            + "/"
+            + attempt.plan().user();
+    return Map.of(
+        "stdout", folder + "/stdout?start=-4096", "stderr", folder + "/stderr?start=-4096");
   }
 }

@@ -1,6 +1,5 @@
 package bulti.appmaster.fleet;
 
-import java.util.ArrayList;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.AllocationListener;
 import bulti.appmaster.allocation.AllocationRules;
@@ -12,6 +11,7 @@ import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorSupply.Demand;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -41,13 +41,21 @@ final class Fleet implements FleetPort {
   private final Allocator allocator;
   private Set<String> avoided = Set.of();
 
-  Fleet(Registration registration, AMRMClient<ContainerRequest> client, ExecutorLauncher launcher, Settings settings, AllocationListener listener, String idPrefix) {
+  Fleet(
+      Registration registration,
+      AMRMClient<ContainerRequest> client,
+      ExecutorLauncher launcher,
+      Settings settings,
+      AllocationListener listener,
+      String idPrefix) {
     this.registration = registration;
     this.client = client;
     this.launcher = launcher;
     this.settings = settings;
     this.listener = listener;
-    allocator = new Allocator(AllocationRules.of(settings, idPrefix), new OnYarn(), listener, Registration::now);
+    allocator =
+        new Allocator(
+            AllocationRules.of(settings, idPrefix), new OnYarn(), listener, Registration::now);
   }
 
   @Override
@@ -62,7 +70,11 @@ final class Fleet implements FleetPort {
 
   @Override
   public void abandon(String executor) {
-    registration.later(() -> allocator.abandon(executor, new ContainerEnd(Blame.APPLICATION, true, "it stopped answering the driver")));
+    registration.later(
+        () ->
+            allocator.abandon(
+                executor,
+                new ContainerEnd(Blame.APPLICATION, true, "it stopped answering the driver")));
   }
 
   @Override
@@ -72,10 +84,11 @@ final class Fleet implements FleetPort {
 
   @Override
   public void disband() {
-    registration.later(() -> {
-      allocator.end();
-      avoid(Set.of());
-    });
+    registration.later(
+        () -> {
+          allocator.end();
+          avoid(Set.of());
+        });
   }
 
   private void avoid(Set<String> hosts) {
@@ -99,12 +112,16 @@ final class Fleet implements FleetPort {
     allocator.start(response.getNumClusterNodes());
     for (NodeReport node : response.getUpdatedNodes()) {
       if (!node.getNodeState().isUnusable()) {
-        allocator.draining(node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
+        allocator.draining(
+            node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
       }
     }
     response.getAllocatedContainers().forEach(allocator::granted);
     for (ContainerStatus status : response.getCompletedContainersStatuses()) {
-      allocator.ended(status.getContainerId(), ContainerEnd.of(status.getExitStatus(), Objects.requireNonNullElse(status.getDiagnostics(), "")));
+      allocator.ended(
+          status.getContainerId(),
+          ContainerEnd.of(
+              status.getExitStatus(), Objects.requireNonNullElse(status.getDiagnostics(), "")));
     }
   }
 
@@ -113,7 +130,14 @@ final class Fleet implements FleetPort {
 
     @Override
     public void request(List<String> hosts) {
-      ContainerRequest request = new ContainerRequest(ContainerSize.ofExecutor(settings).resource(), hosts.toArray(String[]::new), null, PRIORITY, true, settings.find(YarnSettings.EXECUTOR_NODE_LABEL).orElse(null));
+      ContainerRequest request =
+          new ContainerRequest(
+              ContainerSize.ofExecutor(settings).resource(),
+              hosts.toArray(String[]::new),
+              null,
+              PRIORITY,
+              true,
+              settings.find(YarnSettings.EXECUTOR_NODE_LABEL).orElse(null));
       open.computeIfAbsent(hosts, key -> new ArrayDeque<>()).add(request);
       client.addContainerRequest(request);
       registration.changed();
@@ -132,7 +156,13 @@ final class Fleet implements FleetPort {
     @Override
     public void launch(String executor, Container container) {
       listener.launching(executor, launcher.logs(container));
-      launcher.launch(executor, container, failure -> registration.later(() -> allocator.abandon(executor, ContainerEnd.failedLaunch(failure.toString()))));
+      launcher.launch(
+          executor,
+          container,
+          failure ->
+              registration.later(
+                  () ->
+                      allocator.abandon(executor, ContainerEnd.failedLaunch(failure.toString()))));
     }
 
     @Override

@@ -63,7 +63,8 @@ public final class Registration {
   }
 
   /** Unregisters an attempt that an earlier process of this container registered. */
-  public static void endFromOutside(Attempt attempt, Verdict verdict) throws IOException, YarnException {
+  public static void endFromOutside(Attempt attempt, Verdict verdict)
+      throws IOException, YarnException {
     Registration registration = new Registration(attempt);
     registration.connect();
     registration.unregister(verdict);
@@ -87,19 +88,29 @@ public final class Registration {
 
   /** Has YARN's tracking address lead to these pages. */
   public void track(String webAddress) {
-    work.add(() -> {
-      client.updateTrackingUrl(webAddress);
-      changed();
-    });
+    work.add(
+        () -> {
+          client.updateTrackingUrl(webAddress);
+          changed();
+        });
   }
 
   /** Starts executors, in the place of any before, with these settings and for this driver. */
-  public FleetPort recruit(Settings settings, Endpoint driver, AllocationListener listener, String idPrefix) {
-    Fleet next = new Fleet(this, client, new ExecutorLauncher(attempt, settings, driver), settings, listener, idPrefix);
-    work.add(() -> {
-      fleet = next;
-      changed();
-    });
+  public FleetPort recruit(
+      Settings settings, Endpoint driver, AllocationListener listener, String idPrefix) {
+    Fleet next =
+        new Fleet(
+            this,
+            client,
+            new ExecutorLauncher(attempt, settings, driver),
+            settings,
+            listener,
+            idPrefix);
+    work.add(
+        () -> {
+          fleet = next;
+          changed();
+        });
     return next;
   }
 
@@ -126,7 +137,11 @@ public final class Registration {
   private void run(@Nullable String webAddress) {
     try {
       connect();
-      registered.complete(client.registerApplicationMaster(attempt.host(), -1, Objects.requireNonNullElse(webAddress, "")).getMaximumResourceCapability());
+      registered.complete(
+          client
+              .registerApplicationMaster(
+                  attempt.host(), -1, Objects.requireNonNullElse(webAddress, ""))
+              .getMaximumResourceCapability());
       eagerUntil = now();
       changed();
       unregister(beatUntilVerdict());
@@ -143,19 +158,27 @@ public final class Registration {
   }
 
   private Verdict beatUntilVerdict() throws InterruptedException, IOException, YarnException {
-    while (true) {
-      for (Runnable step = work.poll(nextHeartbeat - now(), TimeUnit.MILLISECONDS); step != null; step = work.poll()) {
-        step.run();
+    while (verdict == null) {
+      try {
+        turn();
+      } catch (OutOfMemoryError e) {
+        // The application has filled the heap and will say so. Dying here would have it run again.
+        Thread.sleep(100);
       }
-      if (verdict != null) {
-        return verdict;
-      }
-      if (fleet != null) {
-        fleet.reconcile();
-      }
-      if (now() - nextHeartbeat >= 0) {
-        heartbeat();
-      }
+    }
+    return verdict;
+  }
+
+  private void turn() throws InterruptedException, IOException, YarnException {
+    Runnable step = work.poll(nextHeartbeat - now(), TimeUnit.MILLISECONDS);
+    for (; step != null; step = work.poll()) {
+      step.run();
+    }
+    if (fleet != null) {
+      fleet.reconcile();
+    }
+    if (verdict == null && now() - nextHeartbeat >= 0) {
+      heartbeat();
     }
   }
 
@@ -166,7 +189,8 @@ public final class Registration {
       response = client.allocate(PROGRESS);
       failedHeartbeats = 0;
     } catch (IOException | YarnException e) {
-      if (e instanceof ApplicationAttemptNotFoundException || ++failedHeartbeats == MOST_FAILED_HEARTBEATS) {
+      if (e instanceof ApplicationAttemptNotFoundException
+          || ++failedHeartbeats == MOST_FAILED_HEARTBEATS) {
         throw e;
       }
       LOG.warn("A heartbeat to the ResourceManager failed.", e);
@@ -181,15 +205,26 @@ public final class Registration {
 
   private long pause() {
     Settings settings = attempt.plan().settings();
-    long expiry = attempt.configuration().getLong(YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS, YarnConfiguration.DEFAULT_RM_AM_EXPIRY_INTERVAL_MS);
+    long expiry =
+        attempt
+            .configuration()
+            .getLong(
+                YarnConfiguration.RM_AM_EXPIRY_INTERVAL_MS,
+                YarnConfiguration.DEFAULT_RM_AM_EXPIRY_INTERVAL_MS);
     long longest = Math.min(settings.get(YarnSettings.HEARTBEAT_INTERVAL).toMillis(), expiry / 2);
     if ((fleet == null || !fleet.isWaiting()) && now() - eagerUntil >= 0) {
       return longest;
     }
-    return Math.min(longest, Math.max(settings.get(YarnSettings.EAGER_INTERVAL).toMillis(), (now() - lastChange) / BACK_OFF));
+    return Math.min(
+        longest,
+        Math.max(
+            settings.get(YarnSettings.EAGER_INTERVAL).toMillis(), (now() - lastChange) / BACK_OFF));
   }
 
   private void unregister(Verdict outcome) throws IOException, YarnException {
-    client.unregisterApplicationMaster(outcome.succeeded() ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED, outcome.diagnostics(), attempt.historyAddress());
+    client.unregisterApplicationMaster(
+        outcome.succeeded() ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED,
+        outcome.diagnostics(),
+        attempt.historyAddress());
   }
 }

@@ -11,13 +11,20 @@ public record Verdict(boolean succeeded, String diagnostics) {
   private static final int MOST_CHARACTERS = 32_000;
 
   public static Verdict failure(String diagnostics) {
-    return new Verdict(false, diagnostics.substring(0, Math.min(diagnostics.length(), MOST_CHARACTERS)));
+    return new Verdict(
+        false, diagnostics.substring(0, Math.min(diagnostics.length(), MOST_CHARACTERS)));
   }
 
   public static Verdict thrown(Throwable failure) {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     // These frames only say how main was called.
-    return failure("The application threw " + trace.toString().replaceAll("(?m)^\\s+at (bulti\\.(appmaster|submit|core\\.loading)\\.|java\\.base/(jdk\\.internal|java\\.lang)\\.reflect\\.).*\\R", ""));
+    return failure(
+        "The application threw "
+            + trace
+                .toString()
+                .replaceAll(
+                    "(?m)^\\s+at (bulti\\.(appmaster|submit|core\\.loading)\\.|java\\.base/(jdk\\.internal|java\\.lang)\\.reflect\\.).*\\R",
+                    ""));
   }
 }

@@ -1,15 +1,14 @@
 package bulti.appmaster.fleet;
 
-import bulti.driver.scheduler.SchedulerSettings;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.AllocationListener;
 import bulti.appmaster.launch.ContainerSize;
 import bulti.core.settings.CoreSettings;
-import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Secret;
 import bulti.driver.remote.RemoteExecutors;
 import bulti.driver.remote.Supervisor;
+import bulti.driver.scheduler.SchedulerSettings;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorSupply.Demand;
@@ -29,8 +28,8 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The driver's side of its executors on YARN, in either deploy mode: it passes the scheduler's wishes
- * to the ApplicationMaster, whichever attempt that is now, and YARN's news to the scheduler.
+ * The driver's side of its executors on YARN, in either deploy mode: it passes the scheduler's
+ * wishes to the ApplicationMaster, whichever attempt that is now, and YARN's news to the scheduler.
  */
 public final class YarnExecutors implements AllocationListener {
   private final ExecutorPool pool;
@@ -43,18 +42,26 @@ public final class YarnExecutors implements AllocationListener {
   private volatile @Nullable FleetPort fleet;
   private @Nullable Demand demand;
 
-  public YarnExecutors(ExecutorPool pool, Settings settings, Secret secret, List<String> userClassPath) throws IOException {
+  public YarnExecutors(
+      ExecutorPool pool, Settings settings, Secret secret, List<String> userClassPath)
+      throws IOException {
     this.pool = pool;
     this.settings = settings;
-    enough = (int) Math.ceil(SchedulerSettings.initialExecutors(settings) * Math.min(1, settings.get(YarnSettings.READY_RATIO)));
+    enough =
+        (int)
+            Math.ceil(
+                SchedulerSettings.initialExecutors(settings)
+                    * Math.min(1, settings.get(YarnSettings.READY_RATIO)));
     remote = RemoteExecutors.listen(pool, secret, userClassPath, new Watcher());
   }
 
   /** Refuses settings under which no executor could ever run a task. */
   public static void check(Settings settings, Resource largestContainer) {
     ContainerSize.ofExecutor(settings).check("spark.executor", largestContainer);
-    if (SchedulerSettings.initialExecutors(settings) < 1 && !settings.get(SchedulerSettings.DYNAMIC)) {
-      throw new IllegalArgumentException("spark.executor.instances must be at least 1, unless allocation is dynamic.");
+    if (SchedulerSettings.initialExecutors(settings) < 1
+        && !settings.get(SchedulerSettings.DYNAMIC)) {
+      throw new IllegalArgumentException(
+          "spark.executor.instances must be at least 1, unless allocation is dynamic.");
     }
   }
 
@@ -92,7 +99,10 @@ public final class YarnExecutors implements AllocationListener {
   public void awaitReady() throws IOException {
     try {
       if (enough > 0) {
-        ready.completeOnTimeout(false, settings.get(YarnSettings.READY_WAIT).toMillis(), TimeUnit.MILLISECONDS).get();
+        ready
+            .completeOnTimeout(
+                false, settings.get(YarnSettings.READY_WAIT).toMillis(), TimeUnit.MILLISECONDS)
+            .get();
       }
     } catch (ExecutionException e) {
       throw new IOException(Objects.requireNonNull(e.getCause()).getMessage(), e);

@@ -25,7 +25,13 @@ import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
  * @param options the user's own
  * @param classPath the user's extra entries, which may name variables, as {@code libraryPath} may
  */
-public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, String classPath, String libraryPath, Map<String, String> variables) {
+public record ContainerJvm(
+    LaunchPlan plan,
+    long heap,
+    List<String> options,
+    String classPath,
+    String libraryPath,
+    Map<String, String> variables) {
   /** A driver leaves this file when the application calls System.exit. */
   public static final String EXIT_NOTE = "__bulti_exit__";
 
@@ -35,19 +41,35 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
   private static final String JAVA = "\"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
 
   /** For a JVM that runs a little code once. */
-  private static final List<String> LIGHT = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms64m", "-XX:-UseTransparentHugePages");
+  private static final List<String> LIGHT =
+      List.of(
+          "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms64m", "-XX:-UseTransparentHugePages");
 
   public ContainerJvm {
     for (String name : variables.keySet()) {
       if (!VARIABLE_NAME.matcher(name).matches()) {
-        throw new IllegalArgumentException("'" + name + "' cannot name a variable of a container. Use letters, digits and underscores.");
+        throw new IllegalArgumentException(
+            "'"
+                + name
+                + "' cannot name a variable of a container. Use letters, digits and underscores.");
       }
     }
   }
 
-  public static ContainerJvm ofExecutor(LaunchPlan plan, Settings settings, String application, String executor) {
-    String options = settings.get(YarnSettings.EXECUTOR_DEFAULT_JAVA_OPTIONS) + " " + settings.get(YarnSettings.EXECUTOR_JAVA_OPTIONS);
-    return new ContainerJvm(plan, ContainerSize.ofExecutor(settings).heap(), JvmOptions.split(options.replace("{{APP_ID}}", application).replace("{{EXECUTOR_ID}}", executor)), settings.get(YarnSettings.EXECUTOR_CLASS_PATH), settings.get(YarnSettings.EXECUTOR_LIBRARY_PATH), settings.withPrefix(YarnSettings.EXECUTOR_VARIABLES));
+  public static ContainerJvm ofExecutor(
+      LaunchPlan plan, Settings settings, String application, String executor) {
+    String options =
+        settings.get(YarnSettings.EXECUTOR_DEFAULT_JAVA_OPTIONS)
+            + " "
+            + settings.get(YarnSettings.EXECUTOR_JAVA_OPTIONS);
+    return new ContainerJvm(
+        plan,
+        ContainerSize.ofExecutor(settings).heap(),
+        JvmOptions.split(
+            options.replace("{{APP_ID}}", application).replace("{{EXECUTOR_ID}}", executor)),
+        settings.get(YarnSettings.EXECUTOR_CLASS_PATH),
+        settings.get(YarnSettings.EXECUTOR_LIBRARY_PATH),
+        settings.withPrefix(YarnSettings.EXECUTOR_VARIABLES));
   }
 
   /** The command that runs a main class with these arguments. */
@@ -55,9 +77,13 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
     return prologue() + "exec " + java(options, main);
   }
 
-  /** As {@link #run}, for a process that mostly waits. Options of the user's own replace the thrift. */
+  /**
+   * As {@link #run}, for a process that mostly waits. Options of the user's own replace the thrift.
+   */
   public String runLightly(List<String> main) {
-    List<String> all = new ArrayList<>(options.stream().allMatch(option -> option.startsWith("-D")) ? LIGHT : List.of());
+    List<String> all =
+        new ArrayList<>(
+            options.stream().allMatch(option -> option.startsWith("-D")) ? LIGHT : List.of());
     all.addAll(options);
     return prologue() + "exec " + java(all, main);
   }
@@ -69,18 +95,33 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
   public String runAndReport(List<String> main, String reporter) {
     List<String> light = new ArrayList<>(LIGHT);
     options.stream().filter(option -> option.startsWith("-D")).forEach(light::add);
-    return prologue() + java(options, main) + "; status=$?; [[ -e " + EXIT_NOTE + " ]] || exit $status; exec " + java(light, List.of(reporter)) + " $status";
+    return prologue()
+        + java(options, main)
+        + "; status=$?; [[ -e "
+        + EXIT_NOTE
+        + " ]] || exit $status; exec "
+        + java(light, List.of(reporter))
+        + " $status";
   }
 
   private String prologue() {
     StringBuilder script = new StringBuilder();
     script.append("exec >\"$" + LOG_FOLDER + "/stdout\" 2>\"$" + LOG_FOLDER + "/stderr\"; ");
     // In the C locale a JVM can read no option and open no file that has a non-ASCII letter.
-    script.append("[[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII|)$ ]] && export LC_ALL=C.UTF-8; ");
+    script.append(
+        "[[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII|)$ ]] && export LC_ALL=C.UTF-8; ");
     // Naming an archive that is not there would also turn the JDK's own off.
-    script.append("sharing=; [[ -f " + CLASS_DATA + " ]] && sharing=-XX:SharedArchiveFile=" + CLASS_DATA + "; ");
+    script.append(
+        "sharing=; [[ -f "
+            + CLASS_DATA
+            + " ]] && sharing=-XX:SharedArchiveFile="
+            + CLASS_DATA
+            + "; ");
     if (!libraryPath.isEmpty()) {
-      script.append("export LD_LIBRARY_PATH=").append(Shell.paths(libraryPath)).append("${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; ");
+      script
+          .append("export LD_LIBRARY_PATH=")
+          .append(Shell.paths(libraryPath))
+          .append("${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; ");
     }
     return script.toString();
   }
@@ -92,7 +133,11 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
     for (String option : JvmOptions.forHeap(heap, own)) {
       String word = Shell.quoted(option);
       // The JVM's own logs and dumps have no other way to name the container's log folder.
-      words.add(option.startsWith("-X") ? word.replace(ApplicationConstants.LOG_DIR_EXPANSION_VAR, "'\"$" + LOG_FOLDER + "\"'") : word);
+      words.add(
+          option.startsWith("-X")
+              ? word.replace(
+                  ApplicationConstants.LOG_DIR_EXPANSION_VAR, "'\"$" + LOG_FOLDER + "\"'")
+              : word);
     }
     words.add("-cp");
     words.add(wholeClassPath());
@@ -114,7 +159,8 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
   }
 
   /** Everything that a NodeManager needs to run {@code command}, one of this JVM's commands. */
-  public ContainerLaunchContext context(String command, List<ContainerFile> files, Credentials credentials) throws IOException {
+  public ContainerLaunchContext context(
+      String command, List<ContainerFile> files, Credentials credentials) throws IOException {
     Map<String, String> environment = new HashMap<>();
     if (!UserGroupInformation.isSecurityEnabled()) {
       environment.put("HADOOP_USER_NAME", Shell.forNodeManager(plan.user()));
@@ -123,12 +169,22 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
     environment.put(LOG_FOLDER, ApplicationConstants.LOG_DIR_EXPANSION_VAR);
     DataOutputBuffer tokens = new DataOutputBuffer();
     credentials.writeTokenStorageToStream(tokens);
-    return ContainerLaunchContext.newInstance(ContainerFile.resources(files), environment, List.of(Shell.forNodeManager(command)), null, ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()), accessLists());
+    return ContainerLaunchContext.newInstance(
+        ContainerFile.resources(files),
+        environment,
+        List.of(Shell.forNodeManager(command)),
+        null,
+        ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()),
+        accessLists());
   }
 
   /** Who, beside the owner, may see the application's logs and who may kill it. */
   private Map<ApplicationAccessType, String> accessLists() {
-    return Map.of(ApplicationAccessType.VIEW_APP, accessList("spark.ui.view.acls"), ApplicationAccessType.MODIFY_APP, accessList(YarnSettings.MODIFIERS.key()));
+    return Map.of(
+        ApplicationAccessType.VIEW_APP,
+        accessList("spark.ui.view.acls"),
+        ApplicationAccessType.MODIFY_APP,
+        accessList(YarnSettings.MODIFIERS.key()));
   }
 
   private String accessList(String key) {
@@ -138,6 +194,8 @@ public record ContainerJvm(LaunchPlan plan, long heap, List<String> options, Str
       users.addAll(plan.settings().get(Setting.list(list)));
       groups.addAll(plan.settings().get(Setting.list(list + ".groups")));
     }
-    return users.contains("*") || groups.contains("*") ? "*" : String.join(",", users) + " " + String.join(",", groups);
+    return users.contains("*") || groups.contains("*")
+        ? "*"
+        : String.join(",", users) + " " + String.join(",", groups);
   }
 }

@@ -14,25 +14,47 @@ public record ContainerSize(long heap, long overhead, int cores) {
   private static final long MASTER_LEAST_OVERHEAD = 384 * Units.MIB;
 
   public static ContainerSize ofExecutor(Settings settings) {
-    return of(settings.get(CoreSettings.EXECUTOR_MEMORY), settings.find(YarnSettings.EXECUTOR_OVERHEAD), settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR), settings.get(YarnSettings.EXECUTOR_LEAST_OVERHEAD), settings.get(CoreSettings.EXECUTOR_CORES)).plus(offHeap(settings));
+    return of(
+            settings.get(CoreSettings.EXECUTOR_MEMORY),
+            settings.find(YarnSettings.EXECUTOR_OVERHEAD),
+            settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR),
+            settings.get(YarnSettings.EXECUTOR_LEAST_OVERHEAD),
+            settings.get(CoreSettings.EXECUTOR_CORES))
+        .plus(offHeap(settings));
   }
 
   /** The ApplicationMaster in cluster mode. */
   public static ContainerSize ofDriver(Settings settings) {
-    return of(settings.get(CoreSettings.DRIVER_MEMORY), settings.find(YarnSettings.DRIVER_OVERHEAD), settings.get(YarnSettings.DRIVER_OVERHEAD_FACTOR), settings.get(YarnSettings.DRIVER_LEAST_OVERHEAD), settings.get(YarnSettings.DRIVER_CORES));
+    return of(
+        settings.get(CoreSettings.DRIVER_MEMORY),
+        settings.find(YarnSettings.DRIVER_OVERHEAD),
+        settings.get(YarnSettings.DRIVER_OVERHEAD_FACTOR),
+        settings.get(YarnSettings.DRIVER_LEAST_OVERHEAD),
+        settings.get(YarnSettings.DRIVER_CORES));
   }
 
   /** The ApplicationMaster in client mode. */
   public static ContainerSize ofMaster(Settings settings) {
-    return of(settings.get(YarnSettings.MASTER_MEMORY), settings.find(YarnSettings.MASTER_OVERHEAD), MASTER_OVERHEAD_FACTOR, MASTER_LEAST_OVERHEAD, settings.get(YarnSettings.MASTER_CORES));
+    return of(
+        settings.get(YarnSettings.MASTER_MEMORY),
+        settings.find(YarnSettings.MASTER_OVERHEAD),
+        MASTER_OVERHEAD_FACTOR,
+        MASTER_LEAST_OVERHEAD,
+        settings.get(YarnSettings.MASTER_CORES));
   }
 
-  private static ContainerSize of(long heap, Optional<Long> overhead, double factor, long least, int cores) {
-    return new ContainerSize(heap / Units.MIB, overhead.orElse(Math.max(least, (long) (heap * factor))) / Units.MIB, cores);
+  private static ContainerSize of(
+      long heap, Optional<Long> overhead, double factor, long least, int cores) {
+    return new ContainerSize(
+        heap / Units.MIB,
+        overhead.orElse(Math.max(least, (long) (heap * factor))) / Units.MIB,
+        cores);
   }
 
   private static long offHeap(Settings settings) {
-    return settings.get(Setting.flag("spark.memory.offHeap.enabled", false)) ? settings.get(Setting.bytes("spark.memory.offHeap.size", "0", 1)) : 0;
+    return settings.get(Setting.flag("spark.memory.offHeap.enabled", false))
+        ? settings.get(Setting.bytes("spark.memory.offHeap.size", "0", 1))
+        : 0;
   }
 
   private ContainerSize plus(long bytes) {
@@ -50,16 +72,32 @@ public record ContainerSize(long heap, long overhead, int cores) {
    */
   public void check(String prefix, Resource largest) {
     if (heap < 64) {
-      throw new IllegalArgumentException(prefix + ".memory is " + heap + " MiB. It must be at least 64m.");
+      throw new IllegalArgumentException(
+          prefix + ".memory is " + heap + " MiB. It must be at least 64m.");
     }
     if (cores < 1) {
-      throw new IllegalArgumentException(prefix + ".cores is " + cores + ". It must be at least 1.");
+      throw new IllegalArgumentException(
+          prefix + ".cores is " + cores + ". It must be at least 1.");
     }
     if (heap + overhead > largest.getMemorySize()) {
-      throw new IllegalArgumentException(prefix + ".memory (" + heap + " MiB) and its overhead (" + overhead + " MiB) need a larger container than this cluster's maximum of " + largest.getMemorySize() + " MiB. Lower it, or raise yarn.scheduler.maximum-allocation-mb and yarn.nodemanager.resource.memory-mb.");
+      throw new IllegalArgumentException(
+          prefix
+              + ".memory ("
+              + heap
+              + " MiB) and its overhead ("
+              + overhead
+              + " MiB) need a larger container than this cluster's maximum of "
+              + largest.getMemorySize()
+              + " MiB. Lower it, or raise yarn.scheduler.maximum-allocation-mb and yarn.nodemanager.resource.memory-mb.");
     }
     if (cores > largest.getVirtualCores()) {
-      throw new IllegalArgumentException(prefix + ".cores (" + cores + ") needs a larger container than this cluster's maximum of " + largest.getVirtualCores() + " cores. Lower it, or raise yarn.scheduler.maximum-allocation-vcores.");
+      throw new IllegalArgumentException(
+          prefix
+              + ".cores ("
+              + cores
+              + ") needs a larger container than this cluster's maximum of "
+              + largest.getVirtualCores()
+              + " cores. Lower it, or raise yarn.scheduler.maximum-allocation-vcores.");
     }
   }
 }

@@ -23,9 +23,18 @@ import org.jspecify.annotations.Nullable;
  * @param engineClassPath where containers find Bulti; empty for the runtime that it uploads
  * @param userClassPath where containers find the application's jars
  */
-public record LaunchPlan(Settings settings, String user, URI staging, List<ContainerFile> files, List<String> engineClassPath, List<String> userClassPath, Driver driver) implements Serializable {
+public record LaunchPlan(
+    Settings settings,
+    String user,
+    URI staging,
+    List<ContainerFile> files,
+    List<String> engineClassPath,
+    List<String> userClassPath,
+    Driver driver)
+    implements Serializable {
   /** The links in a container to the runtime, to the configuration and to the driver's keytab. */
   public static final String RUNTIME = "__bulti__";
+
   public static final String CONFIGURATION = "__bulti_conf__";
   public static final String KEYTAB = "__bulti_keytab__";
 
@@ -37,6 +46,7 @@ public record LaunchPlan(Settings settings, String user, URI staging, List<Conta
 
   /** The name of the configuration's archive in the staging folder, and of the plan in that. */
   public static final String ARCHIVE = "configuration.zip";
+
   public static final String FILE = "launch-plan";
 
   /** Where the application's main method runs. */
@@ -50,10 +60,14 @@ public record LaunchPlan(Settings settings, String user, URI staging, List<Conta
 
   /** Reads the plan of the container that this process runs in. */
   public static LaunchPlan read() throws IOException {
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(Files.readAllBytes(Path.of(CONFIGURATION, FILE))))) {
+    try (ObjectInputStream in =
+        new ObjectInputStream(
+            new ByteArrayInputStream(Files.readAllBytes(Path.of(CONFIGURATION, FILE))))) {
       return (LaunchPlan) in.readObject();
     } catch (ClassNotFoundException e) {
-      throw new IOException("The containers have another version of Bulti than the submitter. Check spark.yarn.jars and spark.yarn.archive.", e);
+      throw new IOException(
+          "The containers have another version of Bulti than the submitter. Check spark.yarn.jars and spark.yarn.archive.",
+          e);
     }
   }
 
@@ -65,10 +79,19 @@ public record LaunchPlan(Settings settings, String user, URI staging, List<Conta
     return bytes.toByteArray();
   }
 
-  /** Adds the configuration's archive, whose size and time are known only once it holds the plan. */
+  /**
+   * Adds the configuration's archive, whose size and time are known only once it holds the plan.
+   */
   public LaunchPlan withArchive(long size, long modified) {
     List<ContainerFile> all = new ArrayList<>(files);
-    all.add(new ContainerFile(CONFIGURATION, URI.create(staging + "/" + ARCHIVE), size, modified, LocalResourceType.ARCHIVE, LocalResourceVisibility.APPLICATION));
+    all.add(
+        new ContainerFile(
+            CONFIGURATION,
+            URI.create(staging + "/" + ARCHIVE),
+            size,
+            modified,
+            LocalResourceType.ARCHIVE,
+            LocalResourceVisibility.APPLICATION));
     return new LaunchPlan(settings, user, staging, all, engineClassPath, userClassPath, driver);
   }
 }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  * by a second shell.
  */
 final class Shell {
-  private static final Pattern VARIABLE = Pattern.compile("\\$([A-Za-z_]\\w*)|\\$\\{([A-Za-z_]\\w*)}|\\{\\{([A-Za-z_]\\w*)}}");
+  private static final Pattern VARIABLE =
+      Pattern.compile("\\$([A-Za-z_]\\w*)|\\$\\{([A-Za-z_]\\w*)}|\\{\\{([A-Za-z_]\\w*)}}");
 
   private Shell() {}
 
@@ -25,7 +26,10 @@ final class Shell {
     while (variable.find()) {
       StringBuilder literal = new StringBuilder();
       variable.appendReplacement(literal, "");
-      word.append(quoted(literal.toString())).append("\"$").append(variable.group().replaceAll("\\W", "")).append('"');
+      word.append(quoted(literal.toString()))
+          .append("\"$")
+          .append(variable.group().replaceAll("\\W", ""))
+          .append('"');
     }
     return word + quoted(variable.appendTail(new StringBuilder()).toString());
   }

@@ -35,7 +35,9 @@ public final class DelegationTokens {
   }
 
   /** Adds, as the current user, the tokens that {@code credentials} lack. */
-  public static void fetch(Set<URI> fileSystems, Configuration configuration, String renewer, Credentials credentials) throws IOException {
+  public static void fetch(
+      Set<URI> fileSystems, Configuration configuration, String renewer, Credentials credentials)
+      throws IOException {
     for (URI uri : fileSystems) {
       try (FileSystem files = FileSystem.newInstance(uri, configuration)) {
         files.addDelegationTokens(renewer, credentials);

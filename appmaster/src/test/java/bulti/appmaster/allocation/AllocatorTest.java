@@ -21,7 +21,8 @@ import org.apache.hadoop.yarn.api.records.NodeId;
 import org.junit.jupiter.api.Test;
 
 class AllocatorTest implements Allocator.Actions, AllocationListener {
-  private static final ApplicationAttemptId ATTEMPT = ApplicationAttemptId.newInstance(ApplicationId.newInstance(1, 1), 1);
+  private static final ApplicationAttemptId ATTEMPT =
+      ApplicationAttemptId.newInstance(ApplicationId.newInstance(1, 1), 1);
   private static final Duration SPLIT_WAIT = Duration.ofSeconds(2);
   private static final List<String> ANYWHERE = List.of();
 
@@ -118,7 +119,10 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
       end(grant(host), 52);
     }
 
-    assertThat(heard).last().asString().contains("3 executors have failed", "executor 3 on c", "out of memory");
+    assertThat(heard)
+        .last()
+        .asString()
+        .contains("3 executors have failed", "executor 3 on c", "out of memory");
     assertThat(requests).isEmpty();
   }
 
@@ -224,10 +228,14 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
             wanted = random.nextInt(8);
             demand(wanted, Map.of(host, random.nextInt(20), "far", random.nextInt(5)));
           }
-          case 1 -> alive.stream().findFirst().ifPresent(container -> {
-            alive.remove(container);
-            end(container, random.nextBoolean() ? 1 : ContainerExitStatus.ABORTED);
-          });
+          case 1 ->
+              alive.stream()
+                  .findFirst()
+                  .ifPresent(
+                      container -> {
+                        alive.remove(container);
+                        end(container, random.nextBoolean() ? 1 : ContainerExitStatus.ABORTED);
+                      });
           case 2 -> pass(random.nextInt(2000));
           default -> {
             Container container = grant(host);
@@ -236,7 +244,9 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
             }
           }
         }
-        assertThat(requests).as("seed %d, step %d", seed, step).hasSize(Math.max(0, wanted - alive.size()));
+        assertThat(requests)
+            .as("seed %d, step %d", seed, step)
+            .hasSize(Math.max(0, wanted - alive.size()));
       }
       released.clear();
     }
@@ -263,7 +273,14 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   }
 
   private Container grant(String host) {
-    Container container = Container.newInstance(ContainerId.newContainerId(ATTEMPT, ++containers), NodeId.newInstance(host, 1), host, null, null, null);
+    Container container =
+        Container.newInstance(
+            ContainerId.newContainerId(ATTEMPT, ++containers),
+            NodeId.newInstance(host, 1),
+            host,
+            null,
+            null,
+            null);
     allocator.granted(container);
     allocator.reconcile();
     return container;

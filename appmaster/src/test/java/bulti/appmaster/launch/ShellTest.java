@@ -15,21 +15,54 @@ import org.junit.jupiter.api.Test;
 class ShellTest {
   @Property(tries = 60, seed = "1")
   void variablesAndArgumentsArriveAsTyped(@ForAll("awkward") String text) throws Exception {
-    assertThat(run(text, "printf '%s|%s' \"$NOTE\" " + Shell.quoted(text))).isEqualTo(text + "|" + text);
+    assertThat(run(text, "printf '%s|%s' \"$NOTE\" " + Shell.quoted(text)))
+        .isEqualTo(text + "|" + text);
   }
 
   @Test
   void pathsExpandVariablesAndNothingElse() throws Exception {
-    assertThat(run("/opt/a b", "printf %s " + Shell.paths("$NOTE/*:{{NOTE}}/x<CPS>${NOTE}:`id`:$(id)"))).isEqualTo("/opt/a b/*:/opt/a b/x:/opt/a b:`id`:$(id)");
+    assertThat(
+            run(
+                "/opt/a b",
+                "printf %s " + Shell.paths("$NOTE/*:{{NOTE}}/x<CPS>${NOTE}:`id`:$(id)")))
+        .isEqualTo("/opt/a b/*:/opt/a b/x:/opt/a b:`id`:$(id)");
   }
 
   @Provide
   Arbitrary<String> awkward() {
-    return Arbitraries.of("{{", "}}", "{", "}", "<LOG_DIR>", "<CPS>", "<ADD_OPENS>", "$HOME", "$(echo x)", "`echo x`", "\"", "'", "\\", "\n", " ", "*", "!", ";", "a", "é").list().ofMaxSize(12).map(pieces -> String.join("", pieces));
+    return Arbitraries.of(
+            "{{",
+            "}}",
+            "{",
+            "}",
+            "<LOG_DIR>",
+            "<CPS>",
+            "<ADD_OPENS>",
+            "$HOME",
+            "$(echo x)",
+            "`echo x`",
+            "\"",
+            "'",
+            "\\",
+            "\n",
+            " ",
+            "*",
+            "!",
+            ";",
+            "a",
+            "é")
+        .list()
+        .ofMaxSize(12)
+        .map(pieces -> String.join("", pieces));
   }
 
   private static String run(String variable, String command) throws Exception {
-    String script = "export NOTE=\"" + expand(Shell.forNodeManager(variable)) + "\"\nexec /bin/bash -c \"" + expand(Shell.forNodeManager(command)) + "\"\n";
+    String script =
+        "export NOTE=\""
+            + expand(Shell.forNodeManager(variable))
+            + "\"\nexec /bin/bash -c \""
+            + expand(Shell.forNodeManager(command))
+            + "\"\n";
     Process shell = new ProcessBuilder("/bin/bash").redirectErrorStream(true).start();
     try (OutputStream in = shell.getOutputStream()) {
       in.write(script.getBytes(StandardCharsets.UTF_8));
@@ -38,6 +71,10 @@ class ShellTest {
   }
 
   private static String expand(String text) {
-    return text.replace("<LOG_DIR>", "/logs").replace("<CPS>", ":").replace("<ADD_OPENS>", "").replace("{{", "$").replace("}}", "");
+    return text.replace("<LOG_DIR>", "/logs")
+        .replace("<CPS>", ":")
+        .replace("<ADD_OPENS>", "")
+        .replace("{{", "$")
+        .replace("}}", "");
   }
 }

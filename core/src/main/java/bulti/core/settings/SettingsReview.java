@@ -24,21 +24,13 @@ public final class SettingsReview {
           "spark.ssl.ui.enabled", "serve its pages over HTTPS",
           "spark.ui.filters", "run servlet filters");
 
-  /**
-   * What schedulers add, earlier names that still work, and what Bulti does without being asked.
-   */
+  /** What schedulers add, and what Bulti does without being asked. */
   private static final List<String> UNREMARKABLE =
       List.of(
           "spark.oozie.",
+          "spark.yarn.app.",
           "spark.yarn.security.tokens.",
           "spark.yarn.security.credentials.",
-          "spark.yarn.jar",
-          "spark.yarn.principal",
-          "spark.yarn.keytab",
-          "spark.yarn.access.",
-          "spark.yarn.max.executor.failures",
-          "spark.yarn.executor.memoryOverhead",
-          "spark.yarn.driver.memoryOverhead",
           "spark.authenticate");
 
   /** Both spark-submit and each context review their settings, and the user hears it once. */
@@ -83,7 +75,7 @@ public final class SettingsReview {
     List<String> remarkable = new ArrayList<>();
     for (String key : unused) {
       refuseProtection(key, settings.values());
-      if (!startsWithAny(key, UNREMARKABLE)) {
+      if (!startsWithAny(key, UNREMARKABLE) && !EarlierNames.include(key)) {
         remarkable.add(key);
       }
     }

@@ -28,8 +28,15 @@ public final class Run implements AutoCloseable {
   /** Starts any command in a folder of its own. The cluster may be null. */
   public Run(ProcessBuilder builder, EmbeddedCluster cluster) throws IOException {
     this.cluster = cluster;
-    folder = Files.createTempDirectory(Files.createDirectories(Path.of("target/runs")), "run").toAbsolutePath();
-    process = builder.directory(folder.toFile()).redirectOutput(folder.resolve("stdout").toFile()).redirectError(folder.resolve("stderr").toFile()).start();
+    folder =
+        Files.createTempDirectory(Files.createDirectories(Path.of("target/runs")), "run")
+            .toAbsolutePath();
+    process =
+        builder
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve("stdout").toFile())
+            .redirectError(folder.resolve("stderr").toFile())
+            .start();
     process.getOutputStream().close();
   }
 
@@ -66,7 +73,9 @@ public final class Run implements AutoCloseable {
 
   /** Waits until the command has named its application. */
   public ApplicationId applicationId() throws Exception {
-    Await.until("an application is named", () -> !process.isAlive() || APPLICATION.matcher(stderr()).find());
+    Await.until(
+        "an application is named",
+        () -> !process.isAlive() || APPLICATION.matcher(stderr()).find());
     Matcher id = APPLICATION.matcher(stderr());
     assertThat(id.find()).withFailMessage(this::toString).isTrue();
     return ApplicationId.fromString(id.group());
@@ -78,7 +87,9 @@ public final class Run implements AutoCloseable {
 
   /** Waits until YARN says that the application has ended. */
   public ApplicationReport finalReport() throws Exception {
-    Await.until("the application ends", () -> report().getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED);
+    Await.until(
+        "the application ends",
+        () -> report().getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED);
     return report();
   }
 

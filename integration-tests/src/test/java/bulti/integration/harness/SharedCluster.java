@@ -15,7 +15,12 @@ public final class SharedCluster {
   public static synchronized EmbeddedCluster get() {
     if (cluster == null) {
       try {
-        cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.withNodes(3).withDistinctHosts().with("yarn.cluster.max-application-priority", "10"));
+        cluster =
+            EmbeddedCluster.start(
+                ClusterLayout.TWO_NODES
+                    .withNodes(3)
+                    .withDistinctHosts()
+                    .with("yarn.cluster.max-application-priority", "10"));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -39,7 +39,11 @@ public final class Submit {
   public static Submit on(EmbeddedCluster cluster, String deployMode) {
     Submit submit = new Submit();
     submit.cluster = cluster;
-    return submit.flags("--master", "yarn", "--deploy-mode", deployMode).conf("spark.executor.memory", "512m").conf("spark.driver.memory", "512m").env("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
+    return submit
+        .flags("--master", "yarn", "--deploy-mode", deployMode)
+        .conf("spark.executor.memory", "512m")
+        .conf("spark.driver.memory", "512m")
+        .env("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
   }
 
   public Submit flags(Object... flags) {
@@ -71,7 +75,10 @@ public final class Submit {
     List<String> command = new ArrayList<>(List.of(HOME.resolve("bin").resolve(script).toString()));
     command.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().keySet().removeAll(List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "SPARK_CONF_DIR"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "SPARK_CONF_DIR"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().putAll(environment);
@@ -86,10 +93,16 @@ public final class Submit {
   /** A jar of all the test classes. Programs in it find neither JUnit nor AssertJ. */
   public static synchronized Path testJar() throws IOException {
     if (testJar == null) {
-      Path classes = Path.of(URI.create(Submit.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+      Path classes =
+          Path.of(
+              URI.create(
+                  Submit.class.getProtectionDomain().getCodeSource().getLocation().toString()));
       Path jar = classes.resolveSibling("test-programs.jar");
       Files.deleteIfExists(jar);
-      int status = ToolProvider.findFirst("jar").orElseThrow().run(System.err, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+      int status =
+          ToolProvider.findFirst("jar")
+              .orElseThrow()
+              .run(System.err, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
       assertThat(status).isZero();
       testJar = jar;
     }

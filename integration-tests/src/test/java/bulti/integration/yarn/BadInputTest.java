@@ -34,19 +34,33 @@ class BadInputTest {
     "client, --executor-memory, 1t, spark.executor.memory (1048576 MiB)",
     "cluster, --driver-cores, 999, spark.driver.cores (999)",
   })
-  void whatTheClusterCannotGrantIsRefusedAndLeavesNothing(String mode, String flag, String value, String cause) throws Exception {
+  void whatTheClusterCannotGrantIsRefusedAndLeavesNothing(
+      String mode, String flag, String value, String cause) throws Exception {
     Set<String> before = stagingFolders();
 
-    Run run = Submit.plain().env("HADOOP_CONF_DIR", cluster.configurationFolder().toString()).flags("--master", "yarn", "--deploy-mode", mode, flag, value).run(Programs.Copy.class, "/in", "/out");
+    Run run =
+        Submit.plain()
+            .env("HADOOP_CONF_DIR", cluster.configurationFolder().toString())
+            .flags("--master", "yarn", "--deploy-mode", mode, flag, value)
+            .run(Programs.Copy.class, "/in", "/out");
 
     assertRefused(run, cause);
     assertThat(before).containsAll(stagingFolders());
-    assertThat(cluster.yarnClient().getApplications(EnumSet.of(YarnApplicationState.SUBMITTED, YarnApplicationState.ACCEPTED))).isEmpty();
+    assertThat(
+            cluster
+                .yarnClient()
+                .getApplications(
+                    EnumSet.of(YarnApplicationState.SUBMITTED, YarnApplicationState.ACCEPTED)))
+        .isEmpty();
   }
 
   @Test
   void missingConfigurationNamesTheVariables() throws Exception {
-    Run run = Submit.plain().env("HADOOP_CONF_DIR", folder.toString()).flags("--master", "yarn").run(Programs.Copy.class, "/in", "/out");
+    Run run =
+        Submit.plain()
+            .env("HADOOP_CONF_DIR", folder.toString())
+            .flags("--master", "yarn")
+            .run(Programs.Copy.class, "/in", "/out");
 
     assertRefused(run, "no Hadoop configuration in " + folder);
   }
@@ -55,7 +69,11 @@ class BadInputTest {
   void silentResourceManagerIsGivenUpAndNamed() throws Exception {
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String address = "localhost:" + silent.getLocalPort();
-      Run run = Submit.onYarn("cluster").conf("spark.hadoop.yarn.resourcemanager.address", address).conf("spark.hadoop.yarn.resourcemanager.connect.max-wait.ms", 2000).run(Programs.Copy.class, "/in", "/out");
+      Run run =
+          Submit.onYarn("cluster")
+              .conf("spark.hadoop.yarn.resourcemanager.address", address)
+              .conf("spark.hadoop.yarn.resourcemanager.connect.max-wait.ms", 2000)
+              .run(Programs.Copy.class, "/in", "/out");
 
       assertRefused(run, "The ResourceManager at " + address + " did not answer");
     }
@@ -86,7 +104,9 @@ class BadInputTest {
     String output = Scene.freshPath();
     Scene.write(hdfs, output + "/part-00000", "earlier");
 
-    Run run = Submit.onYarn("cluster").run(Programs.Copy.class, Scene.write(hdfs, Scene.freshPath(), "later"), output);
+    Run run =
+        Submit.onYarn("cluster")
+            .run(Programs.Copy.class, Scene.write(hdfs, Scene.freshPath(), "later"), output);
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stderr()).contains(output, "already exists");
@@ -95,7 +115,12 @@ class BadInputTest {
 
   @Test
   void executorsThatCannotStartFailTheApplicationWithTheirOwnWords() throws Exception {
-    Run run = Submit.onYarn("client").flags("--num-executors", 3).conf("spark.executor.maxNumFailures", 1).conf("spark.executor.extraJavaOptions", "-Xss1").run(Programs.SumTwice.class, folder, "/out");
+    Run run =
+        Submit.onYarn("client")
+            .flags("--num-executors", 3)
+            .conf("spark.executor.maxNumFailures", 1)
+            .conf("spark.executor.extraJavaOptions", "-Xss1")
+            .run(Programs.SumTwice.class, folder, "/out");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stderr()).contains("spark.executor.maxNumFailures", "stack size");
@@ -104,10 +129,16 @@ class BadInputTest {
 
   private static void assertRefused(Run run, String cause) throws InterruptedException {
     assertThat(run.exitCode()).isEqualTo(1);
-    assertThat(run.stderr().lines()).singleElement().asString().startsWith("Error: ").contains(cause);
+    assertThat(run.stderr().lines())
+        .singleElement()
+        .asString()
+        .startsWith("Error: ")
+        .contains(cause);
   }
 
   private Set<String> stagingFolders() throws IOException {
-    return Stream.of(hdfs.globStatus(new org.apache.hadoop.fs.Path(".sparkStaging/*"))).map(status -> status.getPath().getName()).collect(Collectors.toSet());
+    return Stream.of(hdfs.globStatus(new org.apache.hadoop.fs.Path(".sparkStaging/*")))
+        .map(status -> status.getPath().getName())
+        .collect(Collectors.toSet());
   }
 }

@@ -30,8 +30,20 @@ class KerberosTest {
   @BeforeAll
   static void startCluster() throws Exception {
     Path log = Path.of("target/secure-cluster.log");
-    cluster = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin/java").toString(), "-Xmx1g", "-cp", System.getProperty("java.class.path"), SecureCluster.class.getName(), secure.toString()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    Await.until("the secure cluster is up", () -> Files.exists(secure.resolve("conf")) || !cluster.isAlive());
+    cluster =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-Xmx1g",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SecureCluster.class.getName(),
+                secure.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Await.until(
+        "the secure cluster is up",
+        () -> Files.exists(secure.resolve("conf")) || !cluster.isAlive());
     assertThat(cluster.isAlive()).as("the cluster is running; see " + log).isTrue();
   }
 
@@ -44,14 +56,23 @@ class KerberosTest {
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void jobWithAKeytabOutlivesItsTokens(String mode) throws Exception {
-    submit(mode).flags("--principal", "alice", "--keytab", secure.resolve("alice.keytab")).run(SaveAndTellOwner.class, folder, "/user/alice/" + mode, SecureCluster.TOKEN_LIFE.plusSeconds(5)).succeeded();
+    submit(mode)
+        .flags("--principal", "alice", "--keytab", secure.resolve("alice.keytab"))
+        .run(
+            SaveAndTellOwner.class,
+            folder,
+            "/user/alice/" + mode,
+            SecureCluster.TOKEN_LIFE.plusSeconds(5))
+        .succeeded();
 
     assertThat(folder.resolve("result")).hasContent("alice [0, 1, 2, 3]");
   }
 
   @Test
   void ticketCacheIsEnough() throws Exception {
-    withTickets(submit("cluster")).run(SaveAndTellOwner.class, folder, "/user/alice/tickets", Duration.ZERO).succeeded();
+    withTickets(submit("cluster"))
+        .run(SaveAndTellOwner.class, folder, "/user/alice/tickets", Duration.ZERO)
+        .succeeded();
 
     assertThat(folder.resolve("result")).hasContent("alice [0, 1, 2, 3]");
   }
@@ -59,14 +80,20 @@ class KerberosTest {
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void proxyUserOwnsTheOutput(String mode) throws Exception {
-    withTickets(submit(mode)).flags("--proxy-user", "bob").run(SaveAndTellOwner.class, folder, "/user/bob/" + mode, Duration.ZERO).succeeded();
+    withTickets(submit(mode))
+        .flags("--proxy-user", "bob")
+        .run(SaveAndTellOwner.class, folder, "/user/bob/" + mode, Duration.ZERO)
+        .succeeded();
 
     assertThat(folder.resolve("result")).hasContent("bob [0, 1, 2, 3]");
   }
 
   @Test
   void submitWithoutATicketSaysSo() throws Exception {
-    Run run = submit("cluster").env("KRB5CCNAME", folder.resolve("none").toString()).run(SaveAndTellOwner.class);
+    Run run =
+        submit("cluster")
+            .env("KRB5CCNAME", folder.resolve("none").toString())
+            .run(SaveAndTellOwner.class);
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stderr()).contains("kinit");
@@ -78,7 +105,11 @@ class KerberosTest {
 
   private static Submit submit(String mode) {
     String realm = "-Djava.security.krb5.conf=" + secure.resolve("krb5.conf");
-    Submit submit = Submit.plain().env("HADOOP_CONF_DIR", secure.resolve("conf").toString()).env("SPARK_SUBMIT_OPTS", realm).flags("--master", "yarn", "--deploy-mode", mode);
+    Submit submit =
+        Submit.plain()
+            .env("HADOOP_CONF_DIR", secure.resolve("conf").toString())
+            .env("SPARK_SUBMIT_OPTS", realm)
+            .flags("--master", "yarn", "--deploy-mode", mode);
     for (String process : List.of("spark.driver", "spark.executor", "spark.yarn.am")) {
       submit.conf(process + ".extraJavaOptions", realm).conf(process + ".memory", "512m");
     }
@@ -93,16 +124,24 @@ class KerberosTest {
         context.parallelize(Programs.range(4), 4).saveAsTextFile(arguments[1] + "-early");
         Duration pause = Duration.parse(arguments[2]);
         Thread.sleep(pause.toMillis());
-        context.parallelize(Programs.range(4), 4).map(n -> {
-          if (!pause.isZero() && Path.of(folder, "halted").toFile().createNewFile()) {
-            Runtime.getRuntime().halt(1);
-          }
-          // The survivor and its replacement both write.
-          Programs.GrowAndShrink.meet(folder, pause.isZero() ? 1 : 2);
-          return n;
-        }).saveAsTextFile(arguments[1]);
-        String owner = FileSystem.get(context.hadoopConfiguration()).getFileStatus(new org.apache.hadoop.fs.Path(arguments[1], "part-00000")).getOwner();
-        Files.writeString(Path.of(folder, "result"), owner + " " + context.textFile(arguments[1]).collect());
+        context
+            .parallelize(Programs.range(4), 4)
+            .map(
+                n -> {
+                  if (!pause.isZero() && Path.of(folder, "halted").toFile().createNewFile()) {
+                    Runtime.getRuntime().halt(1);
+                  }
+                  // The survivor and its replacement both write.
+                  Programs.GrowAndShrink.meet(folder, pause.isZero() ? 1 : 2);
+                  return n;
+                })
+            .saveAsTextFile(arguments[1]);
+        String owner =
+            FileSystem.get(context.hadoopConfiguration())
+                .getFileStatus(new org.apache.hadoop.fs.Path(arguments[1], "part-00000"))
+                .getOwner();
+        Files.writeString(
+            Path.of(folder, "result"), owner + " " + context.textFile(arguments[1]).collect());
       }
     }
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
 
 /** The same outcomes on a JVM that has no security manager. It is looked for beside this one. */
@@ -18,10 +19,12 @@ class OutcomeOnJava25Test extends OutcomeTest {
     for (File home : Path.of(System.getProperty("java.home")).getParent().toFile().listFiles()) {
       Path release = home.toPath().resolve("release");
       if (Files.exists(release) && Files.readString(release).contains("JAVA_VERSION=\"25")) {
-        return super.submit().env("JAVA_HOME", home.toString()).conf("spark.yarn.appMasterEnv.JAVA_HOME", home);
+        return super.submit()
+            .env("JAVA_HOME", home.toString())
+            .conf("spark.yarn.appMasterEnv.JAVA_HOME", home);
       }
     }
-    return org.junit.jupiter.api.Assumptions.abort("No Java 25 is installed beside this JVM.");
+    return Assumptions.abort("No Java 25 is installed beside this JVM.");
   }
 
   @Override

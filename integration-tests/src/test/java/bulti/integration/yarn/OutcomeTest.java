@@ -29,7 +29,8 @@ class OutcomeTest {
   void exitZeroSucceedsAndRunsOnce() throws Exception {
     Run run = submit().run(Programs.End.class, folder, "exit", 0).succeeded();
 
-    assertThat(run.report().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.SUCCEEDED);
+    assertThat(run.report().getFinalApplicationStatus())
+        .isEqualTo(FinalApplicationStatus.SUCCEEDED);
     assertThat(runs()).hasSize(1);
   }
 
@@ -38,7 +39,9 @@ class OutcomeTest {
     Run run = submit().run(Programs.End.class, folder, "exit", 3);
 
     assertThat(run.exitCode()).isEqualTo(1);
-    assertThat(run.stderr()).contains("exited with status 3").endsWith("yarn logs -applicationId " + run.applicationId() + "\n");
+    assertThat(run.stderr())
+        .contains("exited with status 3")
+        .endsWith("yarn logs -applicationId " + run.applicationId() + "\n");
     assertThat(run.report().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.FAILED);
     assertThat(runs()).hasSize(1);
   }
@@ -63,7 +66,8 @@ class OutcomeTest {
 
   @Test
   void exceptionIsRetriedWhenAttemptsAreAskedFor() throws Exception {
-    Run run = submit().conf("spark.yarn.maxAppAttempts", 2).run(Programs.End.class, folder, "throw");
+    Run run =
+        submit().conf("spark.yarn.maxAppAttempts", 2).run(Programs.End.class, folder, "throw");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stderr()).contains("the books do not balance");

@@ -41,16 +41,18 @@ final class Programs {
     public static void main(String[] arguments) throws Exception {
       String folder = arguments[0];
       try (JavaSparkContext context = context()) {
-        context.textFile(arguments[1], 6)
+        context
+            .textFile(arguments[1], 6)
             .flatMap(line -> List.of(line.split(" ")).iterator())
             .mapToPair(word -> new Tuple2<>(word, 1))
             .reduceByKey(Integer::sum, 4)
-            .map(count -> {
-              if (Path.of(folder, "halted").toFile().createNewFile()) {
-                Runtime.getRuntime().halt(1);
-              }
-              return count._1() + " " + count._2();
-            })
+            .map(
+                count -> {
+                  if (Path.of(folder, "halted").toFile().createNewFile()) {
+                    Runtime.getRuntime().halt(1);
+                  }
+                  return count._1() + " " + count._2();
+                })
             .saveAsTextFile(arguments[2]);
         pause(folder, "saved");
       }
@@ -62,12 +64,17 @@ final class Programs {
     public static void main(String[] arguments) throws Exception {
       Path runs = Path.of(arguments[0], "runs");
       boolean first = !Files.exists(runs);
-      Files.writeString(runs, System.getProperty("java.specification.version") + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      Files.writeString(
+          runs,
+          System.getProperty("java.specification.version") + "\n",
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
       switch (arguments[1]) {
         case "throw" -> throw new IllegalStateException("the books do not balance");
         case "throw-after-job" -> {
           try (JavaSparkContext context = context()) {
-            throw new IllegalStateException("the books are out by " + context.parallelize(range(10)).count());
+            throw new IllegalStateException(
+                "the books are out by " + context.parallelize(range(10)).count());
           }
         }
         case "exit" -> System.exit(Integer.parseInt(arguments[2]));
@@ -88,7 +95,11 @@ final class Programs {
   static final class SumTwice {
     public static void main(String[] arguments) throws Exception {
       try (JavaSparkContext context = context()) {
-        JavaPairRDD<Integer, Integer> sums = context.parallelize(range(1000), 4).mapToPair(n -> new Tuple2<>(n % 2, n)).reduceByKey(Integer::sum);
+        JavaPairRDD<Integer, Integer> sums =
+            context
+                .parallelize(range(1000), 4)
+                .mapToPair(n -> new Tuple2<>(n % 2, n))
+                .reduceByKey(Integer::sum);
         sums.count();
         pause(arguments[0], "between");
         sums.sortByKey(true, 1).saveAsTextFile(arguments[1]);
@@ -116,7 +127,11 @@ final class Programs {
   static final class WhereRead {
     public static void main(String[] arguments) {
       try (JavaSparkContext context = context()) {
-        context.textFile(arguments[0]).map(line -> line + " " + System.getenv("NM_HOST")).collect().forEach(System.out::println);
+        context
+            .textFile(arguments[0])
+            .map(line -> line + " " + System.getenv("NM_HOST"))
+            .collect()
+            .forEach(System.out::println);
       }
     }
   }
@@ -125,7 +140,8 @@ final class Programs {
   static final class LookAround {
     public static void main(String[] arguments) throws Exception {
       try (JavaSparkContext context = context()) {
-        List<String> seen = new ArrayList<>(List.of(arguments[1], context.getConf().get("spark.note")));
+        List<String> seen =
+            new ArrayList<>(List.of(arguments[1], context.getConf().get("spark.note")));
         seen.addAll(look());
         seen.addAll(context.parallelize(range(1), 1).flatMap(n -> look().iterator()).collect());
         Files.writeString(Path.of(arguments[0], "seen"), String.join("\0", seen));
@@ -133,7 +149,12 @@ final class Programs {
     }
 
     private static List<String> look() throws IOException {
-      return List.of(System.getenv("NOTE"), System.getProperty("note"), Files.readString(Path.of("renamed é")), Files.readString(Path.of(SparkFiles.get("shared.txt"))), Files.readString(Path.of("unpacked/inner.txt")));
+      return List.of(
+          System.getenv("NOTE"),
+          System.getProperty("note"),
+          Files.readString(Path.of("renamed é")),
+          Files.readString(Path.of(SparkFiles.get("shared.txt"))),
+          Files.readString(Path.of("unpacked/inner.txt")));
     }
   }
 
@@ -149,14 +170,20 @@ final class Programs {
     }
   }
 
-  /** Runs tasks that end only when three executors are at work, pauses, and then reads the shuffle. */
+  /**
+   * Runs tasks that end only when three executors are at work, pauses, and then reads the shuffle.
+   */
   static final class GrowAndShrink {
     public static void main(String[] arguments) throws Exception {
       String folder = arguments[0];
       try (JavaSparkContext context = context()) {
         context.parallelize(range(6), 6).foreach(n -> meet(folder, 3));
         pause(folder, "grown");
-        JavaPairRDD<Integer, Integer> sums = context.parallelize(range(1000), 4).mapToPair(n -> new Tuple2<>(n % 2, n)).reduceByKey(Integer::sum);
+        JavaPairRDD<Integer, Integer> sums =
+            context
+                .parallelize(range(1000), 4)
+                .mapToPair(n -> new Tuple2<>(n % 2, n))
+                .reduceByKey(Integer::sum);
         System.out.println(new TreeMap<>(sums.collectAsMap()));
       }
     }
@@ -174,7 +201,8 @@ final class Programs {
   static final class Hosts {
     public static void main(String[] arguments) throws Exception {
       try (JavaSparkContext context = context()) {
-        JavaRDD<String> hosts = context.parallelize(range(40), 40).map(n -> System.getenv("NM_HOST"));
+        JavaRDD<String> hosts =
+            context.parallelize(range(40), 40).map(n -> System.getenv("NM_HOST"));
         String busy = hosts.first();
         Files.writeString(Path.of(arguments[0], "host"), busy);
         pause(arguments[0], "between");

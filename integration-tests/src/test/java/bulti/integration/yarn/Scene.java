@@ -28,7 +28,8 @@ final class Scene {
 
   /** Waits until the program has reached this pause. */
   static void awaitPause(Run run, Path folder, String name) throws Exception {
-    Await.until("the program pauses", () -> Files.exists(folder.resolve(name)) || !run.process().isAlive());
+    Await.until(
+        "the program pauses", () -> Files.exists(folder.resolve(name)) || !run.process().isAlive());
     assertThat(Files.exists(folder.resolve(name))).withFailMessage(run::toString).isTrue();
   }
 
@@ -64,13 +65,18 @@ final class Scene {
   }
 
   static List<ProcessHandle> processesOf(ApplicationId application) {
-    return ProcessHandle.current().descendants().filter(process -> commandLine(process).contains(application.toString())).toList();
+    return ProcessHandle.current()
+        .descendants()
+        .filter(process -> commandLine(process).contains(application.toString()))
+        .toList();
   }
 
   static String commandLine(ProcessHandle process) {
     // The JDK's own account of a command line ends after a page.
     try {
-      return new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/cmdline")), StandardCharsets.UTF_8);
+      return new String(
+          Files.readAllBytes(Path.of("/proc/" + process.pid() + "/cmdline")),
+          StandardCharsets.UTF_8);
     } catch (IOException goneOrNoProc) {
       return process.info().commandLine().orElse("");
     }
@@ -80,7 +86,13 @@ final class Scene {
   static List<String> localFiles(EmbeddedCluster cluster, ApplicationId application) {
     List<String> names = new ArrayList<>();
     for (int node = 0; node < cluster.layout().nodes(); node++) {
-      list(cluster.localFolder(node).resolve("usercache/" + System.getProperty("user.name") + "/appcache/" + application).toFile(), "", names);
+      list(
+          cluster
+              .localFolder(node)
+              .resolve("usercache/" + System.getProperty("user.name") + "/appcache/" + application)
+              .toFile(),
+          "",
+          names);
     }
     return names;
   }
@@ -94,10 +106,14 @@ final class Scene {
     }
   }
 
-  static void assertNothingLeft(EmbeddedCluster cluster, ApplicationId application) throws Exception {
-    assertThat(isStaged(cluster.fileSystem(), application)).as("the staging folder is left").isFalse();
+  static void assertNothingLeft(EmbeddedCluster cluster, ApplicationId application)
+      throws Exception {
+    assertThat(isStaged(cluster.fileSystem(), application))
+        .as("the staging folder is left")
+        .isFalse();
     Await.until("the application's processes have ended", () -> processesOf(application).isEmpty());
-    Await.until("the application's local files are gone", () -> localFiles(cluster, application).isEmpty());
+    Await.until(
+        "the application's local files are gone", () -> localFiles(cluster, application).isEmpty());
   }
 
   static int runningContainers(Run run) throws Exception {

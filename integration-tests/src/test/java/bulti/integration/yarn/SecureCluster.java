@@ -25,7 +25,8 @@ final class SecureCluster {
   /** Leaves krb5.conf, alice's keytab and ticket cache, and at last the link conf in the folder. */
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
-    MiniKdc kdc = new MiniKdc(MiniKdc.createConf(), Files.createDirectory(folder.resolve("kdc")).toFile());
+    MiniKdc kdc =
+        new MiniKdc(MiniKdc.createConf(), Files.createDirectory(folder.resolve("kdc")).toFile());
     kdc.start();
     File servers = folder.resolve("servers.keytab").toFile();
     File alice = folder.resolve("alice.keytab").toFile();
@@ -34,24 +35,34 @@ final class SecureCluster {
     Path krb5 = Files.copy(kdc.getKrb5conf().toPath(), folder.resolve("krb5.conf"));
     KrbClient kinit = new KrbClient(krb5.getParent().toFile());
     kinit.init();
-    kinit.storeTicket(kinit.requestTgt("alice@" + kdc.getRealm(), alice), folder.resolve("alice.tickets").toFile());
+    kinit.storeTicket(
+        kinit.requestTgt("alice@" + kdc.getRealm(), alice),
+        folder.resolve("alice.tickets").toFile());
 
-    ClusterLayout layout = ClusterLayout.TWO_NODES
-        .with("hadoop.security.authentication", "kerberos")
-        .with("hadoop.proxyuser.alice.hosts", "127.0.0.1")
-        .with("hadoop.proxyuser.alice.users", "bob")
-        .with("dfs.block.access.token.enable", "true")
-        .with("dfs.data.transfer.protection", "authentication")
-        .with("ignore.secure.ports.for.testing", "true")
-        .with("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm())
-        .with("dfs.namenode.delegation.token.max-lifetime", Long.toString(TOKEN_LIFE.toMillis()))
-        // A connection that stays open never shows its token again.
-        .with("ipc.client.connection.maxidletime", "500");
+    ClusterLayout layout =
+        ClusterLayout.TWO_NODES
+            .with("hadoop.security.authentication", "kerberos")
+            .with("hadoop.proxyuser.alice.hosts", "127.0.0.1")
+            .with("hadoop.proxyuser.alice.users", "bob")
+            .with("dfs.block.access.token.enable", "true")
+            .with("dfs.data.transfer.protection", "authentication")
+            .with("ignore.secure.ports.for.testing", "true")
+            .with("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm())
+            .with(
+                "dfs.namenode.delegation.token.max-lifetime", Long.toString(TOKEN_LIFE.toMillis()))
+            // A connection that stays open never shows its token again.
+            .with("ipc.client.connection.maxidletime", "500");
     for (String server : List.of("dfs.namenode", "dfs.datanode")) {
-      layout = layout.with(server + ".kerberos.principal", "hadoop/localhost@" + kdc.getRealm()).with(server + ".keytab.file", servers.toString());
+      layout =
+          layout
+              .with(server + ".kerberos.principal", "hadoop/localhost@" + kdc.getRealm())
+              .with(server + ".keytab.file", servers.toString());
     }
     for (String server : List.of("yarn.resourcemanager", "yarn.nodemanager")) {
-      layout = layout.with(server + ".principal", "hadoop/localhost@" + kdc.getRealm()).with(server + ".keytab", servers.toString());
+      layout =
+          layout
+              .with(server + ".principal", "hadoop/localhost@" + kdc.getRealm())
+              .with(server + ".keytab", servers.toString());
     }
     Configuration security = new Configuration();
     layout.properties().forEach(security::set);

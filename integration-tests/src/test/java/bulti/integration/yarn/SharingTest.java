@@ -26,7 +26,12 @@ class SharingTest {
 
   @Test
   void dynamicAllocationGrowsShrinksAndIsRight() throws Exception {
-    try (Run run = Submit.onYarn("client").conf("spark.dynamicAllocation.enabled", true).conf("spark.dynamicAllocation.maxExecutors", 3).conf("spark.dynamicAllocation.executorIdleTimeout", "2s").start(Programs.GrowAndShrink.class, folder)) {
+    try (Run run =
+        Submit.onYarn("client")
+            .conf("spark.dynamicAllocation.enabled", true)
+            .conf("spark.dynamicAllocation.maxExecutors", 3)
+            .conf("spark.dynamicAllocation.executorIdleTimeout", "2s")
+            .start(Programs.GrowAndShrink.class, folder)) {
       Scene.awaitPause(run, folder, "grown");
       assertThat(folder.resolve("executors").toFile().list()).hasSize(3);
       Await.until("only the ApplicationMaster is left", () -> Scene.runningContainers(run) == 1);
@@ -38,13 +43,35 @@ class SharingTest {
 
   @Test
   void decommissioningNodeGetsNoNewWork() throws Exception {
-    try (EmbeddedCluster cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.withDistinctHosts());
-        Run run = Submit.on(cluster, "client").flags("--num-executors", 1).start(Programs.Hosts.class, folder)) {
+    try (EmbeddedCluster cluster =
+            EmbeddedCluster.start(ClusterLayout.TWO_NODES.withDistinctHosts());
+        Run run =
+            Submit.on(cluster, "client")
+                .flags("--num-executors", 1)
+                .start(Programs.Hosts.class, folder)) {
       Scene.awaitPause(run, folder, "between");
-      NodeId node = cluster.nodeId(cluster.layout().host(0).equals(Files.readString(folder.resolve("host"))) ? 0 : 1);
+      NodeId node =
+          cluster.nodeId(
+              cluster.layout().host(0).equals(Files.readString(folder.resolve("host"))) ? 0 : 1);
 
-      cluster.resourceManager().getRMContext().getDispatcher().getEventHandler().handle(new RMNodeDecommissioningEvent(node, 3600));
-      Await.until("an executor is started in the place of that node's", () -> cluster.resourceManager().getRMContext().getRMApps().get(run.applicationId()).getCurrentAppAttempt().getRMAppAttemptMetrics().getTotalAllocatedContainers() >= 3);
+      cluster
+          .resourceManager()
+          .getRMContext()
+          .getDispatcher()
+          .getEventHandler()
+          .handle(new RMNodeDecommissioningEvent(node, 3600));
+      Await.until(
+          "an executor is started in the place of that node's",
+          () ->
+              cluster
+                      .resourceManager()
+                      .getRMContext()
+                      .getRMApps()
+                      .get(run.applicationId())
+                      .getCurrentAppAttempt()
+                      .getRMAppAttemptMetrics()
+                      .getTotalAllocatedContainers()
+                  >= 3);
       Scene.resume(folder, "between");
 
       assertThat(run.succeeded().stdout()).isEqualTo("false\n");
@@ -54,14 +81,17 @@ class SharingTest {
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void jobOutlivesAResourceManagerRestartAndANameNodeFailover(String mode) throws Exception {
-    try (EmbeddedCluster cluster = EmbeddedCluster.start(ClusterLayout.TWO_NODES.withHighAvailability());
+    try (EmbeddedCluster cluster =
+            EmbeddedCluster.start(ClusterLayout.TWO_NODES.withHighAvailability());
         Run run = Submit.on(cluster, mode).start(Programs.SumTwice.class, folder, "/sums")) {
       Scene.awaitPause(run, folder, "between");
 
       cluster.restartResourceManager();
       cluster.failOverNameNode();
       // The rest of the job then needs containers from the new ResourceManager.
-      Scene.processesOf(run.applicationId()).stream().filter(process -> Scene.commandLine(process).contains("ExecutorMain")).forEach(ProcessHandle::destroyForcibly);
+      Scene.processesOf(run.applicationId()).stream()
+          .filter(process -> Scene.commandLine(process).contains("ExecutorMain"))
+          .forEach(ProcessHandle::destroyForcibly);
       Scene.resume(folder, "between");
 
       ApplicationReport report = run.succeeded().report();

@@ -31,7 +31,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SubmitterTest {
-  private static final String AWKWARD = "a  b {\"k\":{\"n\":1}} {{PWD}} <LOG_DIR> <CPS> $HOME ${X} `echo hi` $(id) it's \\ \\n ; & * é\nnext";
+  private static final String AWKWARD =
+      "a  b {\"k\":{\"n\":1}} {{PWD}} <LOG_DIR> <CPS> $HOME ${X} `echo hi` $(id) it's \\ \\n ; & * é\nnext";
 
   private final EmbeddedCluster cluster = SharedCluster.get();
   private final FileSystem hdfs = cluster.fileSystem();
@@ -49,16 +50,48 @@ class SubmitterTest {
     String option = "'-Dnote=" + AWKWARD.replace("'", "'\"'\"'") + "'";
     Path settings = folder.resolve("settings");
     Properties properties = new Properties();
-    properties.putAll(Map.of("spark.note", AWKWARD, "spark.yarn.appMasterEnv.NOTE", AWKWARD, "spark.executorEnv.NOTE", AWKWARD, "spark.driver.extraJavaOptions", option, "spark.executor.extraJavaOptions", option, "spark.files", local + "#renamed é,hdfs://" + shared));
+    properties.putAll(
+        Map.of(
+            "spark.note",
+            AWKWARD,
+            "spark.yarn.appMasterEnv.NOTE",
+            AWKWARD,
+            "spark.executorEnv.NOTE",
+            AWKWARD,
+            "spark.driver.extraJavaOptions",
+            option,
+            "spark.executor.extraJavaOptions",
+            option,
+            "spark.files",
+            local + "#renamed é,hdfs://" + shared));
     try (OutputStream out = Files.newOutputStream(settings)) {
       properties.store(out, null);
     }
     String argument = AWKWARD.replace("é", "e");
 
-    Run run = Submit.onYarn("cluster").flags("--properties-file", settings, "--num-executors", 1, "--name", "nightly", "--archives", archive + "#unpacked").conf("spark.yarn.tags", "oozie-1,nightly").conf("spark.yarn.priority", 3).run(Programs.LookAround.class, folder, argument).succeeded();
+    Run run =
+        Submit.onYarn("cluster")
+            .flags(
+                "--properties-file",
+                settings,
+                "--num-executors",
+                1,
+                "--name",
+                "nightly",
+                "--archives",
+                archive + "#unpacked")
+            .conf("spark.yarn.tags", "oozie-1,nightly")
+            .conf("spark.yarn.priority", 3)
+            .run(Programs.LookAround.class, folder, argument)
+            .succeeded();
 
-    List<String> inAContainer = List.of(AWKWARD, AWKWARD, "from this machine", "from HDFS", "from the archive");
-    assertThat(Files.readString(folder.resolve("seen")).split("\0")).containsExactlyElementsOf(Stream.of(List.of(argument, AWKWARD), inAContainer, inAContainer).flatMap(List::stream).toList());
+    List<String> inAContainer =
+        List.of(AWKWARD, AWKWARD, "from this machine", "from HDFS", "from the archive");
+    assertThat(Files.readString(folder.resolve("seen")).split("\0"))
+        .containsExactlyElementsOf(
+            Stream.of(List.of(argument, AWKWARD), inAContainer, inAContainer)
+                .flatMap(List::stream)
+                .toList());
     ApplicationReport report = run.report();
     assertThat(report.getName()).isEqualTo("nightly");
     assertThat(report.getApplicationType()).isEqualTo("SPARK");
@@ -69,7 +102,13 @@ class SubmitterTest {
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void sigtermKillsTheApplicationAndLeavesNothing(String mode) throws Exception {
-    try (Run run = Submit.onYarn(mode).flags("--num-executors", 1).start(mode.equals("client") ? Programs.SumTwice.class : Programs.Pause.class, folder, "/never")) {
+    try (Run run =
+        Submit.onYarn(mode)
+            .flags("--num-executors", 1)
+            .start(
+                mode.equals("client") ? Programs.SumTwice.class : Programs.Pause.class,
+                folder,
+                "/never")) {
       Scene.awaitPause(run, folder, "between");
 
       run.process().destroy();
@@ -82,12 +121,16 @@ class SubmitterTest {
 
   @Test
   void applicationEndsWhenItsClientModeDriverIsKilledOutright() throws Exception {
-    try (Run run = Submit.onYarn("client").flags("--num-executors", 1).start(Programs.SumTwice.class, folder, "/never")) {
+    try (Run run =
+        Submit.onYarn("client")
+            .flags("--num-executors", 1)
+            .start(Programs.SumTwice.class, folder, "/never")) {
       Scene.awaitPause(run, folder, "between");
 
       run.process().destroyForcibly();
 
-      assertThat(run.finalReport().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.FAILED);
+      assertThat(run.finalReport().getFinalApplicationStatus())
+          .isEqualTo(FinalApplicationStatus.FAILED);
       Await.until("the staging folder is gone", () -> !Scene.isStaged(hdfs, run.applicationId()));
       Scene.assertNothingLeft(cluster, run.applicationId());
     }
@@ -96,25 +139,44 @@ class SubmitterTest {
   @Test
   void clientModeJobOutlivesItsApplicationMaster() throws Exception {
     String output = Scene.freshPath();
-    try (Run run = Submit.onYarn("client").flags("--num-executors", 1).start(Programs.SumTwice.class, folder, output)) {
+    try (Run run =
+        Submit.onYarn("client")
+            .flags("--num-executors", 1)
+            .start(Programs.SumTwice.class, folder, output)) {
       Scene.awaitPause(run, folder, "between");
 
-      Scene.processesOf(run.applicationId()).stream().filter(process -> Scene.commandLine(process).contains("ApplicationMaster")).forEach(ProcessHandle::destroyForcibly);
-      Await.until("a second attempt begins", () -> run.report().getCurrentApplicationAttemptId().getAttemptId() == 2);
-      Await.until("the first attempt's executor is gone", () -> Scene.processesOf(run.applicationId()).stream().noneMatch(process -> Scene.commandLine(process).contains("_01_0")));
+      Scene.processesOf(run.applicationId()).stream()
+          .filter(process -> Scene.commandLine(process).contains("ApplicationMaster"))
+          .forEach(ProcessHandle::destroyForcibly);
+      Await.until(
+          "a second attempt begins",
+          () -> run.report().getCurrentApplicationAttemptId().getAttemptId() == 2);
+      Await.until(
+          "the first attempt's executor is gone",
+          () ->
+              Scene.processesOf(run.applicationId()).stream()
+                  .noneMatch(process -> Scene.commandLine(process).contains("_01_0")));
       Scene.resume(folder, "between");
 
-      assertThat(run.succeeded().report().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.SUCCEEDED);
+      assertThat(run.succeeded().report().getFinalApplicationStatus())
+          .isEqualTo(FinalApplicationStatus.SUCCEEDED);
       assertThat(Scene.readParts(hdfs, output)).isEqualTo(Scene.SUMS);
     }
   }
 
   @Test
   void detachedApplicationIsFoundKilledAndSweptButNoOtherFolderIs() throws Exception {
-    Run detached = Submit.onYarn("cluster").conf("spark.yarn.submit.waitAppCompletion", false).run(Programs.Pause.class, folder).succeeded();
+    Run detached =
+        Submit.onYarn("cluster")
+            .conf("spark.yarn.submit.waitAppCompletion", false)
+            .run(Programs.Pause.class, folder)
+            .succeeded();
     ApplicationId killed = detached.applicationId();
-    Await.until("it runs", () -> detached.report().getYarnApplicationState() == YarnApplicationState.RUNNING);
-    assertThat(Submit.onYarn("cluster").flags("--status", killed).start().succeeded().stdout()).contains("State: RUNNING");
+    Await.until(
+        "it runs",
+        () -> detached.report().getYarnApplicationState() == YarnApplicationState.RUNNING);
+    assertThat(Submit.onYarn("cluster").flags("--status", killed).start().succeeded().stdout())
+        .contains("State: RUNNING");
     Submit.onYarn("cluster").flags("--kill", killed).start().succeeded();
     assertThat(detached.report().getYarnApplicationState()).isEqualTo(YarnApplicationState.KILLED);
     assertThat(Scene.isStaged(hdfs, killed)).isTrue();
@@ -122,12 +184,19 @@ class SubmitterTest {
     String ofAnotherCluster = "application_1_0001";
     Scene.write(hdfs, ".sparkStaging/" + ofAnotherCluster + "/_BULTI_SWEEPABLE", "");
     Scene.resume(folder, "between");
-    ApplicationId preserved = Submit.onYarn("cluster").conf("spark.yarn.preserve.staging.files", true).run(Programs.Pause.class, folder).succeeded().applicationId();
+    ApplicationId preserved =
+        Submit.onYarn("cluster")
+            .conf("spark.yarn.preserve.staging.files", true)
+            .run(Programs.Pause.class, folder)
+            .succeeded()
+            .applicationId();
     assertThat(Scene.isStaged(hdfs, killed)).isFalse();
     Submit.onYarn("cluster").run(Programs.Pause.class, folder).succeeded();
 
     for (Object kept : List.of(ofAnotherCluster, preserved)) {
-      assertThat(hdfs.delete(new org.apache.hadoop.fs.Path(".sparkStaging/" + kept), true)).as(kept + " was kept").isTrue();
+      assertThat(hdfs.delete(new org.apache.hadoop.fs.Path(".sparkStaging/" + kept), true))
+          .as(kept + " was kept")
+          .isTrue();
     }
   }
 
@@ -137,8 +206,14 @@ class SubmitterTest {
     String area = Scene.freshPath();
     hdfs.mkdirs(new org.apache.hadoop.fs.Path(area));
     hdfs.setPermission(new org.apache.hadoop.fs.Path(area), new FsPermission((short) 0777));
-    Callable<Run> submit = () -> Submit.onYarn("cluster").env("HADOOP_USER_NAME", "analyst").conf("spark.yarn.stagingDir", area).start(Programs.Pause.class, folder);
-    org.apache.hadoop.fs.Path runtimes = new org.apache.hadoop.fs.Path(area, "analyst/.bultiRuntime");
+    Callable<Run> submit =
+        () ->
+            Submit.onYarn("cluster")
+                .env("HADOOP_USER_NAME", "analyst")
+                .conf("spark.yarn.stagingDir", area)
+                .start(Programs.Pause.class, folder);
+    org.apache.hadoop.fs.Path runtimes =
+        new org.apache.hadoop.fs.Path(area, "analyst/.bultiRuntime");
 
     for (Run run : List.of(submit.call(), submit.call())) {
       assertThat(run.succeeded().report().getUser()).isEqualTo("analyst");
@@ -147,8 +222,11 @@ class SubmitterTest {
     submit.call().succeeded();
 
     assertThat(uploaded).hasSize(1);
-    assertThat(hdfs.listStatus(runtimes)).extracting(FileStatus::getModificationTime).containsExactly(uploaded[0].getModificationTime());
+    assertThat(hdfs.listStatus(runtimes))
+        .extracting(FileStatus::getModificationTime)
+        .containsExactly(uploaded[0].getModificationTime());
     assertThat(hdfs.getFileStatus(runtimes).getPermission()).hasToString("rwx------");
-    assertThat(hdfs.listStatus(new org.apache.hadoop.fs.Path(area, "analyst/.sparkStaging"))).isEmpty();
+    assertThat(hdfs.listStatus(new org.apache.hadoop.fs.Path(area, "analyst/.sparkStaging")))
+        .isEmpty();
   }
 }

@@ -1,16 +1,15 @@
 package bulti.submit.yarn;
 
-import java.util.zip.ZipOutputStream;
-import java.util.zip.ZipEntry;
-import java.io.BufferedOutputStream;
-import java.io.OutputStream;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.ContainerFile;
 import bulti.core.settings.Settings;
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -29,7 +30,8 @@ import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
 /** The files that an application's containers get, and the names that they get them under. */
 final class Cargo {
   private static final String LOCAL = "local";
-  private static final Pattern ARCHIVE_NAME = Pattern.compile("(?i).*\\.(jar|zip|tar|tar\\.gz|tgz)");
+  private static final Pattern ARCHIVE_NAME =
+      Pattern.compile("(?i).*\\.(jar|zip|tar|tar\\.gz|tgz)");
 
   /** A NodeManager writes a link's name into its script between double quotes, as it is. */
   private static final Pattern UNSAFE_IN_A_LINK = Pattern.compile("[\"$`\\\\\\p{Cntrl}]");
@@ -47,25 +49,30 @@ final class Cargo {
     for (String archive : settings.get(YarnSettings.ARCHIVES)) {
       addFile(uri(archive), LocalResourceType.ARCHIVE);
     }
-    for (String jar : Stream.concat(primaryJar.stream(), settings.get(YarnSettings.JARS).stream()).toList()) {
+    for (String jar :
+        Stream.concat(primaryJar.stream(), settings.get(YarnSettings.JARS).stream()).toList()) {
       addJar(uri(jar));
     }
   }
 
-  /** spark-submit hands over URIs, and a program that sets a setting itself may give plain paths. */
+  /**
+   * spark-submit hands over URIs, and a program that sets a setting itself may give plain paths.
+   */
   static URI uri(String text) {
     try {
       URI uri = new URI(text);
       if (uri.getScheme() != null && uri.getPath() != null) {
         return uri;
       }
-    } catch (java.net.URISyntaxException notEscaped) {
+    } catch (URISyntaxException notEscaped) {
       // So it is a path.
     }
     String[] parts = text.split("#", 2);
     URI plain = new Path(parts[0]).toUri();
     URI whole = plain.getScheme() == null ? new File(parts[0]).getAbsoluteFile().toURI() : plain;
-    return parts.length == 1 ? whole : URI.create(whole + "#" + new Path("/" + parts[1]).toUri().getRawPath().substring(1));
+    return parts.length == 1
+        ? whole
+        : URI.create(whole + "#" + new Path("/" + parts[1]).toUri().getRawPath().substring(1));
   }
 
   private void addFile(URI uri, LocalResourceType type) throws SubmissionException {
@@ -73,16 +80,29 @@ final class Cargo {
       return;
     }
     String link = linkOf(uri);
-    if (UNSAFE_IN_A_LINK.matcher(link).find() || link.startsWith("/") || List.of(link.split("/")).contains("..") || link.startsWith("__bulti")) {
-      throw new SubmissionException("YARN cannot give a container a file named '" + link + "'. Name it otherwise with #alias.");
+    if (UNSAFE_IN_A_LINK.matcher(link).find()
+        || link.startsWith("/")
+        || List.of(link.split("/")).contains("..")
+        || link.startsWith("__bulti")) {
+      throw new SubmissionException(
+          "YARN cannot give a container a file named '"
+              + link
+              + "'. Name it otherwise with #alias.");
     }
     if (type == LocalResourceType.ARCHIVE && !ARCHIVE_NAME.matcher(nameOf(uri)).matches()) {
-      throw new SubmissionException("YARN cannot unpack " + uri + ". An archive ends in .zip, .jar, .tar, .tar.gz or .tgz.");
+      throw new SubmissionException(
+          "YARN cannot unpack " + uri + ". An archive ends in .zip, .jar, .tar, .tar.gz or .tgz.");
     }
     Item item = new Item(withoutAlias(uri), type);
     Item other = items.putIfAbsent(link, item);
     if (other != null && !other.equals(item)) {
-      throw new SubmissionException(other.source() + " and " + item.source() + " would both be '" + link + "' in a container. Name one otherwise with #alias.");
+      throw new SubmissionException(
+          other.source()
+              + " and "
+              + item.source()
+              + " would both be '"
+              + link
+              + "' in a container. Name one otherwise with #alias.");
     }
   }
 
@@ -121,14 +141,22 @@ final class Cargo {
   List<ContainerFile> stage(StagingFolder folder, Configuration configuration) throws IOException {
     List<ContainerFile> files = new ArrayList<>();
     for (Map.Entry<String, Item> item : items.entrySet()) {
-      files.add(stage(item.getKey(), item.getValue().source(), item.getValue().type(), "file-" + files.size(), folder, configuration));
+      files.add(
+          stage(
+              item.getKey(),
+              item.getValue().source(),
+              item.getValue().type(),
+              "file-" + files.size(),
+              folder,
+              configuration));
     }
     return files;
   }
 
   private static void zip(java.nio.file.Path folder, OutputStream target) throws IOException {
     try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(target))) {
-      for (Map.Entry<String, java.nio.file.Path> file : RuntimeBundle.filesBelow(folder, "").entrySet()) {
+      for (Map.Entry<String, java.nio.file.Path> file :
+          RuntimeBundle.filesBelow(folder, "").entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
         Files.copy(file.getValue(), zip);
       }
@@ -136,19 +164,31 @@ final class Cargo {
   }
 
   /** Uploads one file, unless it is on the staging file system already. */
-  static ContainerFile stage(String link, URI source, LocalResourceType type, String slot, StagingFolder folder, Configuration configuration) throws IOException {
+  static ContainerFile stage(
+      String link,
+      URI source,
+      LocalResourceType type,
+      String slot,
+      StagingFolder folder,
+      Configuration configuration)
+      throws IOException {
     // The name keeps its ending, by which a node tells how to unpack it.
     String name = slot + "-" + nameOf(source).replaceAll("[^\\w.-]", "_");
     if (source.getScheme().equals("file")) {
       java.nio.file.Path local = java.nio.file.Path.of(source.getPath());
       if (Files.isDirectory(local)) {
         FileStatus zip = folder.write(name + ".zip", out -> zip(local, out));
-        return ContainerFile.of(link, zip, LocalResourceType.ARCHIVE, LocalResourceVisibility.APPLICATION);
+        return ContainerFile.of(
+            link, zip, LocalResourceType.ARCHIVE, LocalResourceVisibility.APPLICATION);
       }
       if (!Files.isReadable(local)) {
         throw new SubmissionException(local + " does not exist or cannot be read.");
       }
-      return ContainerFile.of(link, folder.write(name, out -> Files.copy(local, out)), type, LocalResourceVisibility.APPLICATION);
+      return ContainerFile.of(
+          link,
+          folder.write(name, out -> Files.copy(local, out)),
+          type,
+          LocalResourceVisibility.APPLICATION);
     }
     FileSystem files = new Path(source).getFileSystem(configuration);
     FileStatus status = files.getFileStatus(new Path(source));
@@ -156,7 +196,8 @@ final class Cargo {
       return ContainerFile.of(link, status, type, LocalResourceVisibility.PRIVATE);
     }
     try (InputStream in = files.open(status.getPath())) {
-      return ContainerFile.of(link, folder.write(name, in::transferTo), type, LocalResourceVisibility.APPLICATION);
+      return ContainerFile.of(
+          link, folder.write(name, in::transferTo), type, LocalResourceVisibility.APPLICATION);
     }
   }
 }

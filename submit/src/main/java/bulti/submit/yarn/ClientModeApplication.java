@@ -12,6 +12,7 @@ import bulti.appmaster.launch.LaunchPlan;
 import bulti.appmaster.security.TokenRenewer;
 import bulti.core.log.Log;
 import bulti.core.settings.CoreSettings;
+import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Connection;
 import bulti.core.transport.Dispatch;
@@ -34,7 +35,9 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.jspecify.annotations.Nullable;
 
-/** The YARN application of a driver that runs in this JVM, from its submission to its final status. */
+/**
+ * The YARN application of a driver that runs in this JVM, from its submission to its final status.
+ */
 final class ClientModeApplication {
   private static final Log LOG = Log.of(ClientModeApplication.class);
 
@@ -58,7 +61,7 @@ final class ClientModeApplication {
 
   ClientModeApplication(ExecutorPool pool) throws IOException {
     this.pool = pool;
-    settings = YarnSettings.modernized(pool.settings());
+    settings = EarlierNames.updated(pool.settings());
     cargo = new Cargo(settings, Optional.empty());
     submission = new Submission(settings);
     try {
@@ -81,17 +84,28 @@ final class ClientModeApplication {
     hook = new ExitHook(() -> end(verdictSoFar()));
     try {
       executors.remote().onConnection(this::welcome);
-      ApplicationId id = submission.submit(cargo, new LaunchPlan.Remote(executors.remote().endpoint().toString(), pool.webAddress()), secret);
+      ApplicationId id =
+          submission.submit(
+              cargo,
+              new LaunchPlan.Remote(executors.remote().endpoint().toString(), pool.webAddress()),
+              secret);
       Progress told = new Progress(submission.yarn().report(id), ApplicationObserver.NONE);
       progress = told;
       if (TokenRenewer.isWanted(settings)) {
-        renewer = TokenRenewer.start(settings, Login.keytab(settings), submission.staging(), configuration(), this::renewCredentials);
+        renewer =
+            TokenRenewer.start(
+                settings,
+                Login.keytab(settings),
+                submission.staging(),
+                configuration(),
+                this::renewCredentials);
       }
       Errand<Boolean> unused = Errand.start(() -> watch(id, told));
       awaitMaster();
       told.enter(State.RUNNING);
       executors.awaitReady();
-      return new ExecutorSupply.Application(id.toString(), null, submission.user(), executors.requestedCores());
+      return new ExecutorSupply.Application(
+          id.toString(), null, submission.user(), executors.requestedCores());
     } catch (IOException | RuntimeException e) {
       end(Verdict.failure(String.valueOf(e.getMessage())));
       throw e;
@@ -102,7 +116,8 @@ final class ClientModeApplication {
     try {
       masterArrived.get();
     } catch (ExecutionException e) {
-      throw new SubmissionException(String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
+      throw new SubmissionException(
+          String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the ApplicationMaster.");
@@ -111,15 +126,18 @@ final class ClientModeApplication {
 
   private void welcome(Connection connection) {
     connection.serve(AllocationListener.class, executors, Dispatch.DIRECT);
-    connection.serve(Reception.class, attempt -> {
-      MasterPort port = connection.proxy(MasterPort.class);
-      FleetPort fleet = connection.proxy(FleetPort.class);
-      master = port;
-      Optional.ofNullable(credentials).ifPresent(port::renewCredentials);
-      executors.attach(fleet);
-      var unused = connection.closed().thenRun(() -> executors.detach(fleet));
-      masterArrived.complete(true);
-    }, Dispatch.DIRECT);
+    connection.serve(
+        Reception.class,
+        attempt -> {
+          MasterPort port = connection.proxy(MasterPort.class);
+          FleetPort fleet = connection.proxy(FleetPort.class);
+          master = port;
+          Optional.ofNullable(credentials).ifPresent(port::renewCredentials);
+          executors.attach(fleet);
+          var unused = connection.closed().thenRun(() -> executors.detach(fleet));
+          masterArrived.complete(true);
+        },
+        Dispatch.DIRECT);
   }
 
   private void renewCredentials(byte[] renewed) {
@@ -134,7 +152,8 @@ final class ClientModeApplication {
     try {
       ApplicationReport report;
       do {
-        if (ending.await(settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), TimeUnit.MILLISECONDS)) {
+        if (ending.await(
+            settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), TimeUnit.MILLISECONDS)) {
           return true;
         }
         report = submission.yarn().report(id);
@@ -153,16 +172,23 @@ final class ClientModeApplication {
     return false;
   }
 
-  /** The context has stopped. The executors end now, and the application once its outcome is known. */
+  /**
+   * The context has stopped. The executors end now, and the application once its outcome is known.
+   */
   void stop(int exitCode) {
     executors.close();
     if (exitCode != 0) {
-      end(mainOutcome.map(outcome -> outcome.getNow(null)).filter(verdict -> !verdict.succeeded()).orElse(Verdict.failure("The context was stopped with exit code " + exitCode + ".")));
+      end(
+          mainOutcome
+              .map(outcome -> outcome.getNow(null))
+              .filter(verdict -> !verdict.succeeded())
+              .orElse(Verdict.failure("The context was stopped with exit code " + exitCode + ".")));
     } else if (mainOutcome.isEmpty() || Shutdown.hasBegun()) {
       end(verdictSoFar());
     } else {
       var unused = mainOutcome.get().thenAccept(this::end);
-      CompletableFuture.delayedExecutor(OUTCOME_WAIT.toMillis(), TimeUnit.MILLISECONDS).execute(() -> end(verdictSoFar()));
+      CompletableFuture.delayedExecutor(OUTCOME_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+          .execute(() -> end(verdictSoFar()));
     }
   }
 
@@ -178,7 +204,10 @@ final class ClientModeApplication {
     ending.countDown();
     executors.close();
     boolean signalled = Shutdown.hasBegun() && Shutdown.isBySignal();
-    State state = !signalled && unregister(verdict) ? verdict.succeeded() ? State.FINISHED : State.FAILED : State.KILLED;
+    State state =
+        !signalled && unregister(verdict)
+            ? verdict.succeeded() ? State.FINISHED : State.FAILED
+            : State.KILLED;
     submission.close();
     executors.remote().close();
     masterArrived.completeExceptionally(new IOException("The submit was stopped."));
@@ -194,11 +223,14 @@ final class ClientModeApplication {
       return false;
     }
     try {
-      port.finish(verdict).orTimeout(settings.get(CoreSettings.NETWORK_TIMEOUT).toMillis(), TimeUnit.MILLISECONDS).join();
+      port.finish(verdict)
+          .orTimeout(settings.get(CoreSettings.NETWORK_TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)
+          .join();
       submission.ended();
       return true;
     } catch (CompletionException e) {
-      LOG.warn("The ApplicationMaster could not end the application, so it is killed: " + e.getCause());
+      LOG.warn(
+          "The ApplicationMaster could not end the application, so it is killed: " + e.getCause());
       return false;
     }
   }

@@ -9,7 +9,8 @@ import java.util.concurrent.CompletableFuture;
  * closes its context before its exception shows, so the contexts that it creates wait for this.
  */
 public final class ClientModeMain {
-  private static final InheritableThreadLocal<CompletableFuture<Verdict>> OUTCOME = new InheritableThreadLocal<>();
+  private static final InheritableThreadLocal<CompletableFuture<Verdict>> OUTCOME =
+      new InheritableThreadLocal<>();
 
   private ClientModeMain() {}
 

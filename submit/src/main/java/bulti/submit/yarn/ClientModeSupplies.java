@@ -21,7 +21,8 @@ public final class ClientModeSupplies implements ExecutorSupplyProvider {
       return null;
     }
     if (settings.get(CoreSettings.DEPLOY_MODE).equals("cluster")) {
-      throw new IllegalArgumentException("A context cannot move itself into the cluster. Use spark-submit --deploy-mode cluster.");
+      throw new IllegalArgumentException(
+          "A context cannot move itself into the cluster. Use spark-submit --deploy-mode cluster.");
     }
     return new ClientModeSupply();
   }

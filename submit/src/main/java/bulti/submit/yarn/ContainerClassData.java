@@ -19,27 +19,32 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /**
- * The class-data archive with which containers start. A JVM takes it only if it is the JVM that made
- * it and finds the same jars, with the same times, at the same paths. So it is made from the relative
- * paths of a container, and any other JVM passes it over in silence.
+ * The class-data archive with which containers start. A JVM takes it only if it is the JVM that
+ * made it and finds the same jars, with the same times, at the same paths. So it is made from the
+ * relative paths of a container, and any other JVM passes it over in silence.
  */
 final class ContainerClassData {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   /** What containers load beyond the classes of spark-submit's training, which meets no cluster. */
-  private static final Pattern FOR_CONTAINERS = Pattern.compile(String.join("|",
-      "bulti/(appmaster|core|driver|executor|io)/.*",
-      "io/netty/(bootstrap|buffer|channel|util)/.*",
-      "org/apache/hadoop/(ipc|security/proto|security/token|net|io/retry)/.*",
-      "org/apache/hadoop/hdfs/(client/impl/|net/|protocol/|protocolPB/|shortcircuit/|util/)?[^/]*",
-      "org/apache/hadoop/hdfs/protocol/(datatransfer/.*|proto/(Hdfs|ClientNamenode\\w*|DataTransfer)Protos[^/]*)",
-      "org/apache/hadoop/yarn/(api/(records|protocolrecords|impl)|client/api|security)/.*",
-      "org/apache/hadoop/yarn/proto/Yarn(|Service|SecurityToken)Protos.*",
-      "org/apache/hadoop/thirdparty/protobuf/.*"));
+  private static final Pattern FOR_CONTAINERS =
+      Pattern.compile(
+          String.join(
+              "|",
+              "bulti/(appmaster|core|driver|executor|io)/.*",
+              "io/netty/(bootstrap|buffer|channel|util)/.*",
+              "org/apache/hadoop/(ipc|security/proto|security/token|net|io/retry)/.*",
+              "org/apache/hadoop/hdfs/(client/impl/|net/|protocol/|protocolPB/|shortcircuit/|util/)?[^/]*",
+              "org/apache/hadoop/hdfs/protocol/(datatransfer/.*|proto/(Hdfs|ClientNamenode\\w*|DataTransfer)Protos[^/]*)",
+              "org/apache/hadoop/yarn/(api/(records|protocolrecords|impl)|client/api|security)/.*",
+              "org/apache/hadoop/yarn/proto/Yarn(|Service|SecurityToken)Protos.*",
+              "org/apache/hadoop/thirdparty/protobuf/.*"));
 
   private ContainerClassData() {}
 
-  /** Finds the archive in spark-submit's cache, or makes it there. Without that cache there is none. */
+  /**
+   * Finds the archive in spark-submit's cache, or makes it there. Without that cache there is none.
+   */
   static Optional<Path> of(RuntimeBundle bundle) throws IOException {
     String cacheFolder = System.getProperty("bulti.cache");
     if (cacheFolder == null) {
@@ -47,34 +52,66 @@ final class ContainerClassData {
     }
     Path trained = Path.of(cacheFolder, "classes");
     Path archive = Path.of(cacheFolder, "containers.jsa");
-    try (FileChannel turn = FileChannel.open(Path.of(cacheFolder, "containers.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE); FileLock lock = turn.lock()) {
+    try (FileChannel turn =
+            FileChannel.open(
+                Path.of(cacheFolder, "containers.lock"),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE);
+        FileLock lock = turn.lock()) {
       if (!Files.exists(archive)) {
-        System.err.println("Preparing Bulti's containers for quick starts, once for this build and JVM...");
+        System.err.println(
+            "Preparing Bulti's containers for quick starts, once for this build and JVM...");
         make(bundle, trained, archive);
       }
       return Optional.of(archive);
     } catch (IOException e) {
-      Log.of(ContainerClassData.class).warn("Containers will start without class-data sharing: " + e);
+      Log.of(ContainerClassData.class)
+          .warn("Containers will start without class-data sharing: " + e);
       return Optional.empty();
     }
   }
 
   private static void make(RuntimeBundle bundle, Path trained, Path archive) throws IOException {
     Path work = Files.createTempDirectory(trained.getParent(), "containers");
-    Files.createSymbolicLink(work.resolve(LaunchPlan.RUNTIME), Path.of(System.getProperty("bulti.jars")).toAbsolutePath());
-    
+    Files.createSymbolicLink(
+        work.resolve(LaunchPlan.RUNTIME),
+        Path.of(System.getProperty("bulti.jars")).toAbsolutePath());
+
     List<String> classes = new ArrayList<>(Files.readAllLines(trained));
     for (Path jar : bundle.files().values()) {
       try (ZipFile zip = new ZipFile(jar.toFile())) {
-        zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class") && FOR_CONTAINERS.matcher(name).matches()).forEach(name -> classes.add(name.substring(0, name.length() - ".class".length())));
+        zip.stream()
+            .map(ZipEntry::getName)
+            .filter(name -> name.endsWith(".class") && FOR_CONTAINERS.matcher(name).matches())
+            .forEach(name -> classes.add(name.substring(0, name.length() - ".class".length())));
       }
     }
     Files.write(work.resolve("classes"), classes);
-    ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xshare:dump", "-Xmx1g", "-XX:SharedClassListFile=classes", "-XX:SharedArchiveFile=archive", "-cp", bundle.classPathInContainer());
-    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-    Process dump = builder.directory(work.toFile()).redirectErrorStream(true).redirectOutput(work.resolve("log").toFile()).start();
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xshare:dump",
+            "-Xmx1g",
+            "-XX:SharedClassListFile=classes",
+            "-XX:SharedArchiveFile=archive",
+            "-cp",
+            bundle.classPathInContainer());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    Process dump =
+        builder
+            .directory(work.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(work.resolve("log").toFile())
+            .start();
     try (ExitHook hook = new ExitHook(dump::destroyForcibly)) {
-      if (dump.onExit().completeOnTimeout(dump, PATIENCE.toSeconds(), TimeUnit.SECONDS).join().isAlive() || dump.exitValue() != 0) {
+      if (dump.onExit()
+              .completeOnTimeout(dump, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+              .join()
+              .isAlive()
+          || dump.exitValue() != 0) {
         dump.destroyForcibly();
         throw new IOException("see " + work.resolve("log"));
       }

@@ -38,23 +38,41 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
     if (!jars.isEmpty()) {
       return (folder, configuration) -> ofJars(jars, folder, configuration);
     }
-    Errand<Map.Entry<String, RuntimeBundle>> reading = Errand.start(() -> {
-      RuntimeBundle bundle = RuntimeBundle.ofThisJvm();
-      return Map.entry(bundle.name(), bundle);
-    });
+    Errand<Map.Entry<String, RuntimeBundle>> reading =
+        Errand.start(
+            () -> {
+              RuntimeBundle bundle = RuntimeBundle.ofThisJvm();
+              return Map.entry(bundle.name(), bundle);
+            });
     return (folder, configuration) -> {
       Map.Entry<String, RuntimeBundle> bundle = reading.await();
       FileStatus shared = folder.share(bundle.getKey(), bundle.getValue()::pack);
-      return new EngineFiles(List.of(ContainerFile.of(LaunchPlan.RUNTIME, shared, LocalResourceType.ARCHIVE, LocalResourceVisibility.PRIVATE)), List.of());
+      return new EngineFiles(
+          List.of(
+              ContainerFile.of(
+                  LaunchPlan.RUNTIME,
+                  shared,
+                  LocalResourceType.ARCHIVE,
+                  LocalResourceVisibility.PRIVATE)),
+          List.of());
     };
   }
 
-  private static EngineFiles ofArchive(URI archive, StagingFolder folder, Configuration configuration) throws IOException {
-    ContainerFile file = Cargo.stage(LaunchPlan.RUNTIME, Cargo.withoutAlias(archive), LocalResourceType.ARCHIVE, "runtime", folder, configuration);
+  private static EngineFiles ofArchive(
+      URI archive, StagingFolder folder, Configuration configuration) throws IOException {
+    ContainerFile file =
+        Cargo.stage(
+            LaunchPlan.RUNTIME,
+            Cargo.withoutAlias(archive),
+            LocalResourceType.ARCHIVE,
+            "runtime",
+            folder,
+            configuration);
     return new EngineFiles(List.of(file), List.of(LaunchPlan.RUNTIME + "/*"));
   }
 
-  private static EngineFiles ofJars(List<String> patterns, StagingFolder folder, Configuration configuration) throws IOException {
+  private static EngineFiles ofJars(
+      List<String> patterns, StagingFolder folder, Configuration configuration) throws IOException {
     Map<String, ContainerFile> files = new LinkedHashMap<>();
     List<String> classPath = new ArrayList<>(List.of(LaunchPlan.RUNTIME + "/*"));
     for (String pattern : patterns) {
@@ -65,12 +83,21 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
       }
       FileStatus[] matches = new Path(uri).getFileSystem(configuration).globStatus(new Path(uri));
       if (matches == null || matches.length == 0) {
-        throw new SubmissionException("No file matches " + pattern + " in " + YarnSettings.RUNTIME_JARS.key() + ".");
+        throw new SubmissionException(
+            "No file matches " + pattern + " in " + YarnSettings.RUNTIME_JARS.key() + ".");
       }
       for (FileStatus match : matches) {
         String link = LaunchPlan.RUNTIME + "/" + match.getPath().getName();
         if (match.isFile() && !files.containsKey(link)) {
-          files.put(link, Cargo.stage(link, match.getPath().toUri(), LocalResourceType.FILE, "runtime", folder, configuration));
+          files.put(
+              link,
+              Cargo.stage(
+                  link,
+                  match.getPath().toUri(),
+                  LocalResourceType.FILE,
+                  "runtime",
+                  folder,
+                  configuration));
         }
       }
     }

@@ -23,13 +23,17 @@ final class Errand<T> {
   }
 
   static <T> Errand<T> start(UserGroupInformation user, PrivilegedExceptionAction<T> work) {
-    return start(() -> user.doAs((PrivilegedExceptionAction<T>) () -> {
-      try {
-        return work.run();
-      } catch (YarnException e) {
-        throw new SubmissionException(String.valueOf(e.getMessage()), e);
-      }
-    }));
+    return start(
+        () ->
+            user.doAs(
+                (PrivilegedExceptionAction<T>)
+                    () -> {
+                      try {
+                        return work.run();
+                      } catch (YarnException e) {
+                        throw new SubmissionException(String.valueOf(e.getMessage()), e);
+                      }
+                    }));
   }
 
   static <T> Errand<T> start(Callable<T> work) {
@@ -44,13 +48,20 @@ final class Errand<T> {
     return await(Duration.ofDays(365), "The cluster");
   }
 
-  /** Hadoop's clients try a silent server for a quarter of an hour, which no caller of this wants. */
+  /**
+   * Hadoop's clients try a silent server for a quarter of an hour, which no caller of this wants.
+   */
   T await(Duration patience, String server) throws IOException {
     try {
       return task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       task.cancel(true);
-      throw new SubmissionException(server + " did not answer within " + patience.toSeconds() + " s. Check that it is running, and that HADOOP_CONF_DIR is this cluster's.", e);
+      throw new SubmissionException(
+          server
+              + " did not answer within "
+              + patience.toSeconds()
+              + " s. Check that it is running, and that HADOOP_CONF_DIR is this cluster's.",
+          e);
     } catch (InterruptedException e) {
       task.cancel(true);
       Thread.currentThread().interrupt();
@@ -61,10 +72,17 @@ final class Errand<T> {
       }
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       if (String.valueOf(cause.getMessage()).contains("Client cannot authenticate via")) {
-        throw new SubmissionException(server + " demands Kerberos, and there is no valid ticket. Run kinit, or give --principal and --keytab.", cause);
+        throw new SubmissionException(
+            server
+                + " demands Kerberos, and there is no valid ticket. Run kinit, or give --principal and --keytab.",
+            cause);
       }
       if (cause instanceof IOException) {
-        throw new SubmissionException(server + " cannot be used: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""), cause);
+        throw new SubmissionException(
+            server
+                + " cannot be used: "
+                + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
+            cause);
       }
       throw Rethrow.unchecked(cause);
     }

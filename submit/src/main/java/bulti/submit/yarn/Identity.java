@@ -1,6 +1,6 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
+import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
 import java.util.List;
 import java.util.Map;
@@ -19,16 +19,22 @@ public final class Identity {
    * Does {@code work} as {@code spark.kerberos.principal}, logged in from {@code
    * spark.kerberos.keytab}, or on behalf of {@code proxyUser}. With neither it loads no Hadoop.
    */
-  public static void runAs(Map<String, String> values, @Nullable String proxyUser, Work work) throws Throwable {
+  public static void runAs(Map<String, String> values, @Nullable String proxyUser, Work work)
+      throws Throwable {
     if (proxyUser == null && !mentionsKerberos(values)) {
       work.run();
     } else {
-      Login.runAs(YarnSettings.modernized(new Settings(values)), proxyUser, work);
+      Login.runAs(EarlierNames.updated(new Settings(values)), proxyUser, work);
     }
   }
 
   private static boolean mentionsKerberos(Map<String, String> values) {
-    for (String key : List.of("spark.kerberos.principal", "spark.kerberos.keytab", "spark.yarn.principal", "spark.yarn.keytab")) {
+    for (String key :
+        List.of(
+            "spark.kerberos.principal",
+            "spark.kerberos.keytab",
+            "spark.yarn.principal",
+            "spark.yarn.keytab")) {
       if (values.containsKey(key)) {
         return true;
       }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Login {
   private Login() {}
 
-  static void runAs(Settings settings, @Nullable String proxyUser, Identity.Work work) throws Throwable {
+  static void runAs(Settings settings, @Nullable String proxyUser, Identity.Work work)
+      throws Throwable {
     Configuration unusedOnceSecurityIsSetUp = SiteFiles.configuration(settings);
     if (proxyUser == null) {
       fromKeytab(settings);
@@ -23,7 +24,8 @@ final class Login {
       return;
     }
     UserGroupInformation before = UserGroupInformation.getLoginUser();
-    UserGroupInformation proxy = UserGroupInformation.createProxyUser(proxyUser, UserGroupInformation.getCurrentUser());
+    UserGroupInformation proxy =
+        UserGroupInformation.createProxyUser(proxyUser, UserGroupInformation.getCurrentUser());
     // From Java 23 on a new thread does not inherit its parent's user, but falls back on this one.
     UserGroupInformation.setLoginUser(proxy);
     try {
@@ -58,14 +60,17 @@ final class Login {
 
   /** Hadoop's own doAs would wrap what the work throws. */
   private static void doAs(UserGroupInformation user, Identity.Work work) throws Throwable {
-    Optional<Throwable> failure = user.doAs((PrivilegedExceptionAction<Optional<Throwable>>) () -> {
-      try {
-        work.run();
-        return Optional.empty();
-      } catch (Throwable thrown) {
-        return Optional.of(thrown);
-      }
-    });
+    Optional<Throwable> failure =
+        user.doAs(
+            (PrivilegedExceptionAction<Optional<Throwable>>)
+                () -> {
+                  try {
+                    work.run();
+                    return Optional.empty();
+                  } catch (Throwable thrown) {
+                    return Optional.of(thrown);
+                  }
+                });
     if (failure.isPresent()) {
       throw failure.get();
     }

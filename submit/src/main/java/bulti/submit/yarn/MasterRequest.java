@@ -24,7 +24,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -44,58 +43,124 @@ final class MasterRequest {
     return hostsDriver ? ContainerSize.ofDriver(settings) : ContainerSize.ofMaster(settings);
   }
 
-  static void describe(ApplicationSubmissionContext request, Settings settings, ContainerSize size) {
+  static void describe(
+      ApplicationSubmissionContext request, Settings settings, ContainerSize size) {
     request.setApplicationName(settings.find(CoreSettings.APP_NAME).orElse("Bulti"));
     request.setApplicationType(settings.get(YarnSettings.APPLICATION_TYPE));
     request.setQueue(settings.get(YarnSettings.QUEUE));
     request.setApplicationTags(Set.copyOf(settings.get(YarnSettings.TAGS)));
     settings.find(YarnSettings.PRIORITY).map(Priority::newInstance).ifPresent(request::setPriority);
     settings.find(YarnSettings.MAX_ATTEMPTS).ifPresent(request::setMaxAppAttempts);
-    settings.find(YarnSettings.ATTEMPT_FAILURE_WINDOW).map(Duration::toMillis).ifPresent(request::setAttemptFailuresValidityInterval);
-    settings.find(YarnSettings.ROLLED_LOGS).ifPresent(pattern -> request.setLogAggregationContext(LogAggregationContext.newInstance(null, null, pattern, settings.find(YarnSettings.UNROLLED_LOGS).orElse(null))));
+    settings
+        .find(YarnSettings.ATTEMPT_FAILURE_WINDOW)
+        .map(Duration::toMillis)
+        .ifPresent(request::setAttemptFailuresValidityInterval);
+    settings
+        .find(YarnSettings.ROLLED_LOGS)
+        .ifPresent(
+            pattern ->
+                request.setLogAggregationContext(
+                    LogAggregationContext.newInstance(
+                        null,
+                        null,
+                        pattern,
+                        settings.find(YarnSettings.UNROLLED_LOGS).orElse(null))));
     request.setResource(size.resource());
-    settings.find(YarnSettings.MASTER_NODE_LABEL).ifPresent(label -> request.setAMContainerResourceRequests(List.of(ResourceRequest.newInstance(Priority.newInstance(0), ResourceRequest.ANY, size.resource(), 1, true, label))));
+    settings
+        .find(YarnSettings.MASTER_NODE_LABEL)
+        .ifPresent(
+            label ->
+                request.setAMContainerResourceRequests(
+                    List.of(
+                        ResourceRequest.newInstance(
+                            Priority.newInstance(0),
+                            ResourceRequest.ANY,
+                            size.resource(),
+                            1,
+                            true,
+                            label))));
   }
 
   /** The submitter's own tokens, such as a scheduler has forwarded, and those still missing. */
-  static Credentials credentials(Settings settings, Configuration configuration, URI staging, Secret secret) throws IOException {
+  static Credentials credentials(
+      Settings settings, Configuration configuration, URI staging, Secret secret)
+      throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     Credentials own = user.getCredentials();
     Credentials credentials = new Credentials();
     own.getSecretKeyMap().forEach(credentials::addSecretKey);
-    own.getTokenMap().forEach((alias, token) -> {
-      if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
-        credentials.addToken(alias, token);
-      }
-    });
+    own.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
+                credentials.addToken(alias, token);
+              }
+            });
     credentials.addSecretKey(new Text(Secret.CREDENTIAL_NAME), secret.bytes());
-    boolean hasTicket = Objects.requireNonNullElse(user.getRealUser(), user).hasKerberosCredentials();
-    if (UserGroupInformation.isSecurityEnabled() && hasTicket && settings.get(YarnSettings.FETCH_TOKENS)) {
+    boolean hasTicket =
+        Objects.requireNonNullElse(user.getRealUser(), user).hasKerberosCredentials();
+    if (UserGroupInformation.isSecurityEnabled()
+        && hasTicket
+        && settings.get(YarnSettings.FETCH_TOKENS)) {
       String renewer = YarnClientUtils.getRmPrincipal(configuration);
       if (renewer == null) {
-        throw new SubmissionException("The cluster is secure, and its configuration lacks " + YarnConfiguration.RM_PRINCIPAL + ".");
+        throw new SubmissionException(
+            "The cluster is secure, and its configuration lacks "
+                + YarnConfiguration.RM_PRINCIPAL
+                + ".");
       }
-      DelegationTokens.fetch(DelegationTokens.fileSystems(settings, configuration, staging), configuration, renewer, credentials);
+      DelegationTokens.fetch(
+          DelegationTokens.fileSystems(settings, configuration, staging),
+          configuration,
+          renewer,
+          credentials);
     }
     return credentials;
   }
 
   /** Takes the plan, the archive that holds it, and what only this container gets. */
-  static ContainerLaunchContext container(LaunchPlan plan, FileStatus archive, List<ContainerFile> ownFiles, Credentials credentials, ApplicationId application) throws IOException {
-    List<ContainerFile> files = new ArrayList<>(plan.withArchive(archive.getLen(), archive.getModificationTime()).files());
+  static ContainerLaunchContext container(
+      LaunchPlan plan,
+      FileStatus archive,
+      List<ContainerFile> ownFiles,
+      Credentials credentials,
+      ApplicationId application)
+      throws IOException {
+    List<ContainerFile> files =
+        new ArrayList<>(plan.withArchive(archive.getLen(), archive.getModificationTime()).files());
     files.addAll(ownFiles);
-    List<String> main = List.of(ApplicationMaster.class.getName(), Long.toString(archive.getLen()), Long.toString(archive.getModificationTime()));
+    List<String> main =
+        List.of(
+            ApplicationMaster.class.getName(),
+            Long.toString(archive.getLen()),
+            Long.toString(archive.getModificationTime()));
     ContainerJvm jvm = jvm(plan, application);
-    return jvm.context(plan.driver() instanceof LaunchPlan.Hosted ? jvm.runAndReport(main, ExitReporter.class.getName()) : jvm.runLightly(main), files, credentials);
+    return jvm.context(
+        plan.driver() instanceof LaunchPlan.Hosted
+            ? jvm.runAndReport(main, ExitReporter.class.getName())
+            : jvm.runLightly(main),
+        files,
+        credentials);
   }
 
   private static ContainerJvm jvm(LaunchPlan plan, ApplicationId application) {
     Settings settings = plan.settings();
     boolean hosted = plan.driver() instanceof LaunchPlan.Hosted;
-    String options = hosted
-        ? settings.get(SubmitSettings.DEFAULT_JAVA_OPTIONS) + " " + settings.get(SubmitSettings.JAVA_OPTIONS)
-        : settings.get(YarnSettings.MASTER_DEFAULT_JAVA_OPTIONS) + " " + settings.get(YarnSettings.MASTER_JAVA_OPTIONS);
+    String options =
+        hosted
+            ? settings.get(SubmitSettings.DEFAULT_JAVA_OPTIONS)
+                + " "
+                + settings.get(SubmitSettings.JAVA_OPTIONS)
+            : settings.get(YarnSettings.MASTER_DEFAULT_JAVA_OPTIONS)
+                + " "
+                + settings.get(YarnSettings.MASTER_JAVA_OPTIONS);
     // Under Oozie the engine's jars arrive as files, and only the extra class path names them.
-    return new ContainerJvm(plan, size(settings, hosted).heap(), JvmOptions.split(options.replace("{{APP_ID}}", application.toString())), settings.get(SubmitSettings.CLASS_PATH), settings.get(hosted ? SubmitSettings.LIBRARY_PATH : YarnSettings.MASTER_LIBRARY_PATH), settings.withPrefix(YarnSettings.MASTER_VARIABLES));
+    return new ContainerJvm(
+        plan,
+        size(settings, hosted).heap(),
+        JvmOptions.split(options.replace("{{APP_ID}}", application.toString())),
+        settings.get(SubmitSettings.CLASS_PATH),
+        settings.get(hosted ? SubmitSettings.LIBRARY_PATH : YarnSettings.MASTER_LIBRARY_PATH),
+        settings.withPrefix(YarnSettings.MASTER_VARIABLES));
   }
 }

@@ -28,18 +28,28 @@ final class Progress {
   Progress(ApplicationReport first, ApplicationObserver observer) {
     this.application = first.getApplicationId();
     this.observer = observer;
-    System.err.println("Submitted application " + application + " to queue " + first.getQueue() + ". Tracking address: " + first.getTrackingUrl());
+    System.err.println(
+        "Submitted application "
+            + application
+            + " to queue "
+            + first.getQueue()
+            + ". Tracking address: "
+            + first.getTrackingUrl());
     enter(State.SUBMITTED);
   }
 
   static boolean hasEnded(ApplicationReport report) {
-    return EnumSet.of(YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED).contains(report.getYarnApplicationState());
+    return EnumSet.of(
+            YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED)
+        .contains(report.getYarnApplicationState());
   }
 
   /** An application that has unregistered is FINISHED whatever its outcome, and may have none. */
   static State stateOf(ApplicationReport report) {
     if (!hasEnded(report)) {
-      return report.getYarnApplicationState() == YarnApplicationState.RUNNING ? State.RUNNING : State.SUBMITTED;
+      return report.getYarnApplicationState() == YarnApplicationState.RUNNING
+          ? State.RUNNING
+          : State.SUBMITTED;
     }
     return switch (report.getFinalApplicationStatus()) {
       case SUCCEEDED -> State.FINISHED;
@@ -52,11 +62,15 @@ final class Progress {
     ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
     if (current != null && current.getAttemptId() > attempt) {
       attempt = current.getAttemptId();
-      System.err.println(application + " has lost its ApplicationMaster. YARN makes attempt " + attempt + ".");
+      System.err.println(
+          application + " has lost its ApplicationMaster. YARN makes attempt " + attempt + ".");
     }
-    if (state == State.SUBMITTED && !explainedWait && System.nanoTime() - began > LONG_WAIT.toNanos()) {
+    if (state == State.SUBMITTED && stateOf(report) == state && !explainedWait
+        && System.nanoTime() - began > LONG_WAIT.toNanos()) {
       explainedWait = true;
-      System.err.println((application + " is waiting for its first container. " + report.getDiagnostics()).strip());
+      System.err.println(
+          (application + " is waiting for its first container. " + report.getDiagnostics())
+              .strip());
     }
     if (stateOf(report) != State.SUBMITTED) {
       enter(stateOf(report));
@@ -82,12 +96,17 @@ final class Progress {
   static String failure(ApplicationReport report) {
     String diagnostics = Objects.requireNonNullElse(report.getDiagnostics(), "");
     // A scheduler takes the last id that it sees for this application's, so that comes last.
-    return (report.getYarnApplicationState() == YarnApplicationState.FAILED ? ContainerEnd.lastWords(diagnostics) : diagnostics.strip()) + "\nIts logs: yarn logs -applicationId " + report.getApplicationId();
+    return (report.getYarnApplicationState() == YarnApplicationState.FAILED
+            ? ContainerEnd.lastWords(diagnostics)
+            : diagnostics.strip())
+        + "\nIts logs: yarn logs -applicationId "
+        + report.getApplicationId();
   }
 
   /** The pause before the next report: short at first, so that a short job is not kept waiting. */
   long pauseMillis(Settings settings) {
     long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
-    return Math.min(settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), Math.max(100, elapsed / 50));
+    return Math.min(
+        settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), Math.max(100, elapsed / 50));
   }
 }

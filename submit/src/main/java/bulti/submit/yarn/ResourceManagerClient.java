@@ -26,16 +26,20 @@ final class ResourceManagerClient implements AutoCloseable {
   ResourceManagerClient(Configuration cluster) throws IOException {
     configuration = new Configuration(cluster);
     // The client polls after submitting and killing, by default five times a second.
-    configuration.setInt(YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 20);
+    configuration.setInt(
+        YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 20);
     // Bulti publishes nothing there, and that client needs jars that Bulti does not have.
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     user = UserGroupInformation.getCurrentUser();
-    client = Errand.start(user, () -> {
-      YarnClient yarn = YarnClient.createYarnClient();
-      yarn.init(configuration);
-      yarn.start();
-      return yarn;
-    });
+    client =
+        Errand.start(
+            user,
+            () -> {
+              YarnClient yarn = YarnClient.createYarnClient();
+              yarn.init(configuration);
+              yarn.start();
+              return yarn;
+            });
   }
 
   <T> Errand<T> begin(Call<T> call) {
@@ -61,19 +65,25 @@ final class ResourceManagerClient implements AutoCloseable {
   }
 
   void kill(ApplicationId application, String reason) throws IOException {
-    ask(yarn -> {
-      yarn.killApplication(application, reason);
-      return application;
-    });
+    ask(
+        yarn -> {
+          yarn.killApplication(application, reason);
+          return application;
+        });
   }
 
   Duration patience() {
-    long configured = configuration.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, -1);
-    return configured > 0 && configured < PATIENCE.toMillis() ? Duration.ofMillis(configured) : PATIENCE;
+    long configured =
+        configuration.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, -1);
+    return configured > 0 && configured < PATIENCE.toMillis()
+        ? Duration.ofMillis(configured)
+        : PATIENCE;
   }
 
   private String name() {
-    return configuration.getBoolean(YarnConfiguration.RM_HA_ENABLED, false) ? "The ResourceManager (" + configuration.get(YarnConfiguration.RM_HA_IDS) + ")" : "The ResourceManager at " + configuration.get(YarnConfiguration.RM_ADDRESS);
+    return configuration.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)
+        ? "The ResourceManager (" + configuration.get(YarnConfiguration.RM_HA_IDS) + ")"
+        : "The ResourceManager at " + configuration.get(YarnConfiguration.RM_ADDRESS);
   }
 
   @Override

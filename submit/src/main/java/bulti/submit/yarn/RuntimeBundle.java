@@ -2,14 +2,13 @@ package bulti.submit.yarn;
 
 import bulti.appmaster.launch.LaunchPlan;
 import java.io.BufferedOutputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -23,9 +22,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /**
  * Bulti's jars as one archive, which a node fetches in one step and keeps for later applications.
@@ -34,13 +32,17 @@ import java.util.zip.ZipOutputStream;
  * @param classPath the jars and folders among them, in order
  */
 record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
-  /** The installation's jars, or the whole class path of a JVM that no script of Bulti's started. */
+  /**
+   * The installation's jars, or the whole class path of a JVM that no script of Bulti's started.
+   */
   static RuntimeBundle ofThisJvm() throws IOException {
     String installed = System.getProperty("bulti.jars");
     List<Path> entries = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
       Path path = Path.of(entry).toAbsolutePath().normalize();
-      if (installed == null ? isCode(path) : path.startsWith(Path.of(installed).toAbsolutePath().normalize())) {
+      if (installed == null
+          ? isCode(path)
+          : path.startsWith(Path.of(installed).toAbsolutePath().normalize())) {
         entries.add(path);
       }
     }
@@ -73,13 +75,16 @@ record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
 
   static Map<String, Path> filesBelow(Path folder, String prefix) throws IOException {
     Map<String, Path> files = new TreeMap<>();
-    try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-      all.filter(Files::isRegularFile).forEach(file -> files.put(prefix + folder.relativize(file), file));
+    try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      all.filter(Files::isRegularFile)
+          .forEach(file -> files.put(prefix + folder.relativize(file), file));
     }
     return files;
   }
 
-  /** A name that only this content has. CRC-32C reads the jars several times as fast as a digest. */
+  /**
+   * A name that only this content has. CRC-32C reads the jars several times as fast as a digest.
+   */
   String name() throws IOException {
     MessageDigest digest;
     try {
@@ -96,21 +101,27 @@ record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
         while (in.read(buffer.clear()) >= 0) {
           checksum.update(buffer.flip());
         }
-        digest.update((file.getKey() + " " + in.size() + " " + checksum.getValue() + "\n").getBytes(StandardCharsets.UTF_8));
+        digest.update(
+            (file.getKey() + " " + in.size() + " " + checksum.getValue() + "\n")
+                .getBytes(StandardCharsets.UTF_8));
       }
     }
     return "runtime-" + HexFormat.of().formatHex(digest.digest(), 0, 12) + ".tar";
   }
 
   String classPathInContainer() {
-    return classPath.stream().map(name -> LaunchPlan.RUNTIME + "/" + name).collect(Collectors.joining(":"));
+    return classPath.stream()
+        .map(name -> LaunchPlan.RUNTIME + "/" + name)
+        .collect(Collectors.joining(":"));
   }
 
   /** Writes a tar file, from which the jars come out with the times that the class data expects. */
   void pack(OutputStream target) throws IOException {
     Map<String, Path> all = new LinkedHashMap<>(files);
-    ContainerClassData.of(this).ifPresent(archive -> all.put(LaunchPlan.RUNTIME_CLASS_DATA, archive));
-    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new BufferedOutputStream(target, 1 << 16), "UTF-8")) {
+    ContainerClassData.of(this)
+        .ifPresent(archive -> all.put(LaunchPlan.RUNTIME_CLASS_DATA, archive));
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(new BufferedOutputStream(target, 1 << 16), "UTF-8")) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
       for (Map.Entry<String, Path> file : all.entrySet()) {
         TarArchiveEntry entry = new TarArchiveEntry(file.getKey());

@@ -23,7 +23,8 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The cluster's configuration files, as the submitter finds them. Containers get a copy. */
 final class SiteFiles {
-  private static final List<String> SITES = List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+  private static final List<String> SITES =
+      List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
   private static final List<String> VARIABLES = List.of("HADOOP_CONF_DIR", "YARN_CONF_DIR");
 
   private SiteFiles() {}
@@ -31,7 +32,8 @@ final class SiteFiles {
   /** The site files, with {@code spark.hadoop.*} over them. */
   static Configuration configuration(Settings settings) throws IOException {
     Configuration configuration = new YarnConfiguration();
-    // A JVM that no script of Bulti's started has the variable, but not the folder on its class path.
+    // A JVM that no script of Bulti's started has the variable, but not the folder on its class
+    // path.
     for (String site : SITES) {
       for (Path folder : folders()) {
         if (Files.isRegularFile(folder.resolve(site)) && configuration.getResource(site) == null) {
@@ -52,11 +54,16 @@ final class SiteFiles {
       return;
     }
     for (String site : SITES) {
-      if (SiteFiles.class.getClassLoader().getResource(site) != null || folders().stream().anyMatch(folder -> Files.exists(folder.resolve(site)))) {
+      if (SiteFiles.class.getClassLoader().getResource(site) != null
+          || folders().stream().anyMatch(folder -> Files.exists(folder.resolve(site)))) {
         return;
       }
     }
-    throw new SubmissionException((folders().isEmpty() ? "There is no Hadoop configuration." : "There is no Hadoop configuration in " + folders().get(0) + ".") + " Set HADOOP_CONF_DIR or YARN_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml.");
+    throw new SubmissionException(
+        (folders().isEmpty()
+                ? "There is no Hadoop configuration."
+                : "There is no Hadoop configuration in " + folders().get(0) + ".")
+            + " Set HADOOP_CONF_DIR or YARN_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml.");
   }
 
   /** Writes the archive that containers have on their class path. */
@@ -90,6 +97,10 @@ final class SiteFiles {
   }
 
   private static List<Path> folders() {
-    return VARIABLES.stream().map(System::getenv).filter(folder -> folder != null && !folder.isEmpty()).map(Path::of).toList();
+    return VARIABLES.stream()
+        .map(System::getenv)
+        .filter(folder -> folder != null && !folder.isEmpty())
+        .map(Path::of)
+        .toList();
   }
 }

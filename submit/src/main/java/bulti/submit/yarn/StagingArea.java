@@ -17,7 +17,9 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** A user's place on the cluster's file system: staging folders, and the runtimes that they share. */
+/**
+ * A user's place on the cluster's file system: staging folders, and the runtimes that they share.
+ */
 final class StagingArea implements AutoCloseable {
   static final FsPermission PRIVATE_FOLDER = new FsPermission((short) 0700);
 
@@ -47,12 +49,17 @@ final class StagingArea implements AutoCloseable {
     Configuration configuration = new Configuration(cluster);
     // The folder is removed during shutdown, when Hadoop closes the file systems that it knows of.
     configuration.setBoolean("fs.automatic.close", false);
-    // Closing a file would otherwise sleep 400 ms whenever the NameNode has yet to hear of its block.
+    // Closing a file would otherwise sleep 400 ms whenever the NameNode has yet to hear of its
+    // block.
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 10);
     configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 11);
     FileSystem files = FileSystem.newInstance(locate(settings, configuration), configuration);
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
-    Path root = settings.find(YarnSettings.STAGING_FOLDER).map(folder -> new Path(folder, user)).orElseGet(files::getHomeDirectory);
+    Path root =
+        settings
+            .find(YarnSettings.STAGING_FOLDER)
+            .map(folder -> new Path(folder, user))
+            .orElseGet(files::getHomeDirectory);
     return new StagingArea(files, files.makeQualified(root), user);
   }
 
@@ -74,7 +81,15 @@ final class StagingArea implements AutoCloseable {
       FileStatus status = files.getFileStatus(path);
       // Object stores and the local file system do not record Hadoop's user.
       if (files.getUri().getScheme().matches("hdfs|viewfs") && !status.getOwner().equals(user)) {
-        throw new SubmissionException(path + " belongs to " + status.getOwner() + ", not to " + user + ". Remove it, or set " + YarnSettings.STAGING_FOLDER.key() + ".");
+        throw new SubmissionException(
+            path
+                + " belongs to "
+                + status.getOwner()
+                + ", not to "
+                + user
+                + ". Remove it, or set "
+                + YarnSettings.STAGING_FOLDER.key()
+                + ".");
       }
       return Optional.of(status);
     } catch (FileNotFoundException absent) {
@@ -82,17 +97,24 @@ final class StagingArea implements AutoCloseable {
     }
   }
 
-  /** Removes the folders that Bulti marked, whose applications this ResourceManager knows have ended. */
+  /**
+   * Removes the folders that Bulti marked, whose applications this ResourceManager knows have
+   * ended.
+   */
   void sweep(YarnClient yarn, ApplicationId except) throws IOException, YarnException {
     for (FileStatus folder : files.listStatus(new Path(root, APPLICATIONS))) {
       String name = folder.getPath().getName();
-      if (name.matches("application_[0-9]+_[0-9]+") && !name.equals(except.toString()) && files.exists(new Path(folder.getPath(), SWEEPABLE)) && hasEnded(yarn, name)) {
+      if (name.matches("application_[0-9]+_[0-9]+")
+          && !name.equals(except.toString())
+          && files.exists(new Path(folder.getPath(), SWEEPABLE))
+          && hasEnded(yarn, name)) {
         files.delete(folder.getPath(), true);
       }
     }
   }
 
-  private static boolean hasEnded(YarnClient yarn, String application) throws IOException, YarnException {
+  private static boolean hasEnded(YarnClient yarn, String application)
+      throws IOException, YarnException {
     try {
       return Progress.hasEnded(yarn.getApplicationReport(ApplicationId.fromString(application)));
     } catch (ApplicationNotFoundException anotherClustersOrNotYetSubmitted) {

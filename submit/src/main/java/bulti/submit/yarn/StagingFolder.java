@@ -50,7 +50,8 @@ final class StagingFolder {
   /** Whether nodes can fetch this file from where it is. */
   boolean reaches(URI file) {
     URI own = files.getUri();
-    return own.getScheme().equalsIgnoreCase(file.getScheme()) && String.valueOf(own.getAuthority()).equalsIgnoreCase(String.valueOf(file.getAuthority()));
+    return own.getScheme().equalsIgnoreCase(file.getScheme())
+        && String.valueOf(own.getAuthority()).equalsIgnoreCase(String.valueOf(file.getAuthority()));
   }
 
   FileStatus write(String name, Content content) throws IOException {
@@ -76,13 +77,20 @@ final class StagingFolder {
     if (files.exists(shared) || !files.rename(upload, shared)) {
       files.delete(upload, false);
     }
-    return area.findOwn(shared).orElseThrow(() -> new SubmissionException("Could not put Bulti's runtime at " + shared + "."));
+    return area.findOwn(shared)
+        .orElseThrow(
+            () -> new SubmissionException("Could not put Bulti's runtime at " + shared + "."));
   }
 
   private synchronized OutputStream open(Path file) throws IOException {
     requirePresent();
-    short replication = settings.find(YarnSettings.REPLICATION).map(Integer::shortValue).orElse(files.getDefaultReplication(file));
-    return files.create(file, FILE, false, BUFFER_BYTES, replication, files.getDefaultBlockSize(file), null);
+    short replication =
+        settings
+            .find(YarnSettings.REPLICATION)
+            .map(Integer::shortValue)
+            .orElse(files.getDefaultReplication(file));
+    return files.create(
+        file, FILE, false, BUFFER_BYTES, replication, files.getDefaultBlockSize(file), null);
   }
 
   /** An upload that a signal overtook must not bring the folder back. */

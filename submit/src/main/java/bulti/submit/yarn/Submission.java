@@ -91,7 +91,10 @@ final class Submission implements AutoCloseable {
       ApplicationSubmissionContext request = application.getApplicationSubmissionContext();
       MasterRequest.describe(request, settings, size);
       StagingFolder staging = createFolder(request.getApplicationId());
-      request.setAMContainerSpec(Errand.start(user, () -> stage(cargo, driver, secret, staging, request.getApplicationId())).await(Duration.ofDays(1), "The staging folder " + staging.uri()));
+      request.setAMContainerSpec(
+          Errand.start(
+                  user, () -> stage(cargo, driver, secret, staging, request.getApplicationId()))
+              .await(Duration.ofDays(1), "The staging folder " + staging.uri()));
       return handOver(request);
     } catch (IllegalArgumentException e) {
       throw new SubmissionException(String.valueOf(e.getMessage()), e);
@@ -105,26 +108,52 @@ final class Submission implements AutoCloseable {
     synchronized (this) {
       area = opened;
       requireOpen();
-      Errand.start(user, () -> {
-        created.create();
-        return created;
-      }).await(yarn.patience(), name);
+      Errand.start(
+              user,
+              () -> {
+                created.create();
+                return created;
+              })
+          .await(yarn.patience(), name);
       folder = created;
     }
     return created;
   }
 
-  private ContainerLaunchContext stage(Cargo cargo, LaunchPlan.Driver driver, Secret secret, StagingFolder staging, ApplicationId application) throws IOException {
-    Errand<EngineFiles> stagingEngine = Errand.start(user, () -> engine.stage(staging, configuration));
+  private ContainerLaunchContext stage(
+      Cargo cargo,
+      LaunchPlan.Driver driver,
+      Secret secret,
+      StagingFolder staging,
+      ApplicationId application)
+      throws IOException {
+    Errand<EngineFiles> stagingEngine =
+        Errand.start(user, () -> engine.stage(staging, configuration));
     List<ContainerFile> files = new ArrayList<>(cargo.stage(staging, configuration));
     List<ContainerFile> masterFiles = new ArrayList<>();
     if (driver instanceof LaunchPlan.Hosted && settings.isSet(YarnSettings.KEYTAB)) {
-      masterFiles.add(Cargo.stage(LaunchPlan.KEYTAB, Cargo.uri(Login.keytab(settings)), LocalResourceType.FILE, "keytab", staging, configuration));
+      masterFiles.add(
+          Cargo.stage(
+              LaunchPlan.KEYTAB,
+              Cargo.uri(Login.keytab(settings)),
+              LocalResourceType.FILE,
+              "keytab",
+              staging,
+              configuration));
     }
-    Credentials credentials = MasterRequest.credentials(settings, configuration, staging.uri(), secret);
+    Credentials credentials =
+        MasterRequest.credentials(settings, configuration, staging.uri(), secret);
     EngineFiles engineFiles = stagingEngine.await();
     files.addAll(engineFiles.files());
-    LaunchPlan plan = new LaunchPlan(settings, user(), staging.uri(), files, engineFiles.classPath(), cargo.userClassPath(), driver);
+    LaunchPlan plan =
+        new LaunchPlan(
+            settings,
+            user(),
+            staging.uri(),
+            files,
+            engineFiles.classPath(),
+            cargo.userClassPath(),
+            driver);
     // A fault in the executors' options is the user's to see now, not in a container's log.
     ContainerJvm unused = ContainerJvm.ofExecutor(plan, settings, application.toString(), "1");
     FileStatus archive = staging.write(LaunchPlan.ARCHIVE, out -> SiteFiles.pack(plan, out));
@@ -132,16 +161,19 @@ final class Submission implements AutoCloseable {
   }
 
   /** Under the lock, so that a signal finds the application either unsubmitted or there to kill. */
-  private synchronized ApplicationId handOver(ApplicationSubmissionContext request) throws IOException {
+  private synchronized ApplicationId handOver(ApplicationSubmissionContext request)
+      throws IOException {
     requireOpen();
     ApplicationId application = request.getApplicationId();
     alive = application;
     yarn.ask(client -> client.submitApplication(request));
     StagingArea own = Objects.requireNonNull(area);
-    sweep = yarn.begin(client -> {
-      own.sweep(client, application);
-      return application;
-    });
+    sweep =
+        yarn.begin(
+            client -> {
+              own.sweep(client, application);
+              return application;
+            });
     return application;
   }
 
@@ -171,15 +203,19 @@ final class Submission implements AutoCloseable {
     ApplicationId application = alive;
     StagingFolder staging = folder;
     Errand<?> sweeping = sweep;
-    try (yarn; StagingArea opened = area) {
+    try (yarn;
+        StagingArea opened = area) {
       if (application != null) {
         kill(application);
       }
       if (staging != null) {
-        Errand.start(user, () -> {
-          staging.remove();
-          return staging;
-        }).await(yarn.patience(), "The file system of " + staging.uri());
+        Errand.start(
+                user,
+                () -> {
+                  staging.remove();
+                  return staging;
+                })
+            .await(yarn.patience(), "The file system of " + staging.uri());
       }
       if (sweeping != null) {
         sweeping.await(yarn.patience(), "The file system with earlier staging folders");
@@ -195,7 +231,8 @@ final class Submission implements AutoCloseable {
     } catch (SubmissionException e) {
       // YARN keeps no record of some applications that it refuses.
       if (!(e.getCause() instanceof ApplicationNotFoundException)) {
-        throw new SubmissionException(e.getMessage() + " It may still be running: yarn application -kill " + application, e);
+        throw new SubmissionException(
+            e.getMessage() + " It may still be running: yarn application -kill " + application, e);
       }
     }
   }

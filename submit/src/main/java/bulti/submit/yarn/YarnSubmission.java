@@ -2,6 +2,7 @@ package bulti.submit.yarn;
 
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Secret;
 import bulti.submit.yarn.ApplicationObserver.State;
@@ -10,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
@@ -21,13 +21,22 @@ public final class YarnSubmission {
   private YarnSubmission() {}
 
   /** Runs an application in cluster mode, and throws unless it succeeds. */
-  public static void run(Map<String, String> values, String primaryJar, String mainClass, List<String> arguments, ApplicationObserver observer) throws IOException {
-    Settings settings = YarnSettings.modernized(new Settings(values));
+  public static void run(
+      Map<String, String> values,
+      String primaryJar,
+      String mainClass,
+      List<String> arguments,
+      ApplicationObserver observer)
+      throws IOException {
+    Settings settings = EarlierNames.updated(new Settings(values));
     Cargo cargo = new Cargo(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
     Submission submission = new Submission(settings);
-    
-    try (ExitHook hook = new ExitHook(submission::close); submission) {
-      ApplicationId application = submission.submit(cargo, new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)), Secret.generate());
+
+    try (ExitHook hook = new ExitHook(() -> stop(submission));
+        submission) {
+      ApplicationId application =
+          submission.submit(
+              cargo, new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)), Secret.generate());
       observer.submitted(application.toString(), () -> killOnRequest(submission, application));
       ApplicationReport report = submission.yarn().report(application);
       Progress progress = new Progress(report, observer);
@@ -47,8 +56,14 @@ public final class YarnSubmission {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new SubmissionException("The submit was interrupted, and has killed its application.", e);
+      throw new SubmissionException(
+          "The submit was interrupted, and has killed its application.", e);
     }
+  }
+
+  private static void stop(Submission submission) {
+    System.err.println("Stopping, and killing the application.");
+    submission.close();
   }
 
   private static void killOnRequest(Submission submission, ApplicationId application) {
@@ -64,15 +79,17 @@ public final class YarnSubmission {
     ApplicationId application = parse(id);
     try (ResourceManagerClient yarn = connect(settings)) {
       ApplicationReport report = yarn.ask(client -> client.getApplicationReport(application));
-      return String.join("\n",
-          "Application: " + application,
-          "Name: " + report.getName(),
-          "User: " + report.getUser(),
-          "Queue: " + report.getQueue(),
-          "State: " + report.getYarnApplicationState(),
-          "Final status: " + report.getFinalApplicationStatus(),
-          "Tracking address: " + report.getTrackingUrl(),
-          report.getDiagnostics().isBlank() ? "" : "Diagnostics: " + report.getDiagnostics()).strip();
+      return String.join(
+              "\n",
+              "Application: " + application,
+              "Name: " + report.getName(),
+              "User: " + report.getUser(),
+              "Queue: " + report.getQueue(),
+              "State: " + report.getYarnApplicationState(),
+              "Final status: " + report.getFinalApplicationStatus(),
+              "Tracking address: " + report.getTrackingUrl(),
+              report.getDiagnostics().isBlank() ? "" : "Diagnostics: " + report.getDiagnostics())
+          .strip();
     }
   }
 
@@ -82,7 +99,8 @@ public final class YarnSubmission {
     try (ResourceManagerClient yarn = connect(settings)) {
       ApplicationReport before = yarn.ask(client -> client.getApplicationReport(application));
       if (Progress.hasEnded(before)) {
-        System.err.println(application + " had ended already: " + before.getFinalApplicationStatus() + ".");
+        System.err.println(
+            application + " had ended already: " + before.getFinalApplicationStatus() + ".");
       } else {
         yarn.kill(application, "Killed by spark-submit --kill.");
         System.err.println(application + " was KILLED.");
@@ -100,7 +118,11 @@ public final class YarnSubmission {
     try {
       return ApplicationId.fromString(id);
     } catch (IllegalArgumentException e) {
-      throw new SubmissionException("'" + id + "' is no id of a YARN application. One is the word application and two numbers, joined by underscores.", e);
+      throw new SubmissionException(
+          "'"
+              + id
+              + "' is no id of a YARN application. One is the word application and two numbers, joined by underscores.",
+          e);
     }
   }
 }

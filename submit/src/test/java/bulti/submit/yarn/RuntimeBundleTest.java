@@ -21,7 +21,8 @@ class RuntimeBundleTest {
   }
 
   private String nameOf(String place, String content) throws IOException {
-    Path jar = Files.writeString(Files.createDirectory(folder.resolve(place)).resolve("a.jar"), content);
+    Path jar =
+        Files.writeString(Files.createDirectory(folder.resolve(place)).resolve("a.jar"), content);
     return RuntimeBundle.of(List.of(jar)).name();
   }
 }
