@@ -26,7 +26,6 @@ import java.util.concurrent.CompletionException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
@@ -63,8 +62,7 @@ final class ClusterModeMaster {
           attempt.configuration(),
           ClusterModeSupplies::renewCredentials);
     }
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(this::noteExit, "bulti-exit-note"));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::noteExit, "bulti-exit-note"));
 
     CompletableFuture<Optional<Throwable>> outcome = new CompletableFuture<>();
     new Thread(() -> outcome.complete(runMain()), "Driver").start();
@@ -149,7 +147,7 @@ final class ClusterModeMaster {
       return;
     }
     try {
-      
+
       Path note =
           Files.createFile(
               Path.of(ContainerJvm.EXIT_NOTE),

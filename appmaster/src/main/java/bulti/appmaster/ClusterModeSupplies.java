@@ -1,6 +1,5 @@
 package bulti.appmaster;
 
-import org.apache.hadoop.yarn.api.records.Resource;
 import bulti.appmaster.fleet.Attempt;
 import bulti.appmaster.fleet.Racks;
 import bulti.appmaster.fleet.Registration;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the contexts that a cluster-mode application creates their executors. */
@@ -29,10 +29,11 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     final Attempt attempt;
     final Registration registration;
     final Resource largestContainer;
- int contexts;
+    int contexts;
     @Nullable YarnExecutors executors;
 
-    Host(Attempt attempt, Registration registration, Resource largestContainer) { this.largestContainer = largestContainer;
+    Host(Attempt attempt, Registration registration, Resource largestContainer) {
+      this.largestContainer = largestContainer;
       this.attempt = attempt;
       this.registration = registration;
     }
@@ -49,7 +50,8 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     }
   }
 
-  static void host(Attempt attempt, Registration registration, Resource largestContainer) { host = new Host(attempt, registration, largestContainer);
+  static void host(Attempt attempt, Registration registration, Resource largestContainer) {
+    host = new Host(attempt, registration, largestContainer);
   }
 
   /** Whether this process is a cluster-mode ApplicationMaster. */

@@ -155,6 +155,9 @@ public record ContainerJvm(
       entries.add(Shell.paths(classPath));
     }
     entries.add("\"$PWD\":" + LaunchPlan.CONFIGURATION);
+    if (!plan.siteClassPath().isEmpty()) {
+      entries.add(Shell.paths(plan.siteClassPath()));
+    }
     return String.join(":", entries);
   }
 

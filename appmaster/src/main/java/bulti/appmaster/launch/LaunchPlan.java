@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files what every container gets, but for the archive that holds this plan
  * @param engineClassPath where containers find Bulti; empty for the runtime that it uploads
+ * @param siteClassPath what the operator adds to that on every node
  * @param userClassPath where containers find the application's jars
  */
 public record LaunchPlan(
@@ -29,6 +30,7 @@ public record LaunchPlan(
     URI staging,
     List<ContainerFile> files,
     List<String> engineClassPath,
+    String siteClassPath,
     List<String> userClassPath,
     Driver driver)
     implements Serializable {
@@ -92,6 +94,7 @@ public record LaunchPlan(
             modified,
             LocalResourceType.ARCHIVE,
             LocalResourceVisibility.APPLICATION));
-    return new LaunchPlan(settings, user, staging, all, engineClassPath, userClassPath, driver);
+    return new LaunchPlan(
+        settings, user, staging, all, engineClassPath, siteClassPath, userClassPath, driver);
   }
 }

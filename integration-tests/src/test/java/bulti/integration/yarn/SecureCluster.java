@@ -18,7 +18,7 @@ import org.apache.kerby.kerberos.kerb.client.KrbClient;
  * own because Hadoop's security is one switch for a whole JVM.
  */
 final class SecureCluster {
-  static final Duration TOKEN_LIFE = Duration.ofSeconds(40);
+  static final Duration TOKEN_LIFE = Duration.ofSeconds(60);
 
   private SecureCluster() {}
 

@@ -65,7 +65,9 @@ final class Progress {
       System.err.println(
           application + " has lost its ApplicationMaster. YARN makes attempt " + attempt + ".");
     }
-    if (state == State.SUBMITTED && stateOf(report) == state && !explainedWait
+    if (state == State.SUBMITTED
+        && stateOf(report) == state
+        && !explainedWait
         && System.nanoTime() - began > LONG_WAIT.toNanos()) {
       explainedWait = true;
       System.err.println(

@@ -152,6 +152,7 @@ final class Submission implements AutoCloseable {
             staging.uri(),
             files,
             engineFiles.classPath(),
+            System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""),
             cargo.userClassPath(),
             driver);
     // A fault in the executors' options is the user's to see now, not in a container's log.

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** An application among others, on a cluster that changes under it. */
 @Tag("slow")
-class SharingTest {
+class ChangingClusterTest {
   @TempDir Path folder;
 
   @Test
