@@ -71,12 +71,6 @@ final class Errand<T> {
         throw refusal;
       }
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-      if (String.valueOf(cause.getMessage()).contains("Client cannot authenticate via")) {
-        throw new SubmissionException(
-            server
-                + " demands Kerberos, and there is no valid ticket. Run kinit, or give --principal and --keytab.",
-            cause);
-      }
       if (cause instanceof IOException) {
         throw new SubmissionException(
             server

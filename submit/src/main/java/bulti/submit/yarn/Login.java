@@ -1,5 +1,6 @@
 package bulti.submit.yarn;
 
+import java.util.Objects;
 import bulti.appmaster.YarnSettings;
 import bulti.core.settings.Settings;
 import java.io.IOException;
@@ -36,6 +37,11 @@ final class Login {
         UserGroupInformation.setLoginUser(before);
       }
     }
+  }
+
+  /** Whether the user, or the one who acts for it, is known to Kerberos. */
+  static boolean hasTicket(UserGroupInformation user) {
+    return Objects.requireNonNullElse(user.getRealUser(), user).hasKerberosCredentials();
   }
 
   /** The keytab's path on this machine. */

@@ -97,10 +97,9 @@ final class MasterRequest {
               }
             });
     credentials.addSecretKey(new Text(Secret.CREDENTIAL_NAME), secret.bytes());
-    boolean hasTicket =
-        Objects.requireNonNullElse(user.getRealUser(), user).hasKerberosCredentials();
+    
     if (UserGroupInformation.isSecurityEnabled()
-        && hasTicket
+        && Login.hasTicket(user)
         && settings.get(YarnSettings.FETCH_TOKENS)) {
       String renewer = YarnClientUtils.getRmPrincipal(configuration);
       if (renewer == null) {
