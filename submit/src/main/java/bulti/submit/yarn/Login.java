@@ -1,12 +1,12 @@
 package bulti.submit.yarn;
 
-import java.util.Objects;
 import bulti.appmaster.YarnSettings;
 import bulti.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;

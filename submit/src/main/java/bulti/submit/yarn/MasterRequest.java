@@ -18,7 +18,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -97,7 +96,7 @@ final class MasterRequest {
               }
             });
     credentials.addSecretKey(new Text(Secret.CREDENTIAL_NAME), secret.bytes());
-    
+
     if (UserGroupInformation.isSecurityEnabled()
         && Login.hasTicket(user)
         && settings.get(YarnSettings.FETCH_TOKENS)) {

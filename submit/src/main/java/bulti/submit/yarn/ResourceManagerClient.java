@@ -31,8 +31,11 @@ final class ResourceManagerClient implements AutoCloseable {
     // Bulti publishes nothing there, and that client needs jars that Bulti does not have.
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     user = UserGroupInformation.getCurrentUser();
-    if (UserGroupInformation.isSecurityEnabled() && !Login.hasTicket(user) && user.getTokens().isEmpty()) {
-      throw new SubmissionException("The cluster demands Kerberos, and there is no ticket. Run kinit, or give --principal and --keytab.");
+    if (UserGroupInformation.isSecurityEnabled()
+        && !Login.hasTicket(user)
+        && user.getTokens().isEmpty()) {
+      throw new SubmissionException(
+          "The cluster demands Kerberos, and there is no ticket. Run kinit, or give --principal and --keytab.");
     }
     client =
         Errand.start(
