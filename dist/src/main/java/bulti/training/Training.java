@@ -1,5 +1,7 @@
 package bulti.training;
 
+import bulti.core.jvm.JvmOptions;
+import bulti.core.log.Log;
 import bulti.submit.Submit;
 import bulti.submit.options.SubmitException;
 import java.io.IOException;
@@ -20,6 +22,12 @@ public final class Training {
     String jar =
         Path.of(Training.class.getProtectionDomain().getCodeSource().getLocation().toURI())
             .toString();
+    for (String option : JvmOptions.defaults(0, List.of())) {
+      if (option.startsWith("-D")) {
+        String[] property = option.substring(2).split("=", 2);
+        System.setProperty(property[0], property[1]);
+      }
+    }
     callACluster(jar, folder);
     Submit.run(
         List.of(
@@ -30,6 +38,8 @@ public final class Training {
             jar,
             folder),
         Map.of());
+    // Last, so that the job above took the paths on which Log4j has not started.
+    Log.of(Training.class).info("The training is over.");
   }
 
   /** A port of our own that hangs up on every caller takes the clients as far as a first call. */

@@ -29,7 +29,7 @@ class TarballTest {
     Path tarball =
         Submit.HOME.resolveSibling("bulti-" + System.getProperty("bulti.test.version") + ".tar.gz");
     assumeTrue(Files.exists(tarball), "the tarball was skipped");
-    home = Files.createDirectory(root.resolve("my bulti"));
+    home = Files.createDirectory(root.resolve("bulti"));
     run("tar", "xzf", tarball, "--strip-components=1", "-C", home);
     run("chmod", "-R", "a-w", home);
   }
@@ -74,6 +74,17 @@ class TarballTest {
     assumeTrue(java.isPresent(), "no Java 25 is installed beside this JVM");
     assertThat(countWords(java.get(), "only").stderr()).doesNotContainIgnoringCase("warning");
     assertThat(archives()).hasSize(1);
+  }
+
+  @Test
+  void runsFromAFolderWithASpaceInItsName() throws Exception {
+    Path copy = work.resolve("my bulti");
+    run("cp", "-R", home, copy);
+    run("chmod", "-R", "u+w", copy);
+    Path text = Files.writeString(work.resolve("text"), "spark flies spark\n");
+    Run run =
+        run("env", "BULTI_CDS=off", cache(), copy.resolve("bin/run-example"), "WordCount", text);
+    assertThat(run.stdout()).contains("spark", "flies").hasLineCount(2);
   }
 
   /** Runs through a link, in an empty environment. */
