@@ -13,6 +13,10 @@
   <artifactId>bulti-integration-tests</artifactId>
   <description>Tests of the packaged product, on real processes and mini clusters.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
