@@ -106,8 +106,7 @@ enum Link {
           rdd.partitionBy(new HashPartitioner(width))
               .union(other.partitionBy(new HashPartitioner(width))),
       (rows, other) -> Stream.concat(rows.stream(), other.stream()).toList()),
-  // A zip needs a fixed order, which a by-key operator that spills does not promise.
-  ZIP((rdd, other, width) -> zipHalves(rdd.repartition(width)), (rows, other) -> rows),
+  ZIP((rdd, other, width) -> zipHalves(rdd), (rows, other) -> rows),
   REPARTITION((rdd, other, width) -> rdd.repartition(width), (rows, other) -> rows),
   COALESCE((rdd, other, width) -> rdd.coalesce(width), (rows, other) -> rows),
   SORT(

@@ -61,6 +61,11 @@ public class SortBenchmark extends Microbenchmark implements Workspace.Lifetime 
   }
 
   @Override
+  public boolean cachesObjects() {
+    return false;
+  }
+
+  @Override
   public void checkCancelled() {}
 
   /** A sort that never spills opens nothing. */

@@ -1,38 +1,44 @@
 package bulti.executor.memory;
 
 import bulti.core.size.ObjectSizes;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates the heap that a growing array of users' objects holds. It measures a few of them, ever
- * more rarely as the changes add up.
+ * more rarely as the changes add up. Hot keys' values can outweigh all others and yet miss an even
+ * sample, so it also looks at the objects that changed last, and keeps watching the large ones.
  */
 public final class SampledSize {
   private static final int SAMPLES = 16;
+  private static final int RECENT = 8;
+  private static final int MOST_WATCHED = 256;
+  private static final int LEAST_WATCHED_BYTES = 1 << 10;
 
+  private final int[] recent = new int[RECENT];
+  private final Set<Integer> watched = new LinkedHashSet<>();
   private long changes;
   private long nextSample = 1;
   private long average;
-  private long latest;
+  private long outliers;
 
-  /**
-   * Notes that one of the first {@code count} objects was added or changed. That one is measured
-   * apart, because a hot key's value can outweigh all others and yet miss the sample.
-   */
+  /** Notes that one of the first {@code count} objects was added or changed. */
   public void changed(@Nullable Object[] objects, int count, int index) {
+    recent[(int) changes & (RECENT - 1)] = index;
     if (++changes == nextSample) {
-      sample(objects, count, index);
+      sample(objects, count);
     }
   }
 
   public long of(int count) {
-    return average * count + latest;
+    return average * count + outliers;
   }
 
-  private void sample(@Nullable Object[] objects, int count, int index) {
+  private void sample(@Nullable Object[] objects, int count) {
     nextSample = changes + 1 + changes / 6;
     int samples = Math.min(SAMPLES, count);
-    @Nullable Object[] picked = new Object[samples];
+    @Nullable Object[] picked = new Object[Math.max(samples, 1 + RECENT + watched.size())];
     for (int i = 0; i < samples; i++) {
       picked[i] = objects[(int) ((long) i * count / samples)];
     }
@@ -40,6 +46,17 @@ public final class SampledSize {
     long first = ObjectSizes.estimateElements(picked, 1);
     long all = ObjectSizes.estimateElements(picked, samples);
     average = samples == 1 ? 0 : (all - first) / (samples - 1);
-    latest = Math.max(first, ObjectSizes.estimate(objects[index]));
+
+    for (int index : recent) {
+      if (watched.size() < MOST_WATCHED
+          && ObjectSizes.estimate(objects[index]) > LEAST_WATCHED_BYTES + 4 * average) {
+        watched.add(index);
+      }
+    }
+    int measured = 1;
+    for (int index : watched) {
+      picked[measured++] = objects[index];
+    }
+    outliers = ObjectSizes.estimateElements(picked, measured);
   }
 }

@@ -20,7 +20,8 @@ public final class TaskMemory implements AutoCloseable {
 
   /**
    * Memory that ends at the same size whatever else is running. The order of a table's keys depends
-   * on where it spilled, and {@code zip} and {@code randomSplit} need two readings to agree.
+   * on where it spilled, and {@code zip}, {@code randomSplit} and a map output's fingerprint need
+   * two runs to agree.
    */
   public Reservation reserveRepeatable() {
     long size = Math.max(LEAST, Math.min(Reservation.MOST, fairShare() / 3 * 2));

@@ -23,7 +23,8 @@ public final class Spill implements AutoCloseable {
   public static Spill finish(Workspace workspace, PartitionedWriter writer) {
     Spill spill = new Spill(writer.finish());
     workspace.metrics().spilledBytes += spill.file.bytes();
-    workspace.lifetime().onCompletion(spill);
+    Workspace.Lifetime task = workspace.lifetime();
+    task.onCompletion(() -> spill.endTask(task.cachesObjects()));
     return spill;
   }
 
@@ -43,19 +44,27 @@ public final class Spill implements AutoCloseable {
         });
   }
 
-  /** Keeps the file for as long as this object or one of its readers can be reached. */
+  /**
+   * Keeps the file until the task ends, and if the task caches objects, for as long as this object
+   * or one of its readers can be reached.
+   */
   public void keep() {
-    if (!kept) {
-      kept = true;
-      Path path = file.path();
-      Unreachable.CLEANER.register(this, () -> Scratch.delete(path));
-    }
+    kept = true;
   }
 
   @Override
   public void close() {
     if (!kept) {
       Scratch.delete(file.path());
+    }
+  }
+
+  private void endTask(boolean cachedObjects) {
+    Path path = file.path();
+    if (kept && cachedObjects) {
+      Unreachable.CLEANER.register(this, () -> Scratch.delete(path));
+    } else {
+      Scratch.delete(path);
     }
   }
 

@@ -20,5 +20,8 @@ public record Workspace(
     void checkCancelled();
 
     void onCompletion(AutoCloseable cleanup);
+
+    /** Whether the task may leave its records in the cache as they are. */
+    boolean cachesObjects();
   }
 }

@@ -1,5 +1,9 @@
 package bulti.executor.pipeline;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import bulti.core.closure.Closures;
 import bulti.core.codec.Codec;
 import bulti.core.function.PartitionFunction;
@@ -41,6 +45,7 @@ public final class Pipeline {
   private final Cancellation cancellation;
   private final PartitionCache cache;
   private final Shuffles shuffles;
+  private final Map<Integer, Integer> depths = new HashMap<>();
 
   /** A pipeline over the task's own copy of the user's {@code code}. */
   public Pipeline(
@@ -137,13 +142,47 @@ public final class Pipeline {
                     shuffles.open(new ShuffleId(node.dataset(), side), partition))
                 : new PairInput.Live(open(parent(node, side), partition));
     if (arrangement instanceof Arrangement.Grouped) {
-      return Grouping.of(workspace, node.parents().size(), inputs);
+      return Grouping.of(workspace, node.parents().size(), deepestFirst(node, inputs));
     } else if (arrangement instanceof Arrangement.Combined combined) {
       return Combining.of(workspace, combined, inputs.apply(0));
     } else if (arrangement instanceof Arrangement.Sorted sorted) {
       return Sorting.of(workspace, sorted, inputs.apply(0));
     }
     return asWritten(inputs.apply(0));
+  }
+
+  /**
+   * Opens the side with the longest lineage before the grouping holds anything. Otherwise each join
+   * of a chain would keep its table while the joins below it fill theirs.
+   */
+  private IntFunction<PairInput> deepestFirst(StagePlan.Node node, IntFunction<PairInput> inputs) {
+    int deepest = 0;
+    for (int side = 1; side < node.parents().size(); side++) {
+      if (depth(node.parents().get(side)) > depth(node.parents().get(deepest))) {
+        deepest = side;
+      }
+    }
+    int early = deepest;
+    // Handed over once, so that nothing here outlives the reading of it.
+    Deque<PairInput> opened = new ArrayDeque<>(List.of(inputs.apply(early)));
+    return side -> side == early ? opened.remove() : inputs.apply(side);
+  }
+
+  /** The most datasets on a path from this node to the start of the stage. */
+  private int depth(int node) {
+    if (node == StagePlan.SHUFFLED) {
+      return 0;
+    }
+    Integer known = depths.get(node);
+    if (known != null) {
+      return known;
+    }
+    int below = 0;
+    for (int parent : plan.nodes().get(node).parents()) {
+      below = Math.max(below, depth(parent));
+    }
+    depths.put(node, below + 1);
+    return below + 1;
   }
 
   private Iterator<@Nullable Object> asWritten(PairInput input) {

@@ -36,7 +36,7 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
     this.combined = combined;
     this.key = key;
     this.output = output;
-    this.memory = workspace.memory().reserve();
+    this.memory = workspace.memory().reserveRepeatable();
     this.table = newTable();
   }
 

@@ -46,7 +46,9 @@ public final class CombineTable {
   /** Takes the value in, and says whether the table still fits in its memory. */
   public boolean add(EncodedKey key, @Nullable Object value) {
     // Only a number may wait: the user could change any other object, and it could be large.
+    // So could what a batch creates, between two looks at the memory, unless that is numbers too.
     if (key.isInline()
+        && (create == null || (holding != null && holding != Holding.OBJECTS))
         && (value instanceof Integer || value instanceof Long || value instanceof Double)) {
       waitingKeys[2 * waiting] = key.low;
       waitingKeys[2 * waiting + 1] = key.high;

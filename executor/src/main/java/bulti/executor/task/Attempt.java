@@ -116,7 +116,7 @@ final class Attempt {
     scope.checkCancelled();
     services.preparation().prepare(spec);
     StagePlan plan = stage.plan();
-    scope.setPartitions(plan.nodes().get(0).routes().partitions());
+    scope.setPlan(plan);
     Object[] code = stage.code();
     Pipeline pipeline =
         new Pipeline(

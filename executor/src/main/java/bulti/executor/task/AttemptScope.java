@@ -1,5 +1,6 @@
 package bulti.executor.task;
 
+import bulti.core.plan.StagePlan;
 import bulti.core.function.Rethrow;
 import bulti.core.message.Outcome;
 import bulti.core.message.TaskSpec;
@@ -27,6 +28,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private final Deque<Consumer<Throwable>> failureListeners = new ArrayDeque<>();
   private final List<AccumulatorUpdate> updates = new ArrayList<>();
   private volatile int partitions;
+  private volatile boolean cachesObjects;
   private volatile @Nullable Throwable failure;
   private volatile Outcome.@Nullable FetchFailed fetchFailure;
   private volatile boolean completed;
@@ -65,6 +67,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   @Override
   public void checkCancelled() {
     cancellation.check();
+  }
+
+  @Override
+  public boolean cachesObjects() {
+    return cachesObjects;
   }
 
   @Override
@@ -123,8 +130,13 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
     return cancellation;
   }
 
-  void setPartitions(int count) {
-    partitions = count;
+  void setPlan(StagePlan plan) {
+    partitions = plan.nodes().get(0).routes().partitions();
+    for (StagePlan.Node node : plan.nodes()) {
+      if (node.storage().memory() && node.storage().deserialized()) {
+        cachesObjects = true;
+      }
+    }
   }
 
   void fetchFailed(Outcome.FetchFailed outcome) {

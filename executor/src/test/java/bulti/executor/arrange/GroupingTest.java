@@ -1,5 +1,6 @@
 package bulti.executor.arrange;
 
+import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.closure.Closures;
@@ -89,6 +90,18 @@ class GroupingTest {
 
       assertThat(Workbench.pairs(Grouping.of(bench.workspace, 1, side -> bench.stored(pairs))))
           .isEqualTo(alone);
+    }
+  }
+
+  @Test
+  void aLargeGroupsFileGoesWithATaskThatCachesNothing() throws IOException {
+    try (Workbench bench = new Workbench(Workbench.TINY)) {
+      bench.cachesObjects = false;
+      Group group = onlyGroup(bench, bench.stored(keyed(Collections.nCopies(50_000, "value"))));
+      assertThat(List.copyOf(group)).hasSize(50_000);
+      bench.endTask();
+
+      assertThat(bench.files()).isEmpty();
     }
   }
 

@@ -32,6 +32,7 @@ public final class Workbench implements Workspace.Lifetime, AutoCloseable {
 
   public final MemoryBudget budget;
   public final Workspace workspace;
+  public boolean cachesObjects = true;
   private final Deque<AutoCloseable> cleanups = new ArrayDeque<>();
 
   public Workbench(long budgetBytes) throws IOException {
@@ -89,6 +90,11 @@ public final class Workbench implements Workspace.Lifetime, AutoCloseable {
       throw new AssertionError(e);
     }
     workspace.memory().close();
+  }
+
+  @Override
+  public boolean cachesObjects() {
+    return cachesObjects;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package bulti.io.read;
 
+import java.util.ArrayList;
+import java.util.List;
 import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.settings.Setting;
@@ -25,6 +27,9 @@ public abstract class Records<T> implements Iterator<T>, Closeable {
 
   /** What is being read, for messages. */
   protected String name;
+
+  /** The task holds this list, and so a closed reader no longer: a cartesian opens thousands. */
+  private final List<Closeable> unclosed = new ArrayList<>(1);
 
   private @Nullable T ahead;
   private boolean opened;
@@ -78,8 +83,17 @@ public abstract class Records<T> implements Iterator<T>, Closeable {
   public final void close() throws IOException {
     if (!closed) {
       closed = true;
+      unclosed.clear();
       release();
     }
+  }
+
+  private static Closeable closer(List<Closeable> unclosed) {
+    return () -> {
+      if (!unclosed.isEmpty()) {
+        unclosed.get(0).close();
+      }
+    };
   }
 
   private @Nullable T advance() {
@@ -89,7 +103,8 @@ public abstract class Records<T> implements Iterator<T>, Closeable {
     try {
       if (!opened) {
         opened = true;
-        scope.onCompletion(this);
+        unclosed.add(this);
+        scope.onCompletion(closer(unclosed));
         open();
       }
       T record = fetch();
