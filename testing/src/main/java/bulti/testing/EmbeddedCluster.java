@@ -2,9 +2,10 @@ package bulti.testing;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -29,9 +30,6 @@ public final class EmbeddedCluster implements AutoCloseable {
           Map.entry(
               "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage",
               "100"),
-          Map.entry(
-              "yarn.nodemanager.admin-env",
-              "MALLOC_ARENA_MAX=4,JAVA_HOME=" + System.getProperty("java.home")),
           Map.entry("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "100"),
           Map.entry("yarn.resourcemanager.connect.retry-interval.ms", "1000"));
 
@@ -50,10 +48,14 @@ public final class EmbeddedCluster implements AutoCloseable {
     properties.putAll(layout.properties());
     hdfs = new EmbeddedHdfs(folder.resolve("hdfs"), layout, properties);
     properties.putAll(hdfs.addresses());
-    yarn = new EmbeddedYarn(folder, layout, properties);
-    properties.putAll(yarn.addresses());
-    properties.keySet().removeAll(List.of("hadoop.tmp.dir", "yarn.nodemanager.admin-env"));
     Files.createDirectory(configurationFolder());
+    writeSite("core-site.xml", false);
+    yarn =
+        layout.highlyAvailable()
+            ? startYarnWithSite()
+            : new EmbeddedYarn(folder, layout, properties);
+    properties.putAll(yarn.addresses());
+    properties.remove("hadoop.tmp.dir");
     writeSite("core-site.xml", false);
     writeSite("yarn-site.xml", true);
     fileSystem = FileSystem.newInstance(configuration());
@@ -65,6 +67,21 @@ public final class EmbeddedCluster implements AutoCloseable {
   /** Starts a cluster in a new temporary folder, which closing it removes. */
   public static EmbeddedCluster start(ClusterLayout layout) throws IOException {
     return new EmbeddedCluster(layout);
+  }
+
+  /**
+   * A node's localizer learns the NameNodes only from a site file that its thread's loader finds.
+   */
+  private EmbeddedYarn startYarnWithSite() throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader own = thread.getContextClassLoader();
+    thread.setContextClassLoader(
+        new URLClassLoader(new URL[] {configurationFolder().toUri().toURL()}, own));
+    try {
+      return new EmbeddedYarn(folder, layout, properties);
+    } finally {
+      thread.setContextClassLoader(own);
+    }
   }
 
   private void writeSite(String name, boolean ofYarn) throws IOException {

@@ -45,7 +45,6 @@ final class SecureCluster {
             .with("hadoop.proxyuser.alice.hosts", "127.0.0.1")
             .with("hadoop.proxyuser.alice.users", "bob")
             .with("dfs.block.access.token.enable", "true")
-            .with("dfs.data.transfer.protection", "authentication")
             .with("ignore.secure.ports.for.testing", "true")
             .with("dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm())
             .with(

@@ -35,10 +35,9 @@ final class ContainerClassData {
               "io/netty/(bootstrap|buffer|channel|util)/.*",
               "org/apache/hadoop/(ipc|security/proto|security/token|net|io/retry)/.*",
               "org/apache/hadoop/hdfs/(client/impl/|net/|protocol/|protocolPB/|shortcircuit/|util/)?[^/]*",
-              "org/apache/hadoop/hdfs/protocol/(datatransfer/.*|proto/(Hdfs|ClientNamenode\\w*|DataTransfer)Protos[^/]*)",
+              "org/apache/hadoop/hdfs/protocol/(datatransfer/.*|proto/(Hdfs|DataTransfer)Protos[^/]*)",
               "org/apache/hadoop/yarn/(api/(records|protocolrecords|impl)|client/api|security)/.*",
-              "org/apache/hadoop/yarn/proto/Yarn(|Service|SecurityToken)Protos.*",
-              "org/apache/hadoop/thirdparty/protobuf/.*"));
+              "org/apache/hadoop/yarn/proto/Yarn(|Service|SecurityToken)Protos.*"));
 
   private ContainerClassData() {}
 

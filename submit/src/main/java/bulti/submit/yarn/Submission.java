@@ -141,9 +141,9 @@ final class Submission implements AutoCloseable {
               staging,
               configuration));
     }
+    EngineFiles engineFiles = stagingEngine.await();
     Credentials credentials =
         MasterRequest.credentials(settings, configuration, staging.uri(), secret);
-    EngineFiles engineFiles = stagingEngine.await();
     files.addAll(engineFiles.files());
     LaunchPlan plan =
         new LaunchPlan(
