@@ -86,6 +86,8 @@ public final class ChaosCommand {
   }
 
   private static void stop(EmbeddedCluster cluster) {
+    // An interrupted run has a submitter, which would wait long for the vanished cluster.
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
     try {
       cluster.close();
     } catch (IOException e) {
