@@ -19,7 +19,10 @@ import scala.Tuple2;
 /** Jobs that would need several times their executor's heap if it kept what it is done with. */
 class SmallHeapTest {
   private static JavaSparkContext start() {
-    return new JavaSparkContext("local-cluster[1,1,256]", "small heap", new SparkConf().set("spark.executor.memory", "256m"));
+    return new JavaSparkContext(
+        "local-cluster[1,1,256]",
+        "small heap",
+        new SparkConf().set("spark.executor.memory", "256m"));
   }
 
   @Test

@@ -1,4 +1,7 @@
-/** An executor, assembled from its parts in the same way for local mode and for a process of its own. */
+/**
+ * An executor, assembled from its parts in the same way for local mode and for a process of its
+ * own.
+ */
 @NullMarked
 package bulti.executor;
 

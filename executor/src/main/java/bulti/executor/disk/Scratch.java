@@ -1,18 +1,18 @@
 package bulti.executor.disk;
 
-import java.util.concurrent.ThreadLocalRandom;
-import java.nio.file.attribute.PosixFilePermissions;
 import bulti.core.log.Log;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
@@ -38,12 +38,14 @@ public final class Scratch implements AutoCloseable {
     IOException none = new IOException("No local folder can be written: " + roots);
     for (Path root : roots) {
       try {
-        // Creation fails if the name is taken, so the name needs no SecureRandom, which is slow to load.
+        // Creation fails if the name is taken, so the name needs no SecureRandom, which is slow to
+        // load.
         String name = "bulti-" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36);
         folders.add(
             Files.createDirectory(
                 Files.createDirectories(root).resolve(name),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))));
+                PosixFilePermissions.asFileAttribute(
+                    PosixFilePermissions.fromString("rwx------"))));
       } catch (IOException e) {
         none.addSuppressed(e);
       }

@@ -9,9 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Large arrays that one table hands on to the next. A table outlives a young collection, so each new
- * one would be copied into memory that the process never touched, and page faults cost more than
- * filling it does. Arrays come back with their old content.
+ * Large arrays that one table hands on to the next. A table outlives a young collection, so each
+ * new one would be copied into memory that the process never touched, and page faults cost more
+ * than filling it does. Arrays come back with their old content.
  */
 public final class ArrayPool {
   private static final int LEAST_BYTES = 64 << 10;
@@ -20,6 +20,7 @@ public final class ArrayPool {
 
   /** By the length of the array, above the width of its elements. */
   private final Map<Long, Deque<Object>> spare = new HashMap<>();
+
   private long bytes;
 
   ArrayPool(long capacity) {
@@ -52,8 +53,7 @@ public final class ArrayPool {
 
   public int[] doubled(int[] array) {
     int length = 2 * array.length;
-    int[] longer =
-        take(length, Integer.BYTES) instanceof int[] used ? used : new int[length];
+    int[] longer = take(length, Integer.BYTES) instanceof int[] used ? used : new int[length];
     System.arraycopy(array, 0, longer, 0, array.length);
     recycle(array);
     return longer;
@@ -68,8 +68,7 @@ public final class ArrayPool {
       synchronized (this) {
         // Starting afresh lets the shapes of a later stage in.
         shrinkTo(capacity - size);
-        spare.computeIfAbsent(shape(length, width), ignored -> new ArrayDeque<>())
-            .push(array);
+        spare.computeIfAbsent(shape(length, width), ignored -> new ArrayDeque<>()).push(array);
         bytes += size;
       }
     }

@@ -1,9 +1,5 @@
 package bulti.executor.pipeline;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import bulti.core.closure.Closures;
 import bulti.core.codec.Codec;
 import bulti.core.function.PartitionFunction;
@@ -25,8 +21,12 @@ import bulti.executor.pair.WholePairs;
 import bulti.executor.pair.Workspace;
 import bulti.executor.sort.Sorting;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package bulti.executor.sort;
 
-import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.codec.Codec;
 import bulti.executor.memory.Arena;
+import bulti.executor.memory.ArrayPool;
 import bulti.executor.pair.StoredPair;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package bulti.executor.table;
 
-import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import bulti.core.group.Group;
+import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.Reservation;
 import bulti.executor.pair.PartitionedWriter;
 import bulti.executor.pair.StoredPair;

@@ -1,9 +1,9 @@
 package bulti.executor.table;
 
-import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.key.Keys;
 import bulti.executor.memory.Arena;
+import bulti.executor.memory.ArrayPool;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

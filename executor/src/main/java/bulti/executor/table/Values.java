@@ -1,6 +1,5 @@
 package bulti.executor.table;
 
-import bulti.executor.memory.ArrayPool;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Raw;
@@ -8,6 +7,7 @@ import bulti.core.codec.Codec;
 import bulti.core.codec.Scalars;
 import bulti.core.group.Group;
 import bulti.executor.memory.Arena;
+import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.SampledSize;
 import bulti.executor.pair.Fields;
 import java.util.Arrays;

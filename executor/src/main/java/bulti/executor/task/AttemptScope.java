@@ -1,9 +1,9 @@
 package bulti.executor.task;
 
-import bulti.core.plan.StagePlan;
 import bulti.core.function.Rethrow;
 import bulti.core.message.Outcome;
 import bulti.core.message.TaskSpec;
+import bulti.core.plan.StagePlan;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
 import bulti.core.task.ExecutorScope;

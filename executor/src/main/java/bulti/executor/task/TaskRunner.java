@@ -82,7 +82,8 @@ public final class TaskRunner implements AutoCloseable {
       Runnable work = () -> run(task.id(), attempt);
       TaskThread reporter = Thread.currentThread() instanceof TaskThread own ? own : null;
       if (stage.size() > DEEP) {
-        newThread(TaskThread.andNext(work), STACK_BYTES + STACK_BYTES_PER_DATASET * stage.size()).start();
+        newThread(TaskThread.andNext(work), STACK_BYTES + STACK_BYTES_PER_DATASET * stage.size())
+            .start();
       } else if (reporter == null || !reporter.takeNext(work)) {
         threads.execute(TaskThread.andNext(work));
       }

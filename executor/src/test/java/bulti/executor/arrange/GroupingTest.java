@@ -1,6 +1,5 @@
 package bulti.executor.arrange;
 
-import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.closure.Closures;
@@ -11,6 +10,7 @@ import bulti.executor.pair.Workbench;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package bulti.io.read;
 
-import java.util.ArrayList;
-import java.util.List;
 import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.settings.Setting;
@@ -12,7 +10,9 @@ import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
