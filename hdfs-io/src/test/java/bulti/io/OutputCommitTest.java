@@ -108,6 +108,15 @@ class OutputCommitTest {
   }
 
   @Test
+  void aFileInTheFoldersPlaceIsRefusedAndKept() throws IOException {
+    Files.createDirectories(out.getParent());
+    Files.writeString(out, "precious");
+
+    assertThatThrownBy(() -> new Save().open()).isInstanceOf(FileAlreadyExistsException.class);
+    assertThat(out).hasContent("precious");
+  }
+
+  @Test
   void ofSavesThatStartTogetherExactlyOneWrites() throws Exception {
     ExecutorService threads = Executors.newCachedThreadPool();
     for (int round = 0; round < 15; round++) {

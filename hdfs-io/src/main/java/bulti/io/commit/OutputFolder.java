@@ -6,9 +6,12 @@ import bulti.core.message.TaskSpec;
 import bulti.io.store.HadoopErrors;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -82,11 +85,8 @@ public final class OutputFolder implements Serializable {
     if (!exclusive || !store.exists(path)) {
       return true;
     }
-    List<String> marks = new ArrayList<>();
-    if (store.exists(temporary(""))) {
-      marks.addAll(names(temporary("")));
-      marks.removeIf(name -> name.equals(CLAIM) || name.matches(COMMITTER_FOLDER));
-    }
+    List<String> marks = names(temporary(""));
+    marks.removeIf(name -> name.equals(CLAIM) || name.matches(COMMITTER_FOLDER));
     if (marks.isEmpty() || !marks.stream().allMatch(author::inherits) || !holdsOnlyParts()) {
       return false;
     }
@@ -290,10 +290,19 @@ public final class OutputFolder implements Serializable {
     }
   }
 
+  /** None if the folder is gone, which a rival save may bring about at any moment. */
   private List<String> names(String folder) throws IOException {
     List<String> names = new ArrayList<>();
-    for (Entry entry : store.list(folder)) {
-      names.add(entry.name());
+    try {
+      for (Entry entry : store.list(folder)) {
+        names.add(entry.name());
+      }
+    } catch (FileNotFoundException | NoSuchFileException | NotDirectoryException e) {
+      return names;
+    } catch (IOException e) {
+      if (store.exists(folder)) {
+        throw e;
+      }
     }
     return names;
   }
