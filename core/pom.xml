@@ -56,5 +56,10 @@
       <artifactId>log4j-1.2-api</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- Named here, since a project that depends on Bulti does not inherit its managed versions. -->
+    <dependency>
+      <groupId>org.objenesis</groupId>
+      <artifactId>objenesis</artifactId>
+    </dependency>
   </dependencies>
 </project>
