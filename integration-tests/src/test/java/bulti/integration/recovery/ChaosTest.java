@@ -6,12 +6,10 @@ import bulti.integration.harness.SharedCluster;
 import bulti.integration.harness.Submit;
 import bulti.testing.chaos.Chaos;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("slow")
 class ChaosTest {
   @Test
   void outputIsACalmRunsAndNothingIsLeftInEitherDeployMode(
