@@ -63,7 +63,6 @@ final class Errand<T> {
               + " s. Check that it is running, and that HADOOP_CONF_DIR is this cluster's.",
           e);
     } catch (InterruptedException e) {
-      task.cancel(true);
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the cluster.");
     } catch (ExecutionException e) {

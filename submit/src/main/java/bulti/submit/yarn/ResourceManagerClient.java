@@ -92,8 +92,14 @@ final class ResourceManagerClient implements AutoCloseable {
         : "The ResourceManager at " + configuration.get(YarnConfiguration.RM_ADDRESS);
   }
 
+  /** Does not wait, since the client may be what has not answered. */
   @Override
-  public void close() throws IOException {
-    client.await().stop();
+  public void close() {
+    Errand<Boolean> unused =
+        begin(
+            yarn -> {
+              yarn.stop();
+              return true;
+            });
   }
 }
