@@ -10,6 +10,7 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
 import org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider;
 import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.util.ShutdownHookManager;
 
 /** The HDFS half of an embedded cluster. */
 final class EmbeddedHdfs implements AutoCloseable {
@@ -79,6 +80,12 @@ final class EmbeddedHdfs implements AutoCloseable {
 
   @Override
   public void close() {
+    if (ShutdownHookManager.get().isShutdownInProgress()) {
+      // A DataNode that stops while the JVM exits throws on several threads. The exit will end it,
+      // and with the NameNodes gone nothing more is written.
+      cluster.shutdownNameNodes();
+      return;
+    }
     // Other file systems of this JVM are not the cluster's to close.
     cluster.shutdown(false, false);
   }
