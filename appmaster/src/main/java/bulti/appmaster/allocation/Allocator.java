@@ -29,8 +29,10 @@ public final class Allocator {
 
   /** What an allocator may do to YARN. */
   public interface Actions {
-    /** Asks for one container, best on one of these hosts. */
-    void request(List<String> hosts);
+    /**
+     * Asks for one container on one of these hosts, or unless it is strict, near them or anywhere.
+     */
+    void request(List<String> hosts, boolean strict);
 
     /** Withdraws one such request. */
     void withdraw(List<String> hosts);
@@ -69,6 +71,13 @@ public final class Allocator {
   private int mostWanted;
   private int launched;
   private long waitingSince;
+  private long askingSince;
+
+  /**
+   * Whether the requests that name hosts are strict, as they are at first. YARN relaxes the others
+   * after a few heartbeats of other nodes, which can pass before the wanted node's next one.
+   */
+  private boolean strict;
 
   /** The clock counts milliseconds. */
   public Allocator(
@@ -104,7 +113,8 @@ public final class Allocator {
     }
   }
 
-  public void granted(Container container) {
+  /** YARN has met a request, a strict one or not. */
+  public void granted(Container container, boolean strictly) {
     if (!seen.add(container.getId())) {
       return;
     }
@@ -115,8 +125,9 @@ public final class Allocator {
       List<String> met =
           requests.stream()
               .min(
-                  Comparator.comparingInt(
-                      hosts -> hosts.contains(host) ? 0 : hosts.isEmpty() ? 1 : 2))
+                  Comparator.comparing((List<String> hosts) -> isStrict(hosts) != strictly)
+                      .thenComparingInt(
+                          hosts -> hosts.contains(host) ? 0 : hosts.isEmpty() ? 1 : 2))
               .orElseThrow();
       withdraw(met);
     }
@@ -197,7 +208,10 @@ public final class Allocator {
     }
     if (requests.isEmpty()) {
       waitingSince = now;
+      askingSince = now;
     }
+    boolean wasStrict = strict;
+    strict = now - askingSince < rules.splitWait().toMillis();
     chooseAvoidedHosts(now);
     Map<String, Integer> tasks = new HashMap<>(demand.tasksByHost());
     tasks.keySet().removeAll(avoided);
@@ -208,12 +222,16 @@ public final class Allocator {
     List<List<String>> wanted =
         HostPreferences.choose(missing, missing == 0 ? Map.of() : tasks, executors, rules.cores());
     for (List<String> request : List.copyOf(requests)) {
-      if (!wanted.remove(request)) {
+      if ((strict != wasStrict && !request.isEmpty()) || !wanted.remove(request)) {
         withdraw(request);
       }
     }
     requests.addAll(wanted);
-    wanted.forEach(actions::request);
+    wanted.forEach(hosts -> actions.request(hosts, isStrict(hosts)));
+  }
+
+  private boolean isStrict(List<String> hosts) {
+    return strict && !hosts.isEmpty();
   }
 
   private void chooseAvoidedHosts(long now) {

@@ -30,7 +30,11 @@ import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 
 /** The containers of one context: joins an allocator to YARN and to the driver. */
 final class Fleet implements FleetPort {
-  private static final Priority PRIORITY = Priority.newInstance(1);
+  private static final Priority PRIORITY = Priority.newInstance(2);
+
+  /** YARN allows no mixture of strict and relaxed requests at one priority. */
+  private static final Priority STRICT_PRIORITY = Priority.newInstance(1);
+
   private static final Duration NEWS_WAIT = Duration.ofSeconds(10);
 
   private final Registration registration;
@@ -116,7 +120,9 @@ final class Fleet implements FleetPort {
             node.getNodeId().getHost(), node.getNodeState() == NodeState.DECOMMISSIONING);
       }
     }
-    response.getAllocatedContainers().forEach(allocator::granted);
+    for (Container container : response.getAllocatedContainers()) {
+      allocator.granted(container, STRICT_PRIORITY.equals(container.getPriority()));
+    }
     for (ContainerStatus status : response.getCompletedContainersStatuses()) {
       allocator.ended(
           status.getContainerId(),
@@ -129,14 +135,14 @@ final class Fleet implements FleetPort {
     private final Map<List<String>, Deque<ContainerRequest>> open = new HashMap<>();
 
     @Override
-    public void request(List<String> hosts) {
+    public void request(List<String> hosts, boolean strict) {
       ContainerRequest request =
           new ContainerRequest(
               ContainerSize.ofExecutor(settings).resource(),
               hosts.toArray(String[]::new),
               null,
-              PRIORITY,
-              true,
+              strict ? STRICT_PRIORITY : PRIORITY,
+              !strict,
               settings.find(YarnSettings.EXECUTOR_NODE_LABEL).orElse(null));
       open.computeIfAbsent(hosts, key -> new ArrayDeque<>()).add(request);
       client.addContainerRequest(request);

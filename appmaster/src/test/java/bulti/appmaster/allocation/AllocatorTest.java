@@ -27,6 +27,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   private static final List<String> ANYWHERE = List.of();
 
   private final List<List<String>> requests = new ArrayList<>();
+  private final List<List<String>> strictRequests = new ArrayList<>();
   private final Map<String, Container> launched = new LinkedHashMap<>();
   private final List<ContainerId> released = new ArrayList<>();
   private final List<String> heard = new ArrayList<>();
@@ -34,6 +35,18 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   private long now;
   private int containers;
   private Allocator allocator;
+
+  @Test
+  void requestsInsistOnTheirHostsAtFirstAndThenRelax() {
+    start(new AllocationRules(2, 1, "", null, null, Set.of(), SPLIT_WAIT), 3);
+    allocator.demand(new Demand(2, Map.of("a", 1), Set.of()));
+    allocator.reconcile();
+    assertThat(strictRequests).containsExactly(List.of("a"));
+
+    pass(SPLIT_WAIT.toMillis());
+    assertThat(strictRequests).isEmpty();
+    assertThat(requests).containsExactlyInAnyOrder(List.of("a"), ANYWHERE);
+  }
 
   @Test
   void asksAtOnceWhereEveryNodeIsNeeded() {
@@ -80,7 +93,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
     start(1, 1);
     Container first = grant("a");
     Container surplus = grant("a");
-    allocator.granted(first);
+    allocator.granted(first, strictRequests.contains(List.of(first.getNodeId().getHost())));
 
     assertThat(launched).containsOnlyKeys("1");
     assertThat(released).containsExactly(surplus.getId());
@@ -281,7 +294,7 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
             null,
             null,
             null);
-    allocator.granted(container);
+    allocator.granted(container, strictRequests.contains(List.of(container.getNodeId().getHost())));
     allocator.reconcile();
     return container;
   }
@@ -292,12 +305,16 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   }
 
   @Override
-  public void request(List<String> hosts) {
+  public void request(List<String> hosts, boolean strict) {
     requests.add(hosts);
+    if (strict) {
+      strictRequests.add(hosts);
+    }
   }
 
   @Override
   public void withdraw(List<String> hosts) {
+    strictRequests.remove(hosts);
     assertThat(requests.remove(hosts)).as("%s was asked for", hosts).isTrue();
   }
 
