@@ -46,12 +46,17 @@ public final class Script {
     listener.on(new Event.StageSubmitted(time, stage, 0, stage.tasks(), stage.id(), Map.of()));
   }
 
-  /** A task with many records has them under one key, {@code secret-key}. */
-  public void task(StageInfo stage, int partition, long millis, long records) {
+  public TaskInfo launch(StageInfo stage, int partition) {
     TaskInfo task =
         new TaskInfo(
             tasks++, stage.id(), 0, partition, 0, "1", "host", Locality.NO_PREF, false, time);
     listener.on(new Event.TaskStarted(time, task));
+    return task;
+  }
+
+  /** A task with many records has them under one key, {@code secret-key}. */
+  public void task(StageInfo stage, int partition, long millis, long records) {
+    TaskInfo task = launch(stage, partition);
     TaskMetrics metrics = new TaskMetrics();
     metrics.runNanos = millis * 1_000_000;
     metrics.shuffleReadRecords = records;

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An application's findings, one for each kind and line of code. The status's lock guards them. */
 public final class Findings {
@@ -28,6 +29,10 @@ public final class Findings {
   /** For each dataset, the partitions that lost their place since a stage last ended. */
   private final Map<Integer, Integer> displaced = new HashMap<>();
 
+  /** The last answer of {@link #all}, which a report asks for on each of its pages. */
+  private @Nullable List<Finding> listed;
+
+  private long listedAt;
   private int taskCores = 1;
 
   public Findings(ApplicationStatus status) {
@@ -36,6 +41,7 @@ public final class Findings {
 
   /** Looks at an event that the status has taken in. */
   public void apply(Event event) {
+    listed = null;
     if (event instanceof Event.StageSubmitted) {
       noteDemand();
     } else if (event instanceof Event.StageEnded ended) {
@@ -51,13 +57,25 @@ public final class Findings {
     }
   }
 
-  /** Costliest first. */
+  /** Costliest first, with what the running stages show so far. */
   public List<Finding> all() {
-    List<Finding> sorted = new ArrayList<>(findings);
-    if (sorted.size() > 1) {
-      sorted.sort(Comparator.comparingLong(Finding::costMillis).reversed());
+    long now = status.now();
+    if (listed == null || listedAt != now) {
+      List<Finding> sorted = new ArrayList<>(findings);
+      for (StageStatus stage : status.stages().running()) {
+        if (!stage.info().datasets().isEmpty()) {
+          for (Finding finding : StageRules.checkSoFar(stage, now)) {
+            add(finding, sorted);
+          }
+        }
+      }
+      if (sorted.size() > 1) {
+        sorted.sort(Comparator.comparingLong(Finding::costMillis).reversed());
+      }
+      listed = List.copyOf(sorted);
+      listedAt = now;
     }
-    return sorted;
+    return listed;
   }
 
   private void noteDemand() {
@@ -78,19 +96,19 @@ public final class Findings {
     }
     long idle = status.cores() / taskCores - wanted;
     for (Finding finding : StageRules.check(stage, event.time(), idle)) {
-      add(finding);
+      add(finding, findings);
     }
     Finding again =
         event.failure() == null
             ? recomputations.stageSucceeded(event.stage(), stage.totals())
             : null;
     if (again != null) {
-      add(again);
+      add(again, findings);
     }
     for (Map.Entry<Integer, Integer> entry : displaced.entrySet()) {
       CacheStatus cache = status.cache(entry.getKey());
       if (cache != null) {
-        add(eviction(cache, entry.getValue(), stage));
+        add(eviction(cache, entry.getValue(), stage), findings);
       }
     }
     displaced.clear();
@@ -113,7 +131,7 @@ public final class Findings {
             + (toDisk ? "cache less." : "persist with MEMORY_AND_DISK_SER."));
   }
 
-  private void add(Finding finding) {
+  private static void add(Finding finding, List<Finding> findings) {
     for (int index = 0; index < findings.size(); index++) {
       Finding known = findings.get(index);
       if (known.kind() == finding.kind() && known.site().equals(finding.site())) {

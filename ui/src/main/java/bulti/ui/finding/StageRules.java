@@ -2,6 +2,7 @@ package bulti.ui.finding;
 
 import bulti.core.plan.CallSite;
 import bulti.driver.event.DatasetInfo;
+import bulti.driver.event.TaskEnding;
 import bulti.ui.finding.Finding.Kind;
 import bulti.ui.status.Metric;
 import bulti.ui.status.StageStatus;
@@ -50,10 +51,19 @@ final class StageRules {
     return rules.found;
   }
 
+  /** What already shows in a stage that has not ended. */
+  static List<Finding> checkSoFar(StageStatus stage, long now) {
+    return check(stage, now, 0);
+  }
+
   private void skew(long now) {
+    if (totals.succeeded() < stage.planned()) {
+      unfinishedTask(now);
+      return;
+    }
     TaskStatus largest = stage.largest();
     long others = totals.succeeded() - 1;
-    if (largest == null || others < 1 || totals.succeeded() < stage.planned()) {
+    if (largest == null || others < 1) {
       return;
     }
     long all = totals.of(Metric.INPUT_RECORDS) + totals.of(Metric.SHUFFLE_READ_RECORDS);
@@ -110,6 +120,41 @@ final class StageRules {
               + ".",
           "If some records cost more than others, spread them with repartition. If the host is"
               + " slow, set spark.speculation=true.");
+    }
+  }
+
+  /** A task's records are counted when it ends, so until then only its time can tell. */
+  private void unfinishedTask(long now) {
+    if (millis < STRAGGLER_LEAST_MILLIS || 2 * totals.succeeded() < stage.planned()) {
+      return;
+    }
+    // Tasks are in the order of their launch, and a stage that fails kills those that run.
+    TaskStatus oldest =
+        stage.tasks().stream()
+            .filter(
+                task ->
+                    task.ending() == null
+                        || (task.ending() == TaskEnding.KILLED && stage.span().hasEnded()))
+            .findFirst()
+            .orElse(null);
+    long median = stage.spread(Metric.RUN_MILLIS)[2];
+    if (oldest != null
+        && oldest.millis(now) >= Math.max(STRAGGLER_LEAST_MILLIS, SKEW_FACTOR * median)) {
+      add(
+          Kind.SKEW,
+          origin(),
+          oldest.millis(now) - median,
+          "Partition "
+              + oldest.info().partition()
+              + " is unfinished after "
+              + Words.time(oldest.millis(now))
+              + " on "
+              + oldest.info().host()
+              + "; the median is "
+              + Words.time(median)
+              + ".",
+          "Look for a key or a file that is far larger than the others. If the host is slow, set"
+              + " spark.speculation=true.");
     }
   }
 
