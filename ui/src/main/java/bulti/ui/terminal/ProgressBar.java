@@ -20,6 +20,11 @@ public final class ProgressBar implements Listener {
   private static final int NARROWEST_BAR = 26;
   private static final String ERASE = "\r\u001b[K";
 
+  /** The terminal may be narrower than is known, and a line that wraps cannot be erased. */
+  private static final String WRAP_OFF = "\u001b[?7l";
+
+  private static final String WRAP_ON = "\u001b[?7h";
+
   private final ApplicationStatus status;
   private final PrintStream terminal;
   private final int columns;
@@ -92,7 +97,7 @@ public final class ProgressBar implements Listener {
   private void show(String line) {
     if (!line.equals(shown)) {
       // The cursor rests at the start, so that what the program prints replaces the bar.
-      terminal.print(ERASE + line + "\r");
+      terminal.print(ERASE + (line.isEmpty() ? "" : WRAP_OFF + line + WRAP_ON) + "\r");
       terminal.flush();
       shown = line;
     }

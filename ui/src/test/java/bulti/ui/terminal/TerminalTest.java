@@ -37,12 +37,14 @@ class TerminalTest {
 
     script.task(first, 0, 2000, 1);
     bar.redraw();
-    assertThat(shown()).matches("\r\u001b\\[KStage 0 count at Job.java:1 \\[=+ +] 1/4 6 s left \r");
+    assertThat(shown())
+        .matches(
+            "\r\u001b\\[K\u001b\\[\\?7lStage 0 count at Job.java:1 \\[=+ +] 1/4 6 s left \u001b\\[\\?7h\r");
 
     script.begin(Script.stage(1, "count", 9));
     script.task(first, 1, 2000, 1);
     bar.redraw();
-    assertThat(shown()).contains("2/4 4 s left Stage 1 [", "] 0/9").hasSizeLessThan(85);
+    assertThat(shown()).contains("2/4 4 s left Stage 1 [", "] 0/9").hasSizeLessThan(95);
 
     bar.jobReturning();
     assertThat(shown()).isEqualTo("\r\u001b[K\r");
