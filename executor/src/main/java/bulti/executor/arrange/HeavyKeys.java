@@ -1,6 +1,7 @@
 package bulti.executor.arrange;
 
 import bulti.core.task.TaskMetrics;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers a task's largest group, so that a skewed stage can be explained. */
@@ -21,9 +22,11 @@ final class HeavyKeys {
 
   private static String text(@Nullable Object key) {
     try {
-      String text = String.valueOf(key);
+      // An array counts by its content, which only its form as an element shows.
+      String listed = Arrays.deepToString(new Object[] {key});
+      String text = listed.substring(1, listed.length() - 1);
       return text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "…" : text;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError e) {
       // The job never asked for this text, so it must not fail for it.
       return "(its toString throws " + e.getClass().getName() + ")";
     }
