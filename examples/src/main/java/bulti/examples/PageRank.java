@@ -1,7 +1,9 @@
 package bulti.examples;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.HashPartitioner;
@@ -23,13 +25,12 @@ public final class PageRank {
     int rounds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 10;
     try (JavaSparkContext sc = new JavaSparkContext(new SparkConf().setAppName("PageRank"))) {
       rank(Inputs.lines(sc, arguments[0]), rounds)
-          .sortBy(Tuple2::_2, false, 1)
-          .take(10)
+          .takeOrdered(10, new HighestFirst())
           .forEach(page -> System.out.printf(Locale.ROOT, "%9.4f %s%n", page._2(), page._1()));
     }
   }
 
-  static JavaRDD<Tuple2<String, Double>> rank(JavaRDD<String> lines, int rounds) {
+  static JavaPairRDD<String, Double> rank(JavaRDD<String> lines, int rounds) {
     // Links and ranks share one partitioner, so that joining them shuffles nothing.
     Partitioner byPage = new HashPartitioner(Math.max(1, lines.getNumPartitions()));
     JavaPairRDD<String, Iterable<String>> links =
@@ -48,7 +49,7 @@ public final class PageRank {
               .reduceByKey(byPage, Double::sum)
               .mapValues(received -> 1 - DAMPING + DAMPING * received);
     }
-    return ranks.map(page -> page);
+    return ranks;
   }
 
   private static Tuple2<String, String> parse(String line) {
@@ -67,5 +68,14 @@ public final class PageRank {
     List<Tuple2<String, Double>> shares = new ArrayList<>(List.of(new Tuple2<>(page, 0.0)));
     targets.forEach(target -> shares.add(new Tuple2<>(target, rank / targets.size())));
     return shares;
+  }
+
+  /** A comparator travels to the tasks, as a function does. */
+  record HighestFirst() implements Comparator<Tuple2<String, Double>>, Serializable {
+    @Override
+    public int compare(Tuple2<String, Double> one, Tuple2<String, Double> other) {
+      int byRank = Double.compare(other._2(), one._2());
+      return byRank != 0 ? byRank : one._1().compareTo(other._1());
+    }
   }
 }

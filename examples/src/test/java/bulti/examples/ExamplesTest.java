@@ -49,10 +49,12 @@ class ExamplesTest {
 
   @Test
   void ranksSettleWhereTheEquationsSay() throws IOException {
-    Map<String, Double> ranks =
-        JavaPairRDD.fromJavaRDD(PageRank.rank(Inputs.lines(SC, DATA + "links.txt"), 40))
-            .collectAsMap();
+    JavaPairRDD<String, Double> ranked = PageRank.rank(Inputs.lines(SC, DATA + "links.txt"), 40);
+    Map<String, Double> ranks = ranked.collectAsMap();
 
+    assertThat(ranked.takeOrdered(2, new PageRank.HighestFirst()))
+        .extracting(page -> page._1())
+        .containsExactly("home", "news");
     assertThat(ranks.get("orphan")).isCloseTo(0.15, within(1e-9));
     assertThat(ranks.get("docs")).isCloseTo(0.15 + 0.85 * ranks.get("home") / 2, within(1e-3));
     assertThat(ranks.values().stream().mapToDouble(rank -> rank).sum()).isCloseTo(4, within(1e-6));
