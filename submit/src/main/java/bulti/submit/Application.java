@@ -1,6 +1,7 @@
 package bulti.submit;
 
 import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.core.settings.Units;
 import bulti.submit.options.CommandLine;
@@ -23,11 +24,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.regex.Pattern;
 
 /**
  * An application with everything that it names found.
@@ -111,19 +110,14 @@ record Application(
 
   /** What {@code --verbose} prints. Values that look like secrets are left out. */
   String describe() {
-    Pattern secret =
-        Pattern.compile(
-            settings
-                .values()
-                .getOrDefault("spark.redaction.regex", "(?i)secret|password|token|access[.]?key"));
     StringBuilder text = new StringBuilder();
     text.append("Main class: ").append(mainClass).append('\n');
     text.append("Jar: ").append(primaryJar).append('\n');
     text.append("Settings:\n");
-    for (Map.Entry<String, String> setting : new TreeMap<>(settings.values()).entrySet()) {
-      String pair = setting.getKey() + "=" + setting.getValue().replaceAll("://[^/@,]*@", "://");
-      text.append("  ");
-      text.append(secret.matcher(pair).find() ? setting.getKey() + "=(hidden)" : pair).append('\n');
+    for (Map.Entry<String, String> setting :
+        new Secrets(settings).hide(settings.values()).entrySet()) {
+      String value = setting.getValue().replaceAll("://[^/@,]*@", "://");
+      text.append("  ").append(setting.getKey()).append('=').append(value).append('\n');
     }
     return text.toString();
   }

@@ -105,6 +105,9 @@ class ApplicationTest {
                 "--conf=spark.hadoop.fs.s3a.secret.key=hunter1",
                 "--driver-java-options=-Dpassword=hunter2",
                 "--repositories=https://me:hunter3@repository.example",
+                "--conf=spark.hadoop.fs.azure.account.key.store=hunter4",
+                "--conf=spark.redaction.regex=pin",
+                "--conf=spark.card.pin=hunter5",
                 "--queue=nightly",
                 "@/my app.jar")
             .describe();

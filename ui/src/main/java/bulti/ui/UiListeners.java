@@ -1,5 +1,7 @@
 package bulti.ui;
 
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Listener;
 import bulti.driver.event.ListenerProvider;
@@ -8,7 +10,6 @@ import bulti.ui.settings.UiSettings;
 import bulti.ui.status.ApplicationStatus;
 import bulti.ui.terminal.ProgressBar;
 import bulti.ui.terminal.Summary;
-import bulti.ui.text.Secrets;
 import bulti.ui.web.WebPort;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,9 +19,9 @@ import java.util.List;
 public final class UiListeners implements ListenerProvider {
   @Override
   public List<Listener> listenersFor(Settings settings) throws IOException {
-    if (settings.isSet(UiSettings.REDACTION)) {
+    if (settings.isSet(CoreSettings.REDACTION)) {
       // A pattern that does not compile stops the start, not a page.
-      Secrets unused = UiSettings.secrets(settings);
+      Secrets unused = new Secrets(settings);
     }
     List<Listener> listeners = new ArrayList<>();
     if (settings.get(UiSettings.EVENT_LOG)) {

@@ -151,6 +151,24 @@ class ReportTest {
   }
 
   @Test
+  void logWhoseRedactionPatternHidItselfMakesAReport() throws IOException {
+    new Watched(
+            "local",
+            "spark.eventLog.enabled",
+            "true",
+            "spark.eventLog.dir",
+            logs.toString(),
+            "spark.redaction.regex",
+            "(?i)secret|pin",
+            "spark.hadoop.card.pin",
+            "hunter2")
+        .close();
+    Path output = folder.resolve("report.html");
+    assertThat(report(onlyLog(), output)).isZero();
+    assertThat(output).content().contains("card.pin").doesNotContain("hunter2");
+  }
+
+  @Test
   void missingFolderStopsTheStart() throws IOException {
     Files.delete(logs);
     assertThatThrownBy(this::logged).hasMessageContaining("spark.eventLog.dir");

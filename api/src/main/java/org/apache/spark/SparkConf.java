@@ -2,6 +2,7 @@ package org.apache.spark;
 
 import bulti.api.ScalaValues;
 import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.core.settings.Units;
 import java.io.Serializable;
@@ -13,9 +14,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import scala.Option;
@@ -174,15 +173,8 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
 
   /** A line for each setting, in the order of the keys, with secrets hidden. */
   public String toDebugString() {
-    Pattern secret =
-        Pattern.compile(get("spark.redaction.regex", "(?i)secret|password|token|access[.]?key"));
     List<String> lines = new ArrayList<>();
-    new TreeMap<>(values)
-        .forEach(
-            (key, value) -> {
-              boolean hidden = secret.matcher(key).find() || secret.matcher(value).find();
-              lines.add(key + "=" + (hidden ? "*********(redacted)" : value));
-            });
+    new Secrets(settings()).hide(values).forEach((key, value) -> lines.add(key + "=" + value));
     return String.join("\n", lines);
   }
 

@@ -27,6 +27,7 @@ public final class CoreSettings {
       Setting.bytes("spark.driver.maxResultSize", "1g", 1);
   public static final Setting<Duration> NETWORK_TIMEOUT =
       Setting.time("spark.network.timeout", "120s", TimeUnit.SECONDS);
+  public static final Setting<String> REDACTION = Setting.text("spark.redaction.regex", null);
 
   private CoreSettings() {}
 }

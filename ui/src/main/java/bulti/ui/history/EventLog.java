@@ -1,6 +1,7 @@
 package bulti.ui.history;
 
 import bulti.core.log.Log;
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
@@ -33,7 +34,7 @@ public final class EventLog implements Listener {
   private EventLog(LogFiles files, Settings settings) {
     this.files = files;
     overwrite = settings.get(UiSettings.EVENT_LOG_OVERWRITE);
-    json = new EventJson(UiSettings.secrets(settings));
+    json = new EventJson(new Secrets(settings));
   }
 
   /**

@@ -5,9 +5,9 @@ import static j2html.TagCreator.code;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.driver.event.DatasetInfo;
-import bulti.ui.settings.UiSettings;
 import bulti.ui.status.CacheStatus;
 import bulti.ui.status.CacheStatus.Holding;
 import bulti.ui.status.ExecutorStatus;
@@ -110,7 +110,7 @@ final class ResourcePages {
 
   static Page settings(View view) {
     Settings settings = view.status().start().settings();
-    Map<String, String> shown = UiSettings.secrets(settings).hide(settings.values());
+    Map<String, String> shown = new Secrets(settings).hide(settings.values());
     DomContent table =
         new Table<Map.Entry<String, String>>()
             .column("Setting", entry -> code(entry.getKey()))

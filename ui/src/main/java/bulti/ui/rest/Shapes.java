@@ -1,9 +1,9 @@
 package bulti.ui.rest;
 
 import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
-import bulti.ui.settings.UiSettings;
 import bulti.ui.status.ApplicationStatus;
 import bulti.ui.status.CacheStatus;
 import bulti.ui.status.CacheStatus.Holding;
@@ -13,7 +13,6 @@ import bulti.ui.status.Metric;
 import bulti.ui.status.Span;
 import bulti.ui.status.Totals;
 import bulti.ui.text.Platform;
-import bulti.ui.text.Secrets;
 import bulti.ui.text.Words;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -175,7 +174,7 @@ final class Shapes {
         .put("javaVersion", Platform.javaVersion())
         .put("javaHome", System.getProperty("java.home"))
         .put("scalaVersion", Platform.SCALA_VERSION);
-    Secrets secrets = UiSettings.secrets(settings);
+    Secrets secrets = new Secrets(settings);
     node.set("sparkProperties", pairs(secrets.hide(settings.values())));
     node.set("systemProperties", pairs(Platform.systemProperties()));
     for (String empty :

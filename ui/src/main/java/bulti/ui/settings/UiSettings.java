@@ -1,8 +1,6 @@
 package bulti.ui.settings;
 
 import bulti.core.settings.Setting;
-import bulti.core.settings.Settings;
-import bulti.ui.text.Secrets;
 import java.util.List;
 
 /** The settings of progress, web pages and the event log. */
@@ -16,7 +14,6 @@ public final class UiSettings {
   public static final Setting<Boolean> PROGRESS =
       Setting.flag("spark.ui.showConsoleProgress", true);
   public static final Setting<Boolean> SUMMARY = Setting.flag("spark.bulti.summary", true);
-  public static final Setting<String> REDACTION = Setting.text("spark.redaction.regex", null);
   public static final Setting<Boolean> ACLS = Setting.flag("spark.acls.enable", false);
   public static final Setting<List<String>> VIEWERS = Setting.list("spark.ui.view.acls");
   public static final Setting<List<String>> VIEWER_GROUPS =
@@ -30,8 +27,4 @@ public final class UiSettings {
       Setting.flag("spark.eventLog.overwrite", false);
 
   private UiSettings() {}
-
-  public static Secrets secrets(Settings settings) {
-    return new Secrets(settings.find(REDACTION).orElse(null));
-  }
 }
