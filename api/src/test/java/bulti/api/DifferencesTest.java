@@ -20,6 +20,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -73,6 +74,10 @@ class DifferencesTest extends LocalJobs {
           .containsExactly(20, 20, 20);
     }
     assertThatThrownBy(() -> colours.groupBy(Unstable::new, 7).count())
+        .isInstanceOf(SparkException.class)
+        .hasMessageContaining(Unstable.class.getName());
+    assertThatThrownBy(
+            () -> colours.keyBy(Unstable::new).partitionBy(new HashPartitioner(7)).count())
         .isInstanceOf(SparkException.class)
         .hasMessageContaining(Unstable.class.getName());
   }

@@ -27,6 +27,12 @@ public class HashPartitioner extends Partitioner {
     return Keys.partition(key, partitions);
   }
 
+  /** For Bulti's own classes. A subclass may place keys otherwise. */
+  @Override
+  public boolean placesByHash() {
+    return getClass() == HashPartitioner.class;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof HashPartitioner that && that.numPartitions() == numPartitions();
