@@ -33,6 +33,9 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileRecordReader;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,19 @@ class FormatsTest {
     assertThat(source.splits().get(0).hosts()).containsExactly("near");
     assertThat(application.strings(source))
         .containsExactly("(1,[1])", "(2,[1, 2])", "(3,[1, 2, 3])");
+  }
+
+  @Test
+  void theFirstRecordOfEachCombinedFileIsItsOwnObject() throws IOException {
+    Files.writeString(home.resolve("a"), "x");
+    Files.writeString(home.resolve("b"), "x");
+
+    assertThat(
+            application.strings(
+                Sources.newApiFile(
+                    hadoop, hadoop.configuration(), home.toString(), Combined.class)))
+        .containsExactly(
+            "(1,[1])", "(2,[1, 2])", "(3,[1, 2, 3])", "(1,[1])", "(2,[1, 2])", "(3,[1, 2, 3])");
   }
 
   @Test
@@ -315,6 +331,49 @@ class FormatsTest {
         public void close() {}
       };
     }
+  }
+
+  /** Counts anew for each file. */
+  static final class Combined extends CombineFileInputFormat<Integer, List<Integer>> {
+    @Override
+    public RecordReader<Integer, List<Integer>> createRecordReader(
+        InputSplit split, TaskAttemptContext task) throws IOException {
+      return new CombineFileRecordReader<>((CombineFileSplit) split, task, OneFile.class);
+    }
+  }
+
+  static final class OneFile extends RecordReader<Integer, List<Integer>> {
+    private final RecordReader<Integer, List<Integer>> counting;
+
+    OneFile(CombineFileSplit split, TaskAttemptContext task, Integer file) {
+      counting = new Counting().createRecordReader(split, task);
+    }
+
+    @Override
+    public void initialize(InputSplit split, TaskAttemptContext task) {}
+
+    @Override
+    public boolean nextKeyValue() throws IOException, InterruptedException {
+      return counting.nextKeyValue();
+    }
+
+    @Override
+    public Integer getCurrentKey() throws IOException, InterruptedException {
+      return counting.getCurrentKey();
+    }
+
+    @Override
+    public List<Integer> getCurrentValue() throws IOException, InterruptedException {
+      return counting.getCurrentValue();
+    }
+
+    @Override
+    public float getProgress() {
+      return 0;
+    }
+
+    @Override
+    public void close() {}
   }
 
   static final class Somewhere extends InputSplit implements Serializable {

@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -32,8 +33,10 @@ record NewInputApi(Class<?> format) implements InputApi {
   public Reader open(Object split, JobConf attempt) throws IOException, InterruptedException {
     TaskAttemptContext context = new TaskAttemptContextImpl(attempt, Jobs.attemptOf(attempt));
     RecordReader<?, ?> reader = newFormat(attempt).createRecordReader((InputSplit) split, context);
-    OwnCopies keys = new OwnCopies();
-    OwnCopies values = new OwnCopies();
+    // Each file of a combined split has a reader of its own, so a new object proves nothing.
+    boolean combined = split instanceof CombineFileSplit;
+    OwnCopies keys = new OwnCopies(combined);
+    OwnCopies values = new OwnCopies(combined);
     return new Reader() {
       private boolean begun;
 

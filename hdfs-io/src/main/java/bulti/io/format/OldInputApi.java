@@ -44,8 +44,8 @@ record OldInputApi(Class<?> format, int minPartitions) implements InputApi {
       this.reader = reader;
       K key = reader.createKey();
       V value = reader.createValue();
-      this.keys = reader.createKey() == key ? new OwnCopies() : null;
-      this.values = reader.createValue() == value ? new OwnCopies() : null;
+      this.keys = reader.createKey() == key ? new OwnCopies(true) : null;
+      this.values = reader.createValue() == value ? new OwnCopies(true) : null;
     }
 
     @Override

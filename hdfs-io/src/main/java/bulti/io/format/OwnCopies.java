@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** Gives each record of a reader that reuses its keys, or its values, an object of its own. */
 final class OwnCopies {
   private @Nullable Object previous;
+  private boolean reuses;
+
+  /** Unless the reader is known to reuse its objects, its records show whether it does. */
+  OwnCopies(boolean reuses) {
+    this.reuses = reuses;
+  }
 
   @Nullable Object of(@Nullable Object value) {
     if (value == null) {
@@ -26,7 +32,8 @@ final class OwnCopies {
       return new BytesWritable(((BytesWritable) value).copyBytes());
     }
     // A reader shows by its second record whether it reuses objects. Writables are made for reuse.
-    boolean reused = previous == null || isPrevious(value) || value instanceof Writable;
+    reuses |= isPrevious(value);
+    boolean reused = reuses || previous == null || value instanceof Writable;
     previous = value;
     return reused ? DeepCopy.of(value) : value;
   }
