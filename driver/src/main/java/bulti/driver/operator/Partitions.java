@@ -72,7 +72,9 @@ public final class Partitions {
   }
 
   static Iterator<?> records(@Nullable Object returned) {
-    return (Iterator<?>)
-        Objects.requireNonNull(returned, "The function returned null in place of an iterator.");
+    return new AskedOnce(
+        (Iterator<?>)
+            Objects.requireNonNull(
+                returned, "The function returned null in place of an iterator."));
   }
 }

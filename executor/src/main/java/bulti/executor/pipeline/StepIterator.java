@@ -48,7 +48,8 @@ final class StepIterator implements Iterator<@Nullable Object> {
     if (isOneToOne()) {
       return parent.hasNext();
     }
-    while (!pending.hasNext()) {
+    // A user's iterator may advance in hasNext, so it is asked once for each record.
+    while (!ready && !pending.hasNext()) {
       pending = Collections.emptyIterator();
       if (!parent.hasNext()) {
         return false;
@@ -72,9 +73,10 @@ final class StepIterator implements Iterator<@Nullable Object> {
 
   @Override
   public void forEachRemaining(Consumer<? super @Nullable Object> action) {
-    while (pending.hasNext()) {
+    while (ready || pending.hasNext()) {
       action.accept(takePending());
     }
+    pending = Collections.emptyIterator();
     parent.forEachRemaining(Links.of(position, step, function, action, cancellation));
   }
 
