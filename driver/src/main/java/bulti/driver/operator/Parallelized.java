@@ -24,6 +24,10 @@ public final class Parallelized implements Source {
   private final transient List<Slice> slices;
   private final transient @Nullable Exception refusal;
 
+  /** The elements, if they may hold broadcasts, which last only while they can be reached. */
+  @SuppressWarnings("UnusedVariable")
+  private transient @Nullable Object originals;
+
   private Parallelized(List<Slice> slices, @Nullable Exception refusal) {
     this.slices = slices;
     this.refusal = refusal;
@@ -57,7 +61,11 @@ public final class Parallelized implements Source {
               "An element given to parallelize is", Objects.requireNonNullElse(e.getCause(), e));
       return call.read(new Parallelized(List.of(), call.face().translate(failure)));
     }
-    return call.read(new Parallelized(slices, null));
+    Parallelized source = new Parallelized(slices, null);
+    if (call.engine().shares().hasBroadcasts()) {
+      source.originals = elements.toArray();
+    }
+    return call.read(source);
   }
 
   @Override

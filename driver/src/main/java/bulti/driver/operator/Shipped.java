@@ -40,8 +40,13 @@ abstract class Shipped implements Serializable {
     private final byte[] bytes;
     private transient @Nullable Codec codec;
 
+    /** On the driver, it keeps alive the broadcasts that the bytes name. */
+    @SuppressWarnings("UnusedVariable")
+    private final transient @Nullable Object original;
+
     Encoded(Face face, @Nullable Object value) {
       this.face = face;
+      this.original = value;
       this.bytes = Copies.encode(value, face.newCodec());
     }
 

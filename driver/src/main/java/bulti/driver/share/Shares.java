@@ -84,6 +84,10 @@ public final class Shares implements SharedValues, AutoCloseable {
     return id;
   }
 
+  public boolean hasBroadcasts() {
+    return !broadcasts.isEmpty();
+  }
+
   /** Destroys the broadcast once the program can no longer reach {@code handle}. */
   public void releaseWhenUnreachable(long id, Object handle) {
     Unreachable.CLEANER.register(handle, () -> destroy(id, false));
