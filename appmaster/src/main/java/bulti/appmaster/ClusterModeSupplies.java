@@ -96,6 +96,7 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
 
     @Override
     public Application start(ExecutorPool pool) throws IOException {
+      pool.declare(CoreSettings.APP_ID, host.attempt.application());
       Settings settings = EarlierNames.updated(pool.settings());
       YarnExecutors.check(settings, host.largestContainer);
       YarnExecutors started = host.recruit(pool, settings);

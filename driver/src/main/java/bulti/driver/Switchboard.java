@@ -6,6 +6,8 @@ import bulti.core.codec.Codecs;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.SharePort;
+import bulti.core.settings.CoreSettings;
+import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import bulti.driver.event.Event;
@@ -39,7 +41,7 @@ final class Switchboard implements ExecutorPool, Surroundings {
   /** Read only through {@link #loop}. */
   final StatusBoard status;
 
-  private final Settings settings;
+  private volatile Settings settings;
   private final TaskBinder binder;
   private final Shares shares;
   private final ClassTable classes;
@@ -54,7 +56,10 @@ final class Switchboard implements ExecutorPool, Surroundings {
       ExecutorSupply supply,
       List<Listener> listeners,
       Chores chores) {
-    this.settings = settings;
+    this.settings =
+        settings
+            .with(CoreSettings.START_TIME.key(), Long.toString(chores.startTime()))
+            .with(CoreSettings.EXECUTOR_ID.key(), "driver");
     this.binder = binder;
     this.shares = shares;
     this.classes = classes;
@@ -76,6 +81,11 @@ final class Switchboard implements ExecutorPool, Surroundings {
   @Override
   public Settings settings() {
     return settings;
+  }
+
+  @Override
+  public synchronized void declare(Setting<String> setting, String value) {
+    settings = settings.with(setting.key(), value);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.apache.spark;
 
 import bulti.api.RunningContext;
+import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.task.ExecutorScope;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,6 @@ public class SparkEnv {
 
   /** A copy of the application's settings. */
   public SparkConf conf() {
-    return new SparkConf(settings);
+    return new SparkConf(settings).set(CoreSettings.EXECUTOR_ID.key(), executorId);
   }
 }

@@ -9,6 +9,8 @@ public final class CoreSettings {
   public static final Setting<String> MASTER = Setting.text("spark.master", null);
   public static final Setting<String> APP_NAME = Setting.text("spark.app.name", null);
   public static final Setting<String> APP_ID = Setting.text("spark.app.id", null);
+  public static final Setting<String> START_TIME = Setting.text("spark.app.startTime", null);
+  public static final Setting<String> EXECUTOR_ID = Setting.text("spark.executor.id", null);
   public static final Setting<String> DEPLOY_MODE =
       Setting.text("spark.submit.deployMode", "client");
   public static final Setting<List<String>> JARS = Setting.list("spark.jars");

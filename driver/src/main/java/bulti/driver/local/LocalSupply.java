@@ -2,6 +2,7 @@ package bulti.driver.local;
 
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
+import bulti.core.transport.TransportSettings;
 import bulti.driver.share.Shares;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
@@ -35,6 +36,9 @@ public final class LocalSupply implements ExecutorSupply {
 
   @Override
   public Application start(ExecutorPool pool) throws IOException {
+    if (!pool.settings().isSet(TransportSettings.DRIVER_HOST)) {
+      pool.declare(TransportSettings.DRIVER_HOST, "localhost");
+    }
     Settings settings = pool.settings();
     int cpus = settings.get(CoreSettings.TASK_CPUS);
     if (cpus > threads) {

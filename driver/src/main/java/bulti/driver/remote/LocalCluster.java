@@ -1,5 +1,6 @@
 package bulti.driver.remote;
 
+import bulti.core.settings.CoreSettings;
 import bulti.core.transport.ExecutorExit;
 import bulti.core.transport.ExecutorLaunch;
 import bulti.core.transport.Secret;
@@ -41,6 +42,8 @@ final class LocalCluster implements ExecutorSupply {
   /** Waits for the executors, so that the first job is already spread over all of them. */
   @Override
   public Application start(ExecutorPool pool) throws IOException {
+    String id = "app-" + System.currentTimeMillis();
+    pool.declare(CoreSettings.APP_ID, id);
     Fleet started = new Fleet(pool);
     fleet = started;
     try {
@@ -49,8 +52,7 @@ final class LocalCluster implements ExecutorSupply {
       started.stop();
       throw e;
     }
-    return new Application(
-        "app-" + System.currentTimeMillis(), null, System.getProperty("user.name"), size * cores);
+    return new Application(id, null, System.getProperty("user.name"), size * cores);
   }
 
   @Override

@@ -63,6 +63,7 @@ public final class RemoteExecutors implements AutoCloseable {
     this.pool = pool;
     this.userClassPath = List.copyOf(userClassPath);
     this.supervisor = supervisor;
+    pool.declare(TransportSettings.DRIVER_HOST, address.advertised());
     int port = pool.settings().get(TransportSettings.DRIVER_PORT);
     this.transport = new Transport(pool.settings(), secret);
     try {

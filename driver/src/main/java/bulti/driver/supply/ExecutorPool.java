@@ -4,6 +4,7 @@ import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.SharePort;
+import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import java.io.Serializable;
@@ -14,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 public interface ExecutorPool {
   /** The application's settings, which every executor gets. */
   Settings settings();
+
+  /**
+   * Adds to the settings what only the supply knows, such as the application's id. Executors that
+   * join later get it.
+   */
+  void declare(Setting<String> setting, String value);
 
   TaskBinder binder();
 

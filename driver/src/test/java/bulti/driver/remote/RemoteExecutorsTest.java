@@ -8,6 +8,7 @@ import bulti.core.message.ExecutorPort;
 import bulti.core.message.ProcessPort;
 import bulti.core.message.RegistrationPort;
 import bulti.core.message.SharePort;
+import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import bulti.core.task.TaskScope;
@@ -52,6 +53,9 @@ class RemoteExecutorsTest {
     public Settings settings() {
       return SETTINGS;
     }
+
+    @Override
+    public void declare(Setting<String> setting, String value) {}
 
     @Override
     public TaskBinder binder() {

@@ -89,6 +89,7 @@ final class ClientModeApplication {
               cargo,
               new LaunchPlan.Remote(executors.remote().endpoint().toString(), pool.webAddress()),
               secret);
+      pool.declare(CoreSettings.APP_ID, id.toString());
       Progress told = new Progress(submission.yarn().report(id), ApplicationObserver.NONE);
       progress = told;
       if (TokenRenewer.isWanted(settings)) {
