@@ -2,8 +2,11 @@ package bulti.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import bulti.driver.share.Shares;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -266,5 +269,61 @@ class ContextTest extends LocalJobs {
     assertThat(List.of(total.value(), total.avg())).containsExactly(8.0, 1.0);
     assertThat(total)
         .hasToString("DoubleAccumulator(id: " + total.id() + ", name: Some(total), value: 8.0)");
+  }
+
+  @Test
+  void theSettingsSayWhichApplicationAndProcessThisIs() {
+    SparkConf conf = sc.getConf();
+    assertThat(conf.get("spark.driver.host")).isEqualTo("localhost");
+    assertThat(conf.get("spark.executor.id")).isEqualTo("driver");
+    assertThat(conf.getLong("spark.app.startTime", 0)).isEqualTo(sc.startTime());
+
+    restart("local-cluster[1,1,256]");
+    SparkConf executors = numbers(1, 1).map(n -> SparkEnv.get().conf()).first();
+    assertThat(executors.getAppId()).isEqualTo(sc.sc().applicationId());
+    assertThat(executors.get("spark.executor.id")).isEqualTo("0");
+    assertThat(executors.get("spark.driver.host")).isEqualTo(sc.getConf().get("spark.driver.host"));
+  }
+
+  @Test
+  void aLocalCheckpointOfCachedPartitionsOutlastsTheirEviction() {
+    restart("local[1]", "spark.bulti.memory.budget=4m");
+    JavaRDD<byte[]> kept = numbers(20, 2).map(n -> new byte[100_000]).cache();
+    kept.count();
+    kept.rdd().localCheckpoint();
+    kept.count();
+
+    numbers(35, 5).map(n -> new byte[100_000]).cache().count();
+
+    assertThat(kept.count()).isEqualTo(20);
+  }
+
+  /** Adds up numbers, each times a broadcast factor. */
+  record Scaled(Broadcast<Integer> factor, int sum) implements Serializable {
+    Scaled plus(int number) {
+      return new Scaled(factor, sum + number * factor.value());
+    }
+  }
+
+  @Test
+  void aBroadcastLastsWhileOnlyAnElementOrAZeroHoldsIt() {
+    JavaRDD<Integer> elements =
+        sc.parallelize(List.of(new Scaled(sc.broadcast(2), 0))).map(each -> each.plus(5).sum());
+    JavaRDD<Integer> sums =
+        numbers(4, 1)
+            .keyBy(n -> 0)
+            .aggregateByKey(new Scaled(sc.broadcast(3), 0), Scaled::plus, (one, other) -> one)
+            .map(pair -> pair._2().sum());
+    long dropped = sc.broadcast(0).id();
+    Shares shares = sc.sc().running().engine().shares();
+
+    await(
+        () -> {
+          System.gc();
+          return catchThrowable(() -> shares.broadcastValue(dropped)) != null;
+        });
+
+    assertThat(elements.collect()).containsExactly(10);
+    assertThat(sums.collect()).containsExactly(18);
   }
 }

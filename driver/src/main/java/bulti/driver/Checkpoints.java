@@ -72,6 +72,9 @@ final class Checkpoints {
           old.keeps()
               ? new Storage(true, old.memory(), old.offHeap(), old.deserialized(), old.replicas())
               : new Storage(true, true, false, true, 1));
+      if (old.keeps() && !old.disk()) {
+        loop.post(new Signal.BackedWithDisk(dataset.id()));
+      }
     }
     int id = dataset.id();
     unwritten.add(id);

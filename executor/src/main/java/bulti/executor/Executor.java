@@ -159,6 +159,11 @@ public final class Executor implements ExecutorPort {
   }
 
   @Override
+  public void backWithDisk(int dataset) {
+    cache.backWithDisk(dataset);
+  }
+
+  @Override
   public CompletableFuture<?> dropDataset(int dataset) {
     return CompletableFuture.runAsync(cache.drop(held -> held == dataset), background);
   }

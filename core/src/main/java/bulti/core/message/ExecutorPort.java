@@ -21,6 +21,11 @@ public interface ExecutorPort {
   /** Deletes the shuffle's files. */
   void dropShuffle(ShuffleId shuffle);
 
+  /**
+   * The dataset's cached partitions move to disk when evicted, whatever level they were stored at.
+   */
+  void backWithDisk(int dataset);
+
   /** Drops the dataset's cached partitions. */
   CompletableFuture<?> dropDataset(int dataset);
 

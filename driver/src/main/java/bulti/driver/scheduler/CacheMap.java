@@ -36,6 +36,12 @@ final class CacheMap {
     datasets.putIfAbsent(dataset, new HashMap<>());
   }
 
+  void backWithDisk(int dataset) {
+    for (Worker worker : cluster.workers()) {
+      worker.port.backWithDisk(dataset);
+    }
+  }
+
   void unpersist(int dataset, CompletableFuture<Boolean> done) {
     if (!datasets.containsKey(dataset)) {
       done.complete(false);

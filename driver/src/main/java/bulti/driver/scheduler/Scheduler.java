@@ -79,6 +79,8 @@ public final class Scheduler {
       halt(halted);
     } else if (signal instanceof Signal.Persisted persisted) {
       cache.persist(persisted.dataset());
+    } else if (signal instanceof Signal.BackedWithDisk backed) {
+      cache.backWithDisk(backed.dataset());
     } else if (signal instanceof Signal.Unpersisted unpersisted) {
       cache.unpersist(unpersisted.dataset(), unpersisted.done());
     } else if (signal instanceof Signal.ShuffleUnreachable unreachable) {

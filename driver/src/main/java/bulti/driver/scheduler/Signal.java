@@ -40,6 +40,9 @@ public sealed interface Signal {
 
   record Persisted(int dataset) implements Signal {}
 
+  /** What is cached of the dataset in memory alone must not be lost to eviction any more. */
+  record BackedWithDisk(int dataset) implements Signal {}
+
   /** Drops the dataset's cached partitions, and completes {@code done} when executors have. */
   record Unpersisted(int dataset, CompletableFuture<Boolean> done) implements Signal {}
 

@@ -115,6 +115,11 @@ final class SimulatedExecutor implements ExecutorPort {
   }
 
   @Override
+  public void backWithDisk(int dataset) {
+    throw new AssertionError("No plan here has a local checkpoint.");
+  }
+
+  @Override
   public CompletableFuture<?> dropBroadcast(long broadcast) {
     throw new AssertionError("Broadcasts are not the scheduler's business.");
   }

@@ -206,6 +206,11 @@ public final class BlockCache implements PartitionCache {
     return store.reserve(Place.HEAP, bytes, BlockStore.ANY_DATASET);
   }
 
+  /** From now on the dataset's blocks move to disk when they are evicted. */
+  public void backWithDisk(int dataset) {
+    store.backWithDisk(dataset);
+  }
+
   /** Makes these datasets' blocks unreadable at once. The result frees them, and may block. */
   public Runnable drop(IntPredicate datasets) {
     return store.drop(datasets);

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -44,6 +45,9 @@ final class BlockStore {
 
   /** The blocks being made, each with whether it is still wanted. */
   private final Map<BlockId, Boolean> claims = new HashMap<>();
+
+  /** The datasets whose level gained a disk after some of their blocks were stored. */
+  private final Set<Integer> backedWithDisk = ConcurrentHashMap.newKeySet();
 
   BlockStore(
       MemoryBudget heap,
@@ -154,6 +158,7 @@ final class BlockStore {
 
   /** Drops these datasets' blocks, of which the driver knows. The result frees them. */
   synchronized Runnable drop(IntPredicate datasets) {
+    backedWithDisk.removeIf(datasets::test);
     claims.replaceAll((id, wanted) -> wanted && !datasets.test(id.dataset()));
     List<Block> dropped = new ArrayList<>(blocks.values());
     dropped.removeIf(block -> !datasets.test(block.id.dataset()));
@@ -162,6 +167,10 @@ final class BlockStore {
       unlist(block);
     }
     return () -> dropped.forEach(this::release);
+  }
+
+  void backWithDisk(int dataset) {
+    backedWithDisk.add(dataset);
   }
 
   MemoryBudget budgetOf(Place place) {
@@ -198,7 +207,7 @@ final class BlockStore {
     }
     Content copy = null;
     try {
-      if (victim.storage.disk()) {
+      if (victim.storage.disk() || backedWithDisk.contains(victim.id.dataset())) {
         copy = DiskContent.write(victim.content.batches(codecs), scratch);
       }
     } catch (IOException | RuntimeException e) {
