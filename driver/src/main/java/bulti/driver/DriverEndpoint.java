@@ -55,6 +55,12 @@ final class DriverEndpoint implements DriverPort {
   }
 
   @Override
+  public boolean takesResult(long task, long bytes) {
+    loop.post(new Signal.ResultGrew(task, bytes));
+    return loop.ask(scheduler -> scheduler.isWanted(task));
+  }
+
+  @Override
   public List<ExecutorAddress> holders(BlockId block) {
     List<ExecutorAddress> holders = loop.ask(scheduler -> scheduler.holders(block));
     return holders.stream().filter(holder -> !holder.id().equals(executor)).toList();

@@ -3,6 +3,7 @@ package bulti.driver;
 import bulti.core.bytes.ByteInput;
 import bulti.core.codec.Codec;
 import bulti.core.function.Rethrow;
+import bulti.core.settings.CoreSettings;
 import bulti.driver.scheduler.JobSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,6 +47,12 @@ public final class Job {
     } catch (InterruptedException e) {
       cancel("because the thread that waited for it was interrupted");
       throw Rethrow.unchecked(e);
+    } catch (OutOfMemoryError e) {
+      cancel("because the driver ran out of memory");
+      throw Failures.onDriver(
+          "ran out of memory while it took the results. Save the data instead of collecting it, or raise "
+              + CoreSettings.DRIVER_MEMORY.key(),
+          e);
     } catch (JobFailedException | Error e) {
       cancel("because the driver failed to take its results");
       throw e;

@@ -18,6 +18,12 @@ public interface DriverPort extends ClassTable {
   /** Whether this attempt may commit its partition's output. */
   boolean mayCommit(long task);
 
+  /**
+   * Whether the driver will take a result that has grown to this size. After a no, nothing that the
+   * attempt reports counts.
+   */
+  boolean takesResult(long task, long bytes);
+
   /** The other executors that hold a cached partition. */
   List<ExecutorAddress> holders(BlockId block);
 

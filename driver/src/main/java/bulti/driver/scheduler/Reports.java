@@ -71,6 +71,16 @@ final class Reports {
     }
   }
 
+  /** Results count while they are made, so that those past the limit never reach the driver. */
+  void resultGrew(long task, long bytes) {
+    Attempt attempt = attempts.find(task);
+    if (attempt != null
+        && attempt.disowned == null
+        && attempt.tasks.stage instanceof ResultStage job) {
+      admit(job, attempt.task.index, Math.max(bytes, job.weightOf(attempt.task.index)));
+    }
+  }
+
   private void succeeded(Attempt attempt, TaskReport report) {
     TaskSet tasks = attempt.tasks;
     Task task = attempt.task;
@@ -109,18 +119,29 @@ final class Reports {
   }
 
   private void collected(ResultStage job, Task task, List<byte[]> chunks) {
-    long bytes = job.weigh(task.index, chunks);
-    if (maxResultBytes > 0 && bytes > maxResultBytes) {
-      String why =
-          ("Total size of serialized results of %d tasks (%,d bytes) is bigger than %s (%,d bytes)."
-                  + " Save the data instead of collecting it, or raise that setting.")
-              .formatted(
-                  job.doneCount() + 1, bytes, CoreSettings.MAX_RESULT_SIZE.key(), maxResultBytes);
-      jobs.fail(job, Failure.aborted(why, null));
-      return;
+    long bytes = 0;
+    for (byte[] chunk : chunks) {
+      bytes += chunk.length;
     }
-    job.markDone(task.index);
-    job.job.observer().result(task.index, chunks);
+    if (admit(job, task.index, bytes)) {
+      job.markDone(task.index);
+      job.job.observer().result(task.index, chunks);
+    }
+  }
+
+  /** Counts a partition's result, and fails the job if that takes it past the limit. */
+  private boolean admit(ResultStage job, int index, long bytes) {
+    long total = job.weigh(index, bytes);
+    if (maxResultBytes <= 0 || total <= maxResultBytes) {
+      return true;
+    }
+    String why =
+        ("Total size of serialized results of %d tasks (%,d bytes) is bigger than %s (%,d bytes)."
+                + " Save the data instead of collecting it, or raise that setting.")
+            .formatted(
+                job.weighedCount(), total, CoreSettings.MAX_RESULT_SIZE.key(), maxResultBytes);
+    jobs.fail(job, Failure.aborted(why, null));
+    return false;
   }
 
   private void blameOtherHosts(Attempt success) {

@@ -1,7 +1,7 @@
 package bulti.driver.scheduler;
 
 import bulti.driver.event.JobProperties;
-import java.util.List;
+import java.util.Arrays;
 
 /** A running job, which is its last stage. */
 final class ResultStage extends Stage {
@@ -27,14 +27,19 @@ final class ResultStage extends Stage {
   }
 
   /** Counts a result in place of any earlier one, and returns the size of them all. */
-  long weigh(int index, List<byte[]> chunks) {
-    long bytes = 0;
-    for (byte[] chunk : chunks) {
-      bytes += chunk.length;
-    }
+  long weigh(int index, long bytes) {
     totalBytes += bytes - resultBytes[index];
     resultBytes[index] = bytes;
     return totalBytes;
+  }
+
+  long weightOf(int index) {
+    return resultBytes[index];
+  }
+
+  /** How many partitions have a share in the size of the results. */
+  long weighedCount() {
+    return Arrays.stream(resultBytes).filter(bytes -> bytes > 0).count();
   }
 
   String pool() {

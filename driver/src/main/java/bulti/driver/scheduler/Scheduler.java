@@ -66,6 +66,8 @@ public final class Scheduler {
   public void handle(Signal signal) {
     if (signal instanceof Signal.TaskReported reported) {
       reports.take(reported.report());
+    } else if (signal instanceof Signal.ResultGrew grew) {
+      reports.resultGrew(grew.task(), grew.bytes());
     } else if (signal instanceof Signal.JobSubmitted submitted) {
       jobs.submit(submitted.job());
     } else if (signal instanceof Signal.BlockChanged changed) {
@@ -131,6 +133,12 @@ public final class Scheduler {
   /** Whether the attempt may commit its partition's output. A yes holds until it ends. */
   public boolean mayCommit(long task) {
     return attempts.mayCommit(task);
+  }
+
+  /** Whether the attempt is running, and its success would count. */
+  public boolean isWanted(long task) {
+    Attempt attempt = attempts.find(task);
+    return attempt != null && attempt.disowned == null;
   }
 
   public boolean isRunning(long task) {

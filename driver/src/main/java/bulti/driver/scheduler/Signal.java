@@ -26,6 +26,9 @@ public sealed interface Signal {
 
   record TaskReported(TaskReport report) implements Signal {}
 
+  /** A running attempt has made this much of its result, and sent none of it yet. */
+  record ResultGrew(long task, long bytes) implements Signal {}
+
   record ExecutorAdded(ExecutorInfo info, @Nullable String rack, ExecutorPort port)
       implements Signal {}
 

@@ -239,6 +239,20 @@ class RecoveryTest {
   }
 
   @Test
+  void resultsCountTowardsTheLimitBeforeTheyAreSent() {
+    Rig limited = new Rig("spark.driver.maxResultSize=250").with("a", "b");
+    Rig.Watch job = limited.submit(limited.plans.numbers(9));
+
+    limited.post(new Signal.ResultGrew(0, 100));
+    limited.post(new Signal.ResultGrew(0, 200));
+    assertThat(job.failure).isNull();
+    limited.post(new Signal.ResultGrew(1, 100));
+
+    assertThat(job.results).isEmpty();
+    assertThat(job.failure.message()).contains("2 tasks (300 bytes)", "spark.driver.maxResultSize");
+  }
+
+  @Test
   void whenTheSupplyGivesUpEveryJobFails() {
     Rig.Watch running = rig.submit(rig.plans.numbers(1));
     rig.post(new Signal.Halted("Too many executors failed.", false));

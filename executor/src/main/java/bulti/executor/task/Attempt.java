@@ -129,7 +129,10 @@ final class Attempt {
           new ShuffleWriter(shared.site(), workspace, partitioning, stage.witness(), spec.id())
               .write(shuffle.shuffle(), arrangement, pipeline.open()));
     }
-    ResultWriter result = new ResultWriter(workspace.codecs().newCodec(), shared.maxResultBytes());
+    ResultWriter result =
+        new ResultWriter(
+            workspace.codecs().newCodec(),
+            bytes -> services.driver().takesResult(spec.id(), bytes));
     if (plan.terminal() instanceof Terminal.Save save) {
       result.accept(save.sink().write(pipeline.open(), scope));
     } else {
@@ -161,9 +164,7 @@ final class Attempt {
             ? culprit
             : failure;
     boolean hopeless =
-        cause instanceof NotSerializableException
-            || cause instanceof UnstableHashException
-            || cause instanceof ResultWriter.TooLargeException;
+        cause instanceof NotSerializableException || cause instanceof UnstableHashException;
     return new Outcome.Failed(RemoteFailure.of(cause), !hopeless);
   }
 

@@ -6,7 +6,9 @@ import bulti.core.message.Outcome;
 import bulti.core.task.TaskMetrics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a task's result, and stops it as soon as it passes what the driver would accept. */
@@ -14,21 +16,24 @@ final class ResultWriter implements Consumer<@Nullable Object> {
   private static final int CHUNK_BYTES = 1 << 20;
 
   private final Codec codec;
-  private final long limit;
+  private final LongPredicate driverTakes;
   private final List<byte[]> chunks = new ArrayList<>();
   private final ByteOutput chunk = new ByteOutput(32);
   private long bytes;
 
-  /** A writer of at most {@code limit} bytes; 0 means any number. */
-  ResultWriter(Codec codec, long limit) {
+  /** {@code driverTakes} is asked for the size so far after each full chunk. */
+  ResultWriter(Codec codec, LongPredicate driverTakes) {
     this.codec = codec;
-    this.limit = limit;
+    this.driverTakes = driverTakes;
   }
 
   @Override
   public void accept(@Nullable Object record) {
     codec.write(record, chunk);
     if (chunk.size() >= CHUNK_BYTES) {
+      if (!driverTakes.test(bytes + chunk.size())) {
+        throw new CancellationException("The driver does not take the task's result.");
+      }
       endChunk();
     }
   }
@@ -43,22 +48,7 @@ final class ResultWriter implements Consumer<@Nullable Object> {
 
   private void endChunk() {
     bytes += chunk.size();
-    if (limit > 0 && bytes > limit) {
-      throw new TooLargeException(limit);
-    }
     chunks.add(chunk.toArray());
     chunk.clear();
-  }
-
-  /** One task's result alone is past the limit. */
-  static final class TooLargeException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    TooLargeException(long limit) {
-      super(
-          "A task's result is bigger than spark.driver.maxResultSize ("
-              + limit
-              + " bytes). Save the RDD instead of collecting it, or raise the setting.");
-    }
   }
 }

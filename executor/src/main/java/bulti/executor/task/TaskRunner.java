@@ -34,7 +34,7 @@ public final class TaskRunner implements AutoCloseable {
   private static final long STACK_BYTES_PER_DATASET = 8 << 10;
 
   /** What all attempts use, beside the services. */
-  record Shared(ShuffleSite site, GcClock gcClock, boolean compress, long maxResultBytes) {}
+  record Shared(ShuffleSite site, GcClock gcClock, boolean compress) {}
 
   private final TaskServices services;
   private final Shared shared;
@@ -55,12 +55,7 @@ public final class TaskRunner implements AutoCloseable {
             settings.get(TaskSettings.READ_HOST_LOCAL_DISK),
             settings.get(CoreSettings.NETWORK_TIMEOUT));
     this.services = services;
-    this.shared =
-        new Shared(
-            site,
-            new GcClock(),
-            settings.get(TaskSettings.SHUFFLE_COMPRESS),
-            settings.get(CoreSettings.MAX_RESULT_SIZE));
+    this.shared = new Shared(site, new GcClock(), settings.get(TaskSettings.SHUFFLE_COMPRESS));
   }
 
   /** As {@link ExecutorPort#defineStage}. */
