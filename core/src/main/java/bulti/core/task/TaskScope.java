@@ -18,6 +18,14 @@ public interface TaskScope {
 
   boolean isCancelled();
 
+  /**
+   * Whether the attempt was cancelled or lost its input. The user's code may have caught the
+   * exception that said so, and then its records end early.
+   */
+  default boolean isCutShort() {
+    return isCancelled();
+  }
+
   boolean isCompleted();
 
   boolean isFailed();

@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -76,14 +77,18 @@ public final class BlockCache implements PartitionCache {
         store.remove(id);
         store.release(block);
       }
-      return make(id, storage, lent, compute);
+      return make(id, storage, scope, lent, compute);
     } catch (IOException | InterruptedException e) {
       throw Rethrow.unchecked(e);
     }
   }
 
   private Iterator<@Nullable Object> make(
-      BlockId id, Storage storage, Loans lent, Supplier<Iterator<@Nullable Object>> compute)
+      BlockId id,
+      Storage storage,
+      TaskScope scope,
+      Loans lent,
+      Supplier<Iterator<@Nullable Object>> compute)
       throws IOException {
     Content borrowed;
     Unroller.Result result = null;
@@ -98,6 +103,11 @@ public final class BlockCache implements PartitionCache {
       }
     }
     if (result instanceof Unroller.Whole whole) {
+      if (scope.isCutShort()) {
+        store.abandon(id);
+        store.discard(whole.content());
+        throw new CancellationException("The task's input broke off while it computed " + id + ".");
+      }
       Block block = store.fulfil(id, storage, whole.content());
       lent.stored.put(id, storage);
       return lent.read(block);

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one task to its report. Whatever is thrown, a report comes of it. */
@@ -71,8 +72,8 @@ final class Attempt {
     List<byte[]> accumulators = new ArrayList<>();
     try {
       success = compute();
-      if (scope.fetchFailure() != null) {
-        scope.fail(new IllegalStateException("The task went on after its input was lost."));
+      if (scope.isCutShort()) {
+        scope.fail(new CancellationException("The task went on after its input broke off."));
       }
     } catch (Throwable e) {
       scope.fail(e);

@@ -32,6 +32,10 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private volatile @Nullable Throwable failure;
   private volatile Outcome.@Nullable FetchFailed fetchFailure;
   private volatile boolean completed;
+
+  /** The right is given only for whole output, and a kill that comes later must not repeat it. */
+  private volatile boolean mayCommit;
+
   private boolean cleanedUp;
 
   AttemptScope(TaskSpec spec, TaskServices services) {
@@ -62,6 +66,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   @Override
   public boolean isCancelled() {
     return cancellation.reason() != null;
+  }
+
+  @Override
+  public boolean isCutShort() {
+    return !mayCommit && (isCancelled() || fetchFailure != null);
   }
 
   @Override
@@ -124,6 +133,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
     if (fetchFailure != null || !services.driver().mayCommit(spec.id())) {
       throw new CommitDeniedException();
     }
+    mayCommit = true;
   }
 
   Cancellation cancellation() {

@@ -67,7 +67,7 @@ final class CacheBench {
                 switch (method.getName()) {
                   case "hashCode" -> System.identityHashCode(self);
                   case "equals" -> self == arguments[0];
-                  case "isCancelled" -> killed.get();
+                  case "isCancelled", "isCutShort" -> killed.get();
                   default -> throw new UnsupportedOperationException(method.getName());
                 });
   }
