@@ -41,29 +41,28 @@ class UnrulyCodeTest extends LocalJobs {
   /** The same numbers. The first attempt waits to be killed, and takes any failure for the end. */
   private static JavaRDD<Integer> forgiving(JavaRDD<Integer> parent) {
     STALLS.set(true);
-    return parent
-        .mapPartitions(
-            numbers ->
-                new Iterator<Integer>() {
-                  @Override
-                  public boolean hasNext() {
-                    if (STALLS.getAndSet(false)) {
-                      stalledTask = TaskContext.get().taskAttemptId();
-                      STALLED.release();
-                      await(TaskContext.get()::isInterrupted);
-                    }
-                    try {
-                      return numbers.hasNext();
-                    } catch (RuntimeException e) {
-                      return false;
-                    }
-                  }
+    return parent.mapPartitions(
+        numbers ->
+            new Iterator<Integer>() {
+              @Override
+              public boolean hasNext() {
+                if (STALLS.getAndSet(false)) {
+                  stalledTask = TaskContext.get().taskAttemptId();
+                  STALLED.release();
+                  await(TaskContext.get()::isInterrupted);
+                }
+                try {
+                  return numbers.hasNext();
+                } catch (RuntimeException e) {
+                  return false;
+                }
+              }
 
-                  @Override
-                  public Integer next() {
-                    return numbers.next();
-                  }
-                });
+              @Override
+              public Integer next() {
+                return numbers.next();
+              }
+            });
   }
 
   @Test
