@@ -32,7 +32,7 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
   private static final Pattern SNIPPET_NUMBER = Pattern.compile("(?<=REPL[./]\\$JShell\\$)(?=\\d)");
 
   /** Begins the names of the methods that hold a snippet's statements, which the driver runs. */
-  private static final String STATEMENTS = "do_it";
+  static final String STATEMENTS = "do_it";
 
   /** A variable of the shell. */
   record Variable(String wrapper, String name) implements Serializable {}
@@ -40,7 +40,7 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
   static SnippetClass rewrite(byte[] compiled, int generation) {
     ClassReader reader = new ClassReader(compiled);
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    Rewriter rewriter = new Rewriter(writer);
+    Rewriter rewriter = new Rewriter(writer, SnippetName.of(reader));
     reader.accept(new ClassRemapper(rewriter, new Renamer(generation)), ClassReader.EXPAND_FRAMES);
     String name = rename(reader.getClassName(), generation).replace('/', '.');
     return new SnippetClass(name, writer.toByteArray(), rewriter.variables, rewriter.uses);
@@ -81,15 +81,17 @@ record SnippetClass(String name, byte[] bytes, Set<Variable> variables, Set<Stri
   private static final class Rewriter extends ClassVisitor {
     final Set<Variable> variables = new HashSet<>();
     final Set<String> uses = new HashSet<>();
+    private final String snippet;
 
-    Rewriter(ClassVisitor next) {
+    Rewriter(ClassVisitor next, String snippet) {
       super(Opcodes.ASM9, next);
+      this.snippet = snippet;
     }
 
     /** Call sites, in messages and in the UI, show this. */
     @Override
     public void visitSource(String source, String debug) {
-      super.visitSource("<console>", debug);
+      super.visitSource(snippet, debug);
     }
 
     @Override

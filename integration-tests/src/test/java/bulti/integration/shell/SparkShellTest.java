@@ -28,6 +28,7 @@ class SparkShellTest {
       recordsAreShuffleKeys(shell);
       variablesAreReadAsTheyAreWhenTheJobStarts(shell);
       misusedVariablesAreNamed(shell);
+      callSitesNameTheirSnippets(shell);
       redefinedCodeReplacesTheOld(shell);
       assertThat(shell.exit("/exit 3")).isEqualTo(3);
     }
@@ -64,6 +65,13 @@ class SparkShellTest {
     shell.enter("Object lock = new Object()");
     assertThat(shell.enter("numbers.map(n -> lock.hashCode()).count()"))
         .contains("variable lock cannot be sent", "NotSerializableException");
+  }
+
+  private static void callSitesNameTheirSnippets(Shell shell) throws Exception {
+    shell.enter("JavaRDD<Integer> doubled() { return numbers.map(n -> 2 * n); }");
+    shell.enter("class Sieve { JavaRDD<Integer> odd() { return doubled().filter(n -> n > 2); } }");
+    assertThat(shell.enter("System.out.println(new Sieve().odd().map(n -> n).toDebugString())"))
+        .contains("<numbers>:", "<doubled>:", "<Sieve>:", "<statement ");
   }
 
   private static void redefinedCodeReplacesTheOld(Shell shell) throws Exception {
