@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Registration {
   private static final Log LOG = Log.of(Registration.class);
   private static final float PROGRESS = 0.1f;
-  private static final int MOST_FAILED_HEARTBEATS = 5;
+  private static final int MOST_FAILED_CALLS = 5;
 
   /** While waiting, a pause lasts this share of the time waited so far. */
   private static final int BACK_OFF = 20;
@@ -190,7 +190,7 @@ public final class Registration {
       failedHeartbeats = 0;
     } catch (IOException | YarnException e) {
       if (e instanceof ApplicationAttemptNotFoundException
-          || ++failedHeartbeats == MOST_FAILED_HEARTBEATS) {
+          || ++failedHeartbeats == MOST_FAILED_CALLS) {
         throw e;
       }
       LOG.warn("A heartbeat to the ResourceManager failed.", e);
@@ -221,10 +221,21 @@ public final class Registration {
             settings.get(YarnSettings.EAGER_INTERVAL).toMillis(), (now() - lastChange) / BACK_OFF));
   }
 
+  /** A call that is cut off is repeated, since YARN would otherwise run the application again. */
   private void unregister(Verdict outcome) throws IOException, YarnException {
-    client.unregisterApplicationMaster(
-        outcome.succeeded() ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED,
-        outcome.diagnostics(),
-        attempt.historyAddress());
+    for (int failures = 1; ; failures++) {
+      try {
+        client.unregisterApplicationMaster(
+            outcome.succeeded() ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED,
+            outcome.diagnostics(),
+            attempt.historyAddress());
+        return;
+      } catch (IOException e) {
+        if (failures == MOST_FAILED_CALLS) {
+          throw e;
+        }
+        LOG.warn("Could not tell the ResourceManager the outcome. Trying again.", e);
+      }
+    }
   }
 }

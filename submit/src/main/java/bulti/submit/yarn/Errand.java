@@ -16,6 +16,8 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** Work with the cluster that runs beside the caller, as the same Hadoop user. */
 final class Errand<T> {
+  static final Duration FOR_EVER = Duration.ofDays(365);
+
   private final FutureTask<T> task;
 
   private Errand(FutureTask<T> task) {
@@ -45,7 +47,7 @@ final class Errand<T> {
   }
 
   T await() throws IOException {
-    return await(Duration.ofDays(365), "The cluster");
+    return await(FOR_EVER, "The cluster");
   }
 
   /**

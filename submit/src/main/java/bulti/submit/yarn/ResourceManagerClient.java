@@ -1,7 +1,10 @@
 package bulti.submit.yarn;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -13,6 +16,8 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 /** The ResourceManager, as the user who submits sees it. */
 final class ResourceManagerClient implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+  private static final String LONGEST_WAIT = YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS;
 
   /** A question or an order. */
   interface Call<T> {
@@ -22,6 +27,7 @@ final class ResourceManagerClient implements AutoCloseable {
   private final Configuration configuration;
   private final UserGroupInformation user;
   private final Errand<YarnClient> client;
+  private volatile boolean closed;
 
   ResourceManagerClient(Configuration cluster) throws IOException {
     configuration = new Configuration(cluster);
@@ -52,7 +58,7 @@ final class ResourceManagerClient implements AutoCloseable {
     return Errand.start(user, () -> call.on(client.await()));
   }
 
-  /** Waits for half a minute at most. */
+  /** Waits no longer than {@link #patience}. */
   <T> T answer(Errand<T> errand) throws IOException {
     return errand.await(patience(), name());
   }
@@ -61,29 +67,68 @@ final class ResourceManagerClient implements AutoCloseable {
     return answer(begin(call));
   }
 
-  /** Waits as long as the cluster's configuration says, so it rides out a restart. */
+  /** Waits as long as Hadoop's client tries, so it rides out a restart. */
+  <T> T insist(Call<T> call) throws IOException {
+    return begin(call).await(Errand.FOR_EVER, name());
+  }
+
+  /**
+   * Asks for as long as the cluster's configuration says. Hadoop's client repeats a call that was
+   * refused, but not one that timed out or was cut off as the server went down.
+   */
   ApplicationReport report(ApplicationId application) throws IOException {
+    YarnClient yarn = client.await();
+    long began = System.nanoTime();
+    while (true) {
+      try {
+        return yarn.getApplicationReport(application);
+      } catch (YarnException e) {
+        throw new SubmissionException(name() + " no longer knows of " + application + ".", e);
+      } catch (IOException e) {
+        long longest = longestWaitMillis();
+        long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+        if (closed || (longest >= 0 && waited >= longest)) {
+          throw new SubmissionException(name() + " is lost: " + e.getMessage(), e);
+        }
+        pause();
+      }
+    }
+  }
+
+  private static void pause() throws InterruptedIOException {
     try {
-      return client.await().getApplicationReport(application);
-    } catch (YarnException e) {
-      throw new SubmissionException(name() + " no longer knows of " + application + ".", e);
+      Thread.sleep(RETRY_PAUSE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for the ResourceManager.");
     }
   }
 
   void kill(ApplicationId application, String reason) throws IOException {
-    ask(
-        yarn -> {
-          yarn.killApplication(application, reason);
-          return application;
-        });
+    ask(killing(application, reason));
   }
 
+  static Call<ApplicationId> killing(ApplicationId application, String reason) {
+    return yarn -> {
+      yarn.killApplication(application, reason);
+      return application;
+    };
+  }
+
+  /**
+   * How long a server that may not be there at all is waited for. Hadoop's default is a quarter of
+   * an hour, so only a limit that someone has chosen counts.
+   */
   Duration patience() {
-    long configured =
-        configuration.getLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, -1);
-    return configured > 0 && configured < PATIENCE.toMillis()
-        ? Duration.ofMillis(configured)
-        : PATIENCE;
+    String[] sources = configuration.getPropertySources(LONGEST_WAIT);
+    boolean chosen = sources != null && !List.of(sources).contains("yarn-default.xml");
+    return chosen && longestWaitMillis() > 0 ? Duration.ofMillis(longestWaitMillis()) : PATIENCE;
+  }
+
+  /** Negative for no limit. */
+  private long longestWaitMillis() {
+    return configuration.getLong(
+        LONGEST_WAIT, YarnConfiguration.DEFAULT_RESOURCEMANAGER_CONNECT_MAX_WAIT_MS);
   }
 
   private String name() {
@@ -95,6 +140,7 @@ final class ResourceManagerClient implements AutoCloseable {
   /** Does not wait, since the client may be what has not answered. */
   @Override
   public void close() {
+    closed = true;
     Errand<Boolean> unused =
         begin(
             yarn -> {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.security.Credentials;
@@ -49,6 +50,7 @@ final class Submission implements AutoCloseable {
   private @Nullable StagingFolder folder;
   private @Nullable ApplicationId alive;
   private @Nullable Errand<?> sweep;
+  private boolean outlivesSubmitter;
   private boolean closed;
 
   /** Begins to speak to the ResourceManager and the file system, both at once. */
@@ -95,7 +97,7 @@ final class Submission implements AutoCloseable {
           Errand.start(
                   user, () -> stage(cargo, driver, secret, staging, request.getApplicationId()))
               .await(Duration.ofDays(1), "The staging folder " + staging.uri()));
-      return handOver(request);
+      return handOver(request, hosted);
     } catch (IllegalArgumentException e) {
       throw new SubmissionException(String.valueOf(e.getMessage()), e);
     }
@@ -162,12 +164,13 @@ final class Submission implements AutoCloseable {
   }
 
   /** Under the lock, so that a signal finds the application either unsubmitted or there to kill. */
-  private synchronized ApplicationId handOver(ApplicationSubmissionContext request)
+  private synchronized ApplicationId handOver(ApplicationSubmissionContext request, boolean hosted)
       throws IOException {
     requireOpen();
     ApplicationId application = request.getApplicationId();
     alive = application;
-    yarn.ask(client -> client.submitApplication(request));
+    outlivesSubmitter = hosted;
+    yarn.insist(client -> client.submitApplication(request));
     StagingArea own = Objects.requireNonNull(area);
     sweep =
         yarn.begin(
@@ -226,9 +229,24 @@ final class Submission implements AutoCloseable {
     }
   }
 
+  /** A driver on the cluster would go on as an orphan, so its kill waits out a restart. */
+  private void killPatiently(ApplicationId application) throws IOException {
+    String reason = "Its submitter was stopped.";
+    try {
+      yarn.kill(application, reason);
+    } catch (SubmissionException e) {
+      if (!outlivesSubmitter || !(e.getCause() instanceof TimeoutException)) {
+        throw e;
+      }
+      System.err.println(
+          "The ResourceManager does not answer. Still trying to kill " + application + ".");
+      yarn.insist(ResourceManagerClient.killing(application, reason));
+    }
+  }
+
   private void kill(ApplicationId application) throws IOException {
     try {
-      yarn.kill(application, "Its submitter was stopped.");
+      killPatiently(application);
     } catch (SubmissionException e) {
       // YARN keeps no record of some applications that it refuses.
       if (!(e.getCause() instanceof ApplicationNotFoundException)) {
