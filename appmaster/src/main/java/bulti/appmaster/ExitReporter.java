@@ -22,11 +22,7 @@ public final class ExitReporter {
     Attempt attempt = Attempt.here(LaunchPlan.read());
     // The container's first tokens may have been replaced long ago.
     DelegationTokens.adopt(Files.readAllBytes(Path.of(ContainerJvm.EXIT_NOTE)));
-    Registration.endFromOutside(
-        attempt,
-        status == 0
-            ? Verdict.SUCCESS
-            : Verdict.failure("The application exited with status " + status + "."));
+    Registration.endFromOutside(attempt, Verdict.exited(status));
     attempt.removeStaging();
     System.exit(status);
   }

@@ -15,6 +15,11 @@ public record Verdict(boolean succeeded, String diagnostics) {
         false, diagnostics.substring(0, Math.min(diagnostics.length(), MOST_CHARACTERS)));
   }
 
+  /** What a status given to {@code System.exit} means. */
+  public static Verdict exited(int status) {
+    return status == 0 ? SUCCESS : failure("The application exited with status " + status + ".");
+  }
+
   public static Verdict thrown(Throwable failure) {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));

@@ -90,7 +90,7 @@ public record ContainerJvm(
 
   /**
    * As {@link #run}, and if the JVM leaves {@link #EXIT_NOTE}, runs {@code reporter} with the exit
-   * status. No JVM after Java 23 can learn its own status, but the shell that started it does.
+   * status. The attempt thus ends only after the application's own shutdown hooks have run.
    */
   public String runAndReport(List<String> main, String reporter) {
     List<String> light = new ArrayList<>(LIGHT);

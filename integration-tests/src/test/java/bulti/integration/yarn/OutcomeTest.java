@@ -10,15 +10,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** How a cluster-mode driver's end becomes the application's. */
+/** How a driver's end becomes the application's. */
 class OutcomeTest {
   @TempDir Path folder;
 
-  Submit submit() throws IOException {
-    return Submit.onYarn("cluster");
+  Submit submit(String mode) throws IOException {
+    return Submit.onYarn(mode);
+  }
+
+  private Submit submit() throws IOException {
+    return submit("cluster");
   }
 
   List<String> runs() throws IOException {
@@ -44,6 +51,25 @@ class OutcomeTest {
         .endsWith("yarn logs -applicationId " + run.applicationId() + "\n");
     assertThat(run.report().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.FAILED);
     assertThat(runs()).hasSize(1);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({
+    "exit-in-context, 3, FAILED",
+    "exit-after-context, 4, FAILED",
+    "exit-in-context, 0, SUCCEEDED"
+  })
+  void clientModeExitStatusReachesYarn(String end, int status, FinalApplicationStatus expected)
+      throws Exception {
+    Run run =
+        submit("client").flags("--num-executors", 1).run(Programs.End.class, folder, end, status);
+
+    assertThat(run.exitCode()).withFailMessage(run::toString).isEqualTo(status);
+    assertThat(run.stderr()).contains("has " + expected);
+    assertThat(run.report().getFinalApplicationStatus()).isEqualTo(expected);
+    assertThat(run.report().getDiagnostics())
+        .isEqualTo(status == 0 ? "" : "The application exited with status " + status + ".");
   }
 
   @Test

@@ -78,6 +78,14 @@ final class Programs {
           }
         }
         case "exit" -> System.exit(Integer.parseInt(arguments[2]));
+        case "exit-in-context" -> {
+          context();
+          System.exit(Integer.parseInt(arguments[2]));
+        }
+        case "exit-after-context" -> {
+          context().close();
+          System.exit(Integer.parseInt(arguments[2]));
+        }
         case "halt" -> Runtime.getRuntime().halt(0);
         case "signal-once" -> {
           if (first) {

@@ -44,6 +44,8 @@ final class ClientModeApplication {
   /** How long an application outlives its context, to learn whether main is about to throw. */
   private static final Duration OUTCOME_WAIT = Duration.ofSeconds(3);
 
+  private static final Duration UNREGISTER_WAIT = Duration.ofSeconds(30);
+
   private final ExecutorPool pool;
   private final Settings settings;
   private final Secret secret = Secret.generate();
@@ -194,7 +196,12 @@ final class ClientModeApplication {
   }
 
   private Verdict verdictSoFar() {
-    return mainOutcome.map(outcome -> outcome.getNow(Verdict.SUCCESS)).orElse(Verdict.SUCCESS);
+    Verdict ofMain =
+        mainOutcome.map(outcome -> outcome.getNow(Verdict.SUCCESS)).orElse(Verdict.SUCCESS);
+    ExitHook own = hook;
+    return ofMain.succeeded() && own != null && Shutdown.hasBegun()
+        ? Verdict.exited(own.awaitStatus())
+        : ofMain;
   }
 
   /** The first caller ends the application, and later ones wait until it has. */
@@ -217,7 +224,7 @@ final class ClientModeApplication {
     Optional.ofNullable(hook).ifPresent(ExitHook::close);
   }
 
-  /** Returns whether the ApplicationMaster has told YARN the verdict. */
+  /** Returns whether the ApplicationMaster has taken the verdict. */
   private boolean unregister(Verdict verdict) {
     MasterPort port = master;
     if (port == null) {
@@ -225,7 +232,8 @@ final class ClientModeApplication {
     }
     try {
       port.finish(verdict)
-          .orTimeout(settings.get(CoreSettings.NETWORK_TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)
+          // While the ResourceManager is away, the ApplicationMaster goes on trying by itself.
+          .completeOnTimeout(false, UNREGISTER_WAIT.toMillis(), TimeUnit.MILLISECONDS)
           .join();
       submission.ended();
       return true;
