@@ -1,5 +1,6 @@
 package bulti.submit.yarn;
 
+import bulti.appmaster.ApplicationMaster;
 import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.ContainerEnd;
 import bulti.core.settings.Settings;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Tells the user and an observer how an application fares, in a few lines on standard error. */
 final class Progress {
   private static final Duration LONG_WAIT = Duration.ofSeconds(30);
+
+  private static final String NO_ENGINE =
+      "\nThe container has none of Bulti's jars. If spark.yarn.jars or spark.yarn.archive still names Spark's, remove that setting.";
 
   private final ApplicationId application;
   private final ApplicationObserver observer;
@@ -101,6 +105,9 @@ final class Progress {
     return (report.getYarnApplicationState() == YarnApplicationState.FAILED
             ? ContainerEnd.lastWords(diagnostics)
             : diagnostics.strip())
+        + (diagnostics.contains("load main class " + ApplicationMaster.class.getName())
+            ? NO_ENGINE
+            : "")
         + "\nIts logs: yarn logs -applicationId "
         + report.getApplicationId();
   }
