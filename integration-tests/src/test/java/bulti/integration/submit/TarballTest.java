@@ -3,22 +3,31 @@ package bulti.integration.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import bulti.integration.harness.OtherJava;
 import bulti.integration.harness.Run;
+import bulti.integration.harness.SharedCluster;
 import bulti.integration.harness.Submit;
+import bulti.testing.EmbeddedCluster;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tarball, unpacked read-only far from the checkout. */
 class TarballTest {
+  private static final String RUNTIME_MODULES =
+      "java.se,jdk.unsupported,jdk.management,jdk.net,jdk.security.auth,jdk.security.jgss";
+
   @TempDir static Path root;
   private static Path home;
 
@@ -67,12 +76,8 @@ class TarballTest {
 
   @Test
   void countsWordsOnJava25WithoutAWarning() throws Exception {
-    Optional<Path> java;
-    try (Stream<Path> homes = Files.list(Path.of(System.getProperty("java.home")).getParent())) {
-      java = homes.filter(TarballTest::isJava25).findFirst();
-    }
-    assumeTrue(java.isPresent(), "no Java 25 is installed beside this JVM");
-    assertThat(countWords(java.get(), "only").stderr()).doesNotContainIgnoringCase("warning");
+    assertThat(countWords(OtherJava.home(25), "only").stderr())
+        .doesNotContainIgnoringCase("warning");
     assertThat(archives()).hasSize(1);
   }
 
@@ -85,6 +90,49 @@ class TarballTest {
     Run run =
         run("env", "BULTI_CDS=off", cache(), copy.resolve("bin/run-example"), "WordCount", text);
     assertThat(run.stdout()).contains("spark", "flies").hasLineCount(2);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"17, client", "25, cluster"})
+  void aJavaRuntimeIsEnoughOnYarnAndTheShellAsksForAJdk(int release, String mode) throws Exception {
+    Path runtime = work.resolve("jre");
+    run(
+        OtherJava.home(release).resolve("bin/jlink"),
+        "--add-modules",
+        RUNTIME_MODULES,
+        "--output",
+        runtime);
+    EmbeddedCluster cluster = SharedCluster.get();
+    String text = "/tarball/" + release;
+    try (OutputStream out = cluster.fileSystem().create(new org.apache.hadoop.fs.Path(text))) {
+      out.write("spark flies spark\n".getBytes(StandardCharsets.UTF_8));
+    }
+    List<Object> bare =
+        List.of("env", "-i", "JAVA_HOME=" + runtime, cache(), "SPARK_LOCAL_IP=127.0.0.1");
+
+    Run job =
+        new Run(
+                command(
+                    bare,
+                    "HADOOP_CONF_DIR=" + cluster.configurationFolder(),
+                    home.resolve("bin/run-example"),
+                    "--master=yarn",
+                    "--deploy-mode=" + mode,
+                    "--conf=spark.yarn.appMasterEnv.JAVA_HOME=" + runtime,
+                    "--conf=spark.executorEnv.JAVA_HOME=" + runtime,
+                    "WordCount",
+                    "hdfs://" + text),
+                cluster)
+            .succeeded();
+    Run shell = new Run(command(bare, home.resolve("bin/spark-shell")), null);
+
+    assertThat(job.stdout() + job.containerLogs()).contains("2 spark", "1 flies");
+    assertThat(job.stderr() + job.containerLogs()).doesNotContainIgnoringCase("warn");
+    assertThat(shell.exitCode()).isEqualTo(1);
+    assertThat(shell.stderr()).contains("needs a JDK").hasLineCount(1);
+    // The superuser can write whatever the modes say.
+    assertThat(run("find", home, "-newer", runtime).stdout()).isEmpty();
   }
 
   /** Runs through a link, in an empty environment. */
@@ -107,17 +155,12 @@ class TarballTest {
     }
   }
 
-  private static boolean isJava25(Path javaHome) {
-    try {
-      return Files.readString(javaHome.resolve("release")).contains("JAVA_VERSION=\"25");
-    } catch (IOException noJava) {
-      return false;
-    }
+  private static Run run(Object... words) throws Exception {
+    return new Run(command(List.of(), words), null).succeeded();
   }
 
-  private static Run run(Object... words) throws Exception {
-    List<String> command = new ArrayList<>();
-    Stream.of(words).map(Object::toString).forEach(command::add);
-    return new Run(new ProcessBuilder(command), null).succeeded();
+  private static ProcessBuilder command(List<Object> first, Object... more) {
+    return new ProcessBuilder(
+        Stream.concat(first.stream(), Stream.of(more)).map(Object::toString).toList());
   }
 }
