@@ -118,6 +118,7 @@ class LauncherTest {
       classPath += ":" + cluster.configurationFolder();
       builder.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
     }
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("SPARK_HOME", Submit.HOME.toString());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     List<String> command = builder.command();

@@ -20,6 +20,9 @@ public final class SharedCluster {
                 ClusterLayout.TWO_NODES
                     .withNodes(3)
                     .withDistinctHosts()
+                    // A client that closes a file before the NameNode has heard of it sleeps 0.4 s.
+                    .with("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10")
+                    .with("dfs.client.block.write.locateFollowingBlock.retries", "11")
                     .with("yarn.cluster.max-application-priority", "10"));
       } catch (IOException e) {
         throw new UncheckedIOException(e);

@@ -6,6 +6,7 @@ import bulti.testing.EmbeddedCluster;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.NodeState;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SharedClusterTest {
@@ -26,6 +27,7 @@ class SharedClusterTest {
             cluster.fileSystem().getFileBlockLocations(file, 0, 1)[0].getHosts());
   }
 
+  @Tag("slow")
   @Test
   void stoppedNodeManagerComesBack() throws Exception {
     EmbeddedCluster cluster = SharedCluster.get();
