@@ -39,7 +39,6 @@ public record ClusterLayout(
 
   /** The name of the host on which this node's DataNode and NodeManager run. */
   public String host(int node) {
-    // Not localhost, which in a split's hosts means anywhere.
-    return distinctHosts ? "127.0.0." + (node + 2) : "127.0.0.1";
+    return distinctHosts ? "127.0.0." + (node + 2) : "localhost";
   }
 }

@@ -28,11 +28,9 @@ final class EmbeddedHdfs implements AutoCloseable {
     MiniDFSCluster.Builder builder =
         new MiniDFSCluster.Builder(configuration, folder.toFile())
             .numDataNodes(layout.nodes())
-            .storagesPerDatanode(1);
-    if (layout.distinctHosts()) {
-      builder.hosts(
-          IntStream.range(0, layout.nodes()).mapToObj(layout::host).toArray(String[]::new));
-    }
+            .storagesPerDatanode(1)
+            .hosts(
+                IntStream.range(0, layout.nodes()).mapToObj(layout::host).toArray(String[]::new));
     if (highlyAvailable) {
       builder.nnTopology(
           new MiniDFSNNTopology()

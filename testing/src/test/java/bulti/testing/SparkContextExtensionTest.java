@@ -37,5 +37,12 @@ class SparkContextExtensionTest {
     assertThat(context.textFile("/containers").collect())
         .hasSize(2)
         .allMatch(id -> id.startsWith("container_"));
+    assertThat(
+            cluster
+                .fileSystem()
+                .getFileBlockLocations(
+                    new org.apache.hadoop.fs.Path("/containers/part-00000"), 0, 1)[0]
+                .getHosts())
+        .containsExactly(cluster.layout().host(0));
   }
 }
