@@ -114,6 +114,12 @@
         <artifactId>bulti-dist</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- The version that Hadoop asks for prints a warning for each old time zone on Java 25. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
