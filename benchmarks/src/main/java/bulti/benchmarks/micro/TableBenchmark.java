@@ -38,7 +38,7 @@ public class TableBenchmark extends Microbenchmark {
   @OperationsPerInvocation(COUNT)
   public Object combine() {
     Binary<Integer, Integer, Integer> sum = Integer::sum;
-    CombineTable table = new CombineTable(null, sum, 1, ampleMemory().reserve());
+    CombineTable table = new CombineTable(null, sum, ampleMemory().reserve());
     for (Object each : input) {
       key.set(each);
       table.add(key, 1);
@@ -59,7 +59,7 @@ public class TableBenchmark extends Microbenchmark {
   @Benchmark
   @OperationsPerInvocation(COUNT)
   public Object group() {
-    GroupTable table = new GroupTable(1, codec, 1, ampleMemory().reserve());
+    GroupTable table = new GroupTable(1, codec, ampleMemory().reserve());
     for (Object each : input) {
       key.set(each);
       table.addLive(key, 0, each);

@@ -25,9 +25,4 @@ record Buckets(int level) {
   Buckets next() {
     return new Buckets(level + 1);
   }
-
-  /** The seed for this level's table. */
-  long seed() {
-    return level + 1L;
-  }
 }

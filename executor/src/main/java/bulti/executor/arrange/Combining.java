@@ -70,8 +70,8 @@ public final class Combining {
 
   private CombineTable newTable() {
     return partial
-        ? new CombineTable(null, combined.merge(), buckets.seed(), memory)
-        : new CombineTable(combined.create(), combined.add(), buckets.seed(), memory);
+        ? new CombineTable(null, combined.merge(), memory)
+        : new CombineTable(combined.create(), combined.add(), memory);
   }
 
   private void add(@Nullable Object value) {

@@ -1,8 +1,11 @@
 package bulti.executor.arrange;
 
+import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
 import bulti.executor.pair.Fields;
+import bulti.executor.pair.HeldPairs;
+import bulti.executor.pair.PairWriter;
 import bulti.executor.pair.PartitionedWriter;
 import bulti.executor.pair.Spill;
 import bulti.executor.pair.StoredPair;
@@ -13,11 +16,11 @@ import bulti.executor.table.KeyIndex;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a grouping's pairs once its table is full. They go to buckets by hash, each side apart. A
- * key that filled much of the table gets a bucket of its own, which is then its group as it stands:
- * no split could make it smaller.
+ * Takes a grouping's pairs once its table has outgrown the processor's caches, or its memory. They
+ * go to buckets by hash, each side apart. A key that filled much of the table gets a bucket of its
+ * own, which on disk is its group as it stands: no split could make it smaller.
  */
-final class GroupOverflow {
+final class GroupOverflow implements PairWriter {
   private static final int HOT_SHARE = 8;
 
   private final Workspace workspace;
@@ -25,10 +28,16 @@ final class GroupOverflow {
   private final Buckets buckets;
   private final Codec codec;
   private final KeyIndex hotKeys;
-  private final PartitionedWriter writer;
+  private final ByteOutput encoded = new ByteOutput(64);
+  private final ByteInput reading = new ByteInput();
+  private final StoredPair written = new StoredPair();
+  private @Nullable HeldPairs held;
+  private @Nullable PartitionedWriter writer;
+  private long pairs;
 
-  /** Begins with the content of the full table. */
-  GroupOverflow(Workspace workspace, int sides, Buckets buckets, Codec codec, GroupTable full) {
+  /** Begins with the table's content. With {@code hold}, pairs stay in memory while they fit. */
+  GroupOverflow(
+      Workspace workspace, int sides, Buckets buckets, Codec codec, GroupTable full, boolean hold) {
     this.workspace = workspace;
     this.sides = sides;
     this.buckets = buckets;
@@ -42,32 +51,60 @@ final class GroupOverflow {
         hotKeys.add(key);
       }
     }
-    this.writer = Spill.begin(workspace, bucketCount() * sides);
+    this.held = hold ? new HeldPairs(workspace, bucketCount() * sides) : null;
     for (int number = 0; number < full.keyCount(); number++) {
       full.loadKey(number, key);
       for (int side = 0; side < sides; side++) {
-        full.write(number, side, key, writer, cellOf(key, side));
+        full.write(number, side, key, this, cellOf(key, side));
       }
     }
   }
 
   void add(EncodedKey key, int side, StoredPair pair) {
-    int cell = cellOf(key, side);
-    pair.copyTo(writer.begin(cell));
-    writer.end(cell);
+    put(cellOf(key, side), pair);
   }
 
   void addLive(EncodedKey key, int side, @Nullable Object value) {
     int cell = cellOf(key, side);
-    ByteOutput out = writer.begin(cell);
+    ByteOutput out = begin(cell);
     key.writeTo(out);
     Fields.write(value, codec, out);
-    writer.end(cell);
+    end(cell);
   }
 
-  /** The pairs, with side {@code s} of bucket {@code b} at {@code b * sides + s}. */
+  @Override
+  public ByteOutput begin(int cell) {
+    encoded.clear();
+    return held == null ? onDisk().begin(cell) : encoded;
+  }
+
+  @Override
+  public void end(int cell) {
+    if (held == null) {
+      onDisk().end(cell);
+      pairs++;
+    } else {
+      reading.reset(encoded.array(), 0, encoded.size());
+      written.readFrom(reading);
+      put(cell, written);
+    }
+  }
+
+  long pairs() {
+    return pairs;
+  }
+
+  /**
+   * The pairs if memory holds them, with side {@code s} of bucket {@code b} at {@code b * sides +
+   * s}.
+   */
+  @Nullable HeldPairs held() {
+    return held;
+  }
+
+  /** The pairs on disk, numbered as in {@link #held}. */
   Spill finish() {
-    return Spill.finish(workspace, writer);
+    return Spill.finish(workspace, onDisk());
   }
 
   /** The buckets by hash, then one for each hot key. */
@@ -77,6 +114,26 @@ final class GroupOverflow {
 
   void loadHotKey(int bucket, EncodedKey key) {
     hotKeys.load(bucket - Buckets.COUNT, key);
+  }
+
+  private void put(int cell, StoredPair pair) {
+    pairs++;
+    if (held == null || !held.tryAdd(cell, pair)) {
+      PartitionedWriter file = onDisk();
+      pair.copyTo(file.begin(cell));
+      file.end(cell);
+    }
+  }
+
+  private PartitionedWriter onDisk() {
+    if (writer == null) {
+      writer = Spill.begin(workspace, bucketCount() * sides);
+      if (held != null) {
+        held.moveTo(writer);
+        held = null;
+      }
+    }
+    return writer;
   }
 
   private int cellOf(EncodedKey key, int side) {

@@ -4,6 +4,7 @@ import bulti.core.codec.Codec;
 import bulti.core.group.Group;
 import bulti.executor.memory.Reservation;
 import bulti.executor.pair.Cursor;
+import bulti.executor.pair.HeldPairs;
 import bulti.executor.pair.PairInput;
 import bulti.executor.pair.PairReader;
 import bulti.executor.pair.PartitionedWriter;
@@ -20,6 +21,12 @@ import scala.Tuple2;
 
 /** Groups a partition's values by key, from one parent or several. */
 public final class Grouping {
+  /**
+   * Stored pairs past this many are split into buckets though they fit in memory. A copy in
+   * sequence costs less than the cache misses of one large table.
+   */
+  private static final int CACHED_RECORDS = 1 << 15;
+
   private final Workspace workspace;
   private final int sides;
   private final Buckets buckets;
@@ -27,13 +34,21 @@ public final class Grouping {
   private final EncodedKey key;
   private final Reservation memory;
   private final GroupLimit limit;
+  private final int mostRecords;
+
+  /** For a bucket, the number of pairs in its whole partition. */
+  private final long partitionPairs;
+
   private GroupTable table;
   private @Nullable GroupOverflow overflow;
 
-  private Grouping(Workspace workspace, int sides, Buckets buckets) {
+  private Grouping(
+      Workspace workspace, int sides, Buckets buckets, int mostRecords, long partitionPairs) {
     this.workspace = workspace;
     this.sides = sides;
     this.buckets = buckets;
+    this.mostRecords = mostRecords;
+    this.partitionPairs = partitionPairs;
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
     this.memory = workspace.memory().reserveRepeatable();
@@ -41,10 +56,15 @@ public final class Grouping {
     this.table = newTable();
   }
 
-  /** Opens and reads each side in turn, and returns a pair for each key. */
+  /**
+   * Opens and reads each side in turn, and returns a pair for each key.
+   *
+   * @param allStored whether every side is {@link PairInput.Stored}
+   */
   public static Iterator<@Nullable Object> of(
-      Workspace workspace, int sides, IntFunction<PairInput> inputs) {
-    return new Grouping(workspace, sides, Buckets.FIRST).group(inputs);
+      Workspace workspace, int sides, boolean allStored, IntFunction<PairInput> inputs) {
+    int mostRecords = allStored ? CACHED_RECORDS : Integer.MAX_VALUE;
+    return new Grouping(workspace, sides, Buckets.FIRST, mostRecords, 0).group(inputs);
   }
 
   private Iterator<@Nullable Object> group(IntFunction<PairInput> inputs) {
@@ -61,13 +81,24 @@ public final class Grouping {
 
   private void addAll(int side, PairReader reader) {
     StoredPair pair = reader.pair();
+    while (overflow == null && reader.next()) {
+      key.set(pair);
+      if (!table.add(key, side, pair)) {
+        split(false);
+      } else if (table.records() == mostRecords) {
+        split(true);
+      }
+    }
+    if (overflow != null) {
+      scatter(side, reader, overflow);
+    }
+  }
+
+  private void scatter(int side, PairReader reader, GroupOverflow target) {
+    StoredPair pair = reader.pair();
     while (reader.next()) {
       key.set(pair);
-      if (overflow != null) {
-        overflow.add(key, side, pair);
-      } else if (!table.add(key, side, pair)) {
-        spill();
-      }
+      target.add(key, side, pair);
     }
   }
 
@@ -79,18 +110,18 @@ public final class Grouping {
           if (overflow != null) {
             overflow.addLive(key, side, pair._2());
           } else if (!table.addLive(key, side, pair._2())) {
-            spill();
+            split(false);
           }
         });
   }
 
   private GroupTable newTable() {
-    return new GroupTable(sides, codec, buckets.seed(), memory);
+    return new GroupTable(sides, codec, memory);
   }
 
-  private void spill() {
+  private void split(boolean hold) {
     if (buckets.canSplit()) {
-      overflow = new GroupOverflow(workspace, sides, buckets, codec, table);
+      overflow = new GroupOverflow(workspace, sides, buckets, codec, table, hold);
       clear();
     }
   }
@@ -102,6 +133,7 @@ public final class Grouping {
 
   private Iterator<@Nullable Object> fromMemory() {
     table.arrange();
+    long all = Math.max(partitionPairs, table.records());
     return new Cursor() {
       private int number;
 
@@ -114,7 +146,7 @@ public final class Grouping {
         int current = number++;
         table.loadKey(current, key);
         Object decoded = key.decode();
-        HeavyKeys.note(workspace.metrics(), decoded, table.count(current), table.records());
+        HeavyKeys.note(workspace.metrics(), decoded, table.count(current), all);
         if (sides == 1) {
           return new Tuple2<>(decoded, cell(current, 0));
         }
@@ -137,6 +169,12 @@ public final class Grouping {
   }
 
   private Iterator<@Nullable Object> fromBuckets(GroupOverflow spilled) {
+    long all = Math.max(partitionPairs, spilled.pairs());
+    HeldPairs held = spilled.held();
+    if (held != null) {
+      return Cursor.concat(
+          spilled.bucketCount(), bucket -> groupBucket(bucket, held::read, all), () -> {});
+    }
     Spill spill = spilled.finish();
     return Cursor.concat(
         spilled.bucketCount(),
@@ -145,10 +183,15 @@ public final class Grouping {
             spilled.loadHotKey(bucket, key);
             return List.<@Nullable Object>of(hotPair(spill, bucket)).iterator();
           }
-          return new Grouping(workspace, sides, buckets.next())
-              .group(side -> new PairInput.Stored(spill.read(bucket * sides + side)));
+          return groupBucket(bucket, spill::read, all);
         },
         spill::close);
+  }
+
+  private Iterator<@Nullable Object> groupBucket(
+      int bucket, IntFunction<PairReader> cells, long all) {
+    return new Grouping(workspace, sides, buckets.next(), Integer.MAX_VALUE, all)
+        .group(side -> new PairInput.Stored(cells.apply(bucket * sides + side)));
   }
 
   private Object hotPair(Spill spill, int bucket) {

@@ -35,12 +35,12 @@ public final class ArrayPool {
     return take(length, Long.BYTES) instanceof long[] used ? used : new long[length];
   }
 
-  public long[] zeros(int length) {
-    if (take(length, Long.BYTES) instanceof long[] used) {
+  public int[] zeros(int length) {
+    if (take(length, Integer.BYTES) instanceof int[] used) {
       Arrays.fill(used, 0);
       return used;
     }
-    return new long[length];
+    return new int[length];
   }
 
   /** An array of twice the length that begins with this one's content, which is given back. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * are never merged: a reader takes its partition's range from each. So a pair is written once, and
  * each partition keeps the order of writing.
  */
-public final class PartitionedWriter {
+public final class PartitionedWriter implements PairWriter {
   /** Ranges this long keep reads mostly sequential; longer runs would only burden the collector. */
   private static final long RANGE_BYTES = 512 << 10;
 
@@ -67,7 +67,7 @@ public final class PartitionedWriter {
             });
   }
 
-  /** The buffer to write one pair to, before calling {@link #end}. */
+  @Override
   public ByteOutput begin(int partition) {
     Partition target = partitions[partition];
     if (target == null) {
@@ -78,6 +78,7 @@ public final class PartitionedWriter {
     return target.open;
   }
 
+  @Override
   public void end(int partition) {
     Partition target = Objects.requireNonNull(partitions[partition]);
     target.pairs++;

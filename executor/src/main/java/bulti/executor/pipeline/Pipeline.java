@@ -22,6 +22,7 @@ import bulti.executor.pair.Workspace;
 import bulti.executor.sort.Sorting;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -142,7 +143,9 @@ public final class Pipeline {
                     shuffles.open(new ShuffleId(node.dataset(), side), partition))
                 : new PairInput.Live(open(parent(node, side), partition));
     if (arrangement instanceof Arrangement.Grouped) {
-      return Grouping.of(workspace, node.parents().size(), deepestFirst(node, inputs));
+      boolean allStored =
+          Collections.frequency(node.parents(), StagePlan.SHUFFLED) == node.parents().size();
+      return Grouping.of(workspace, node.parents().size(), allStored, deepestFirst(node, inputs));
     } else if (arrangement instanceof Arrangement.Combined combined) {
       return Combining.of(workspace, combined, inputs.apply(0));
     } else if (arrangement instanceof Arrangement.Sorted sorted) {

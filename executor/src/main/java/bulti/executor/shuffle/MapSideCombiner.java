@@ -71,6 +71,6 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
   }
 
   private CombineTable newTable() {
-    return new CombineTable(combined.create(), combined.add(), 0, memory);
+    return new CombineTable(combined.create(), combined.add(), memory);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Folds each key's values into one. While all results are integers, or all longs, or all doubles,
- * they sit unboxed in the key's slot; at the first other one the table turns to objects.
+ * they sit unboxed in the key's entry; at the first other one the table turns to objects.
  */
 public final class CombineTable {
   private enum Holding {
@@ -25,21 +25,17 @@ public final class CombineTable {
   private final KeyTable keys;
   private final Reservation memory;
   private final SampledSize objectSize = new SampledSize();
-  private final long[] waitingKeys = new long[2 * KeyTable.BATCH];
   private final @Nullable Object[] waitingValues = new Object[KeyTable.BATCH];
-  private final int[] claimed = new int[KeyTable.BATCH];
-  private int waiting;
   private @Nullable Holding holding;
   private @Nullable Object[] objects = {};
   private int objectCount;
 
   /** A table that asks {@code memory} for what it holds. A null {@code create} is the identity. */
   @SuppressWarnings("unchecked")
-  public CombineTable(
-      @Nullable Unary<?, ?> create, Binary<?, ?, ?> add, long seed, Reservation memory) {
+  public CombineTable(@Nullable Unary<?, ?> create, Binary<?, ?, ?> add, Reservation memory) {
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
     this.add = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-    this.keys = new KeyTable(seed, memory.arrays());
+    this.keys = new KeyTable(true, memory.arrays());
     this.memory = memory;
   }
 
@@ -47,18 +43,18 @@ public final class CombineTable {
   public boolean add(EncodedKey key, @Nullable Object value) {
     // Only a number may wait: the user could change any other object, and it could be large.
     // So could what a batch creates, between two looks at the memory, unless that is numbers too.
-    if (key.isInline()
-        && (create == null || (holding != null && holding != Holding.OBJECTS))
-        && (value instanceof Integer || value instanceof Long || value instanceof Double)) {
-      waitingKeys[2 * waiting] = key.low;
-      waitingKeys[2 * waiting + 1] = key.high;
-      waitingValues[waiting++] = value;
-      if (waiting < KeyTable.BATCH) {
+    if ((create == null || (holding != null && holding != Holding.OBJECTS))
+        && (value instanceof Integer
+            || value instanceof Long
+            || value instanceof Double
+            || value == null)) {
+      waitingValues[keys.waiting()] = value;
+      if (!keys.offer(key)) {
         return true;
       }
       settle();
     } else {
-      if (waiting > 0) {
+      if (keys.waiting() > 0) {
         settle();
       }
       combine(keys.claim(key), value);
@@ -84,9 +80,8 @@ public final class CombineTable {
   }
 
   private void settle() {
-    int count = waiting;
-    waiting = 0;
-    keys.claimAll(waitingKeys, count, claimed);
+    int count = keys.waiting();
+    int[] claimed = keys.claimAll();
     for (int i = 0; i < count; i++) {
       combine(claimed[i], waitingValues[i]);
     }
@@ -105,8 +100,8 @@ public final class CombineTable {
     }
   }
 
-  private @Nullable Object load(int slot) {
-    long word = keys.value(slot);
+  private @Nullable Object load(int entry) {
+    long word = keys.value(entry);
     if (holding == Holding.INTEGERS) {
       return (int) word;
     } else if (holding == Holding.LONGS) {
@@ -117,7 +112,7 @@ public final class CombineTable {
     return objects[(int) word - 1];
   }
 
-  private void storeFirst(int slot, @Nullable Object result) {
+  private void storeFirst(int entry, @Nullable Object result) {
     if (holding == null) {
       holding =
           result instanceof Integer
@@ -126,33 +121,33 @@ public final class CombineTable {
                   ? Holding.LONGS
                   : result instanceof Double ? Holding.DOUBLES : Holding.OBJECTS;
     }
-    store(slot, result);
+    store(entry, result);
   }
 
-  private void store(int slot, @Nullable Object result) {
+  private void store(int entry, @Nullable Object result) {
     if (holding == Holding.INTEGERS && result instanceof Integer number) {
-      keys.setValue(slot, number);
+      keys.setValue(entry, number);
     } else if (holding == Holding.LONGS && result instanceof Long number) {
-      keys.setValue(slot, number);
+      keys.setValue(entry, number);
     } else if (holding == Holding.DOUBLES && result instanceof Double number) {
-      keys.setValue(slot, Double.doubleToRawLongBits(number));
+      keys.setValue(entry, Double.doubleToRawLongBits(number));
     } else {
-      storeObject(slot, result);
+      storeObject(entry, result);
     }
   }
 
-  /** A slot holds its object's index plus one, so that a new slot's zero means none yet. */
-  private void storeObject(int slot, @Nullable Object result) {
+  /** An entry holds its object's index plus one, so that a new entry's zero means none yet. */
+  private void storeObject(int entry, @Nullable Object result) {
     if (holding != Holding.OBJECTS) {
-      for (int each = keys.next(-1); each >= 0; each = keys.next(each)) {
+      for (int each = 0; each < keys.size(); each++) {
         keys.setValue(each, append(load(each)));
       }
       holding = Holding.OBJECTS;
     }
-    int number = (int) keys.value(slot);
+    int number = (int) keys.value(entry);
     if (number == 0) {
       number = append(result);
-      keys.setValue(slot, number);
+      keys.setValue(entry, number);
     } else if (objects[number - 1] != result) {
       objects[number - 1] = result;
     }
@@ -167,25 +162,25 @@ public final class CombineTable {
     return ++objectCount;
   }
 
-  /** A pass over the table, in the order of its slots. */
+  /** A pass over the table, in the order in which the keys came. */
   public final class Entries {
     private final EncodedKey key;
-    private int slot = -1;
+    private int entry = -1;
 
     private Entries(EncodedKey key) {
       this.key = key;
     }
 
     public boolean next() {
-      slot = keys.next(slot);
-      if (slot >= 0) {
-        keys.load(keys.low(slot), keys.high(slot), key);
+      if (entry + 1 == keys.size()) {
+        return false;
       }
-      return slot >= 0;
+      keys.load(++entry, key);
+      return true;
     }
 
     public @Nullable Object value() {
-      return load(slot);
+      return load(entry);
     }
   }
 }

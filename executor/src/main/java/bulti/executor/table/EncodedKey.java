@@ -35,7 +35,7 @@ public final class EncodedKey {
   int length;
 
   /** The decoded key, once {@code equals} has needed it. */
-  @Nullable Object object;
+  private @Nullable Object object;
 
   public EncodedKey(Codec codec) {
     this.codec = codec;
@@ -104,6 +104,19 @@ public final class EncodedKey {
     return (int) (hash(isInline() ? low : 0, high, salt) >>> (Long.SIZE - bits));
   }
 
+  /** Another key, with the same codec. */
+  EncodedKey sibling() {
+    return new EncodedKey(codec);
+  }
+
+  /** Sets the bytes of a key that is not inline. */
+  void pointAt(byte[] source, int from, int count) {
+    object = null;
+    bytes = source;
+    at = from;
+    length = count;
+  }
+
   boolean isInline() {
     return high >= 0;
   }
@@ -157,10 +170,7 @@ public final class EncodedKey {
               | (long) count << 56;
       return;
     }
-    object = null;
-    bytes = source;
-    at = from;
-    length = count;
+    pointAt(source, from, count);
     high =
         hashed
             ? HASHED_KIND | Raw.getBytes(source, from + 1, Integer.BYTES)

@@ -5,7 +5,7 @@ import bulti.core.codec.Codec;
 import bulti.core.group.Group;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.Reservation;
-import bulti.executor.pair.PartitionedWriter;
+import bulti.executor.pair.PairWriter;
 import bulti.executor.pair.StoredPair;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +22,6 @@ public final class GroupTable {
   private final Values values;
   private final Reservation memory;
   private final ArrayPool pool;
-  private final long[] waitingKeys = new long[2 * KeyTable.BATCH];
-  private final int[] waitingRecords = new int[KeyTable.BATCH];
-  private final int[] claimed = new int[KeyTable.BATCH];
-  private int waiting;
-
-  /** For each key's number, the two longs of its slot. */
-  private long[] keyWords = new long[32];
-
-  private int numbered;
   private int[] cells = new int[16];
   private long[] handles = new long[16];
   private int records;
@@ -44,10 +35,10 @@ public final class GroupTable {
       "unused") // Written so that the compiler keeps the reads that fetch values early.
   private int touched;
 
-  public GroupTable(int sides, Codec codec, long seed, Reservation memory) {
+  public GroupTable(int sides, Codec codec, Reservation memory) {
     this.sides = sides;
     this.pool = memory.arrays();
-    this.keys = new KeyTable(seed, pool);
+    this.keys = new KeyTable(false, pool);
     this.values = new Values(codec, pool);
     this.memory = memory;
   }
@@ -92,7 +83,7 @@ public final class GroupTable {
   }
 
   public void loadKey(int number, EncodedKey key) {
-    keys.load(keyWords[2 * number], keyWords[2 * number + 1], key);
+    keys.load(number, key);
   }
 
   /** The number of a key's values on all sides. */
@@ -134,7 +125,7 @@ public final class GroupTable {
   }
 
   /** Writes a cell's values as pairs with this key. */
-  public void write(int number, int side, EncodedKey key, PartitionedWriter writer, int bucket) {
+  public void write(int number, int side, EncodedKey key, PairWriter writer, int bucket) {
     for (int i = starts[number * sides + side]; i < starts[number * sides + side + 1]; i++) {
       ByteOutput out = writer.begin(bucket);
       key.writeTo(out);
@@ -149,7 +140,6 @@ public final class GroupTable {
     keys.recycle();
     values.recycle();
     pool.recycle(handles);
-    pool.recycle(keyWords);
   }
 
   private boolean add(EncodedKey key, int side, long handle) {
@@ -158,46 +148,22 @@ public final class GroupTable {
       handles = pool.doubled(handles);
     }
     handles[records] = handle;
-    cells[records] = side;
-    if (key.isInline()) {
-      waitingKeys[2 * waiting] = key.low;
-      waitingKeys[2 * waiting + 1] = key.high;
-      waitingRecords[waiting++] = records;
-      if (waiting == KeyTable.BATCH) {
-        settle();
-      }
-    } else {
-      assign(records, keys.claim(key));
+    cells[records++] = side;
+    if (keys.offer(key)) {
+      settle();
     }
-    records++;
     // A record costs 12 bytes, in arrays that may be half empty, and are arranged into another.
-    return memory.covers(keys.footprint() + values.footprint() + 40L * records + keyBytes());
-  }
-
-  private long keyBytes() {
-    return (48L + 4L * sides) * keys.size();
+    return memory.covers(
+        keys.footprint() + values.footprint() + 40L * records + 4L * sides * keys.size());
   }
 
   private void settle() {
-    keys.claimAll(waitingKeys, waiting, claimed);
-    for (int i = 0; i < waiting; i++) {
-      assign(waitingRecords[i], claimed[i]);
+    int count = keys.waiting();
+    int[] claims = keys.claimAll();
+    for (int i = 0; i < count; i++) {
+      int number = claims[i] ^ claims[i] >> 31;
+      cells[records - count + i] += sides * number;
     }
-    waiting = 0;
-  }
-
-  private void assign(int record, int claim) {
-    cells[record] += sides * (claim >= 0 ? (int) keys.value(claim) : number(~claim));
-  }
-
-  private int number(int slot) {
-    if (2 * numbered == keyWords.length) {
-      keyWords = pool.doubled(keyWords);
-    }
-    keyWords[2 * numbered] = keys.low(slot);
-    keyWords[2 * numbered + 1] = keys.high(slot);
-    keys.setValue(slot, numbered);
-    return numbered++;
   }
 
   private void touch(int from, int to) {

@@ -1,57 +1,47 @@
 package bulti.executor.table;
 
-import bulti.core.bytes.ByteInput;
-import bulti.core.key.Keys;
-import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Maps keys to one long each, by linear probing. A slot is three longs: the two of its {@link
- * EncodedKey}, then the value. For a key that is not inline, the first is its address in an arena.
+ * Numbers keys in the order in which they first come.
+ *
+ * <p>Entries lie side by side in that order, so the frequent keys, which come early, share a few
+ * cache lines and pages. An entry is the two longs of its {@link EncodedKey}, and one more if the
+ * table has values. Only the index is spread by hash. It is probed linearly, and a slot of it is
+ * four bytes: the hash's bits that did not choose the slot, above the entry's number plus one.
  */
 final class KeyTable {
-  /** How many inline keys are probed at once. */
+  /** How many keys are probed at once. */
   static final int BATCH = 128;
 
-  private static final int STRIDE = 3;
   private static final int FIRST_BITS = 4;
-  private static final int LONGEST_PROBE = STRIDE << 9;
-  private static final int DECODED_KEY_BYTES = 128;
 
   private final ArrayPool pool;
-  private final Arena longKeys;
-  private final ByteInput stored = new ByteInput();
-
-  /** Stored keys that had to be compared by {@code equals}, by address. */
-  private final Map<Long, @Nullable Object> decoded = new HashMap<>();
-
-  private final int[] homes = new int[BATCH];
-  private long[] slots = new long[STRIDE << FIRST_BITS];
+  private final int stride;
+  private final LongKeys longKeys;
+  private final long[] waitingKeys = new long[2 * BATCH];
+  private final int[] hashes = new int[BATCH];
+  private final int[] claims = new int[BATCH];
+  private int waiting;
   private int bits = FIRST_BITS;
-  private long salt;
+  private int[] index = new int[1 << FIRST_BITS];
+  private long[] entries;
   private int size;
-  private long decodedBytes;
-  private boolean clustered;
-  private int bitsAtLastSalt;
 
-  @SuppressWarnings(
-      "unused") // Written so that the compiler keeps the reads that fetch slots early.
+  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch early.
   private long touched;
 
-  /** Tables that feed each other should have different seeds: see {@link #fill}. */
-  KeyTable(long seed, ArrayPool pool) {
+  KeyTable(boolean hasValues, ArrayPool pool) {
     this.pool = pool;
-    this.longKeys = new Arena(pool);
-    this.salt = EncodedKey.hash(seed, 1, 0);
+    this.stride = hasValues ? 3 : 2;
+    this.longKeys = new LongKeys(pool);
+    this.entries = new long[stride * capacity()];
   }
 
   /** Gives the arrays back. The table must not be used again. */
   void recycle() {
-    pool.recycle(slots);
+    pool.recycle(index);
+    pool.recycle(entries);
     longKeys.recycle();
   }
 
@@ -61,194 +51,219 @@ final class KeyTable {
 
   /** The memory held, with that of the next growth if a batch could cause it. */
   long footprint() {
-    long array = (long) Long.BYTES * slots.length;
-    long next = size + 2 * BATCH > most() ? array << growth() : 0;
-    return array + next + longKeys.footprint() + decodedBytes;
+    long arrays = (long) Integer.BYTES * index.length + (long) Long.BYTES * entries.length;
+    long next = size + 2 * BATCH > capacity() ? arrays << growth() : 0;
+    return arrays + next + longKeys.footprint();
   }
 
-  /** The key's slot, or the complement of the slot that it was just given. */
+  /** The key's number, or the complement of the number that it was just given. */
   int claim(EncodedKey key) {
-    makeRoom(1);
-    return key.isInline()
-        ? claimInline(key.low, key.high, home(key.low, key.high))
-        : claimLong(key);
+    if (size == capacity()) {
+      grow();
+    }
+    int hash = hash(key.low, key.high);
+    return key.isInline() ? claimInline(key.low, key.high, hash) : claimLong(key, hash);
+  }
+
+  /** How many keys wait for {@link #claimAll}. */
+  int waiting() {
+    return waiting;
+  }
+
+  /** Copies the key into the batch, and says whether the batch is now full. */
+  boolean offer(EncodedKey key) {
+    int at = 2 * waiting++;
+    waitingKeys[at + 1] = key.high;
+    if (key.isInline()) {
+      waitingKeys[at] = key.low;
+      return waiting == BATCH;
+    }
+    waitingKeys[at] = longKeys.hold(key);
+    return waiting == BATCH || longKeys.holdsMuch();
   }
 
   /**
-   * Claims a slot for each of {@code count} inline keys, given as two longs each. All their home
-   * slots are read first, in a loop without branches, so that the cache misses overlap.
+   * Empties the batch, and returns what {@link #claim} would have for each key of it. Each level of
+   * memory is read for all keys in a short loop without branches, so that the misses overlap.
    */
-  void claimAll(long[] keys, int count, int[] claimed) {
-    makeRoom(count);
-    long[] table = slots;
+  int[] claimAll() {
+    int count = waiting;
+    waiting = 0;
+    while (size + count > capacity()) {
+      grow();
+    }
+    hashAll(count);
+    guessAll(count);
+    touchAll(count);
+    if (longKeys.holdsAny()) {
+      touchLongKeys(count);
+    }
+    verifyAll(count);
+    longKeys.letGo();
+    return claims;
+  }
+
+  /** The key's number, or -1. */
+  int find(EncodedKey key) {
+    int hash = hash(key.low, key.high);
+    for (int slot = home(hash); index[slot] != 0; slot = after(slot)) {
+      int number = numberIn(slot, hash);
+      if (number >= 0 && isKeyOf(number, key)) {
+        return number;
+      }
+    }
+    return -1;
+  }
+
+  /** A new key's value is zero. */
+  long value(int number) {
+    return entries[3 * number + 2];
+  }
+
+  void setValue(int number, long value) {
+    entries[3 * number + 2] = value;
+  }
+
+  /** Makes {@code key} the one with this number. */
+  void load(int number, EncodedKey key) {
+    key.low = entries[stride * number];
+    key.high = entries[stride * number + 1];
+    if (!key.isInline()) {
+      longKeys.load(key.low, key);
+    }
+  }
+
+  private void hashAll(int count) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] = hash(waitingKeys[2 * i], waitingKeys[2 * i + 1]);
+    }
+  }
+
+  /**
+   * Takes the entry in each key's first slot, or entry 0 where that slot is plainly not its own.
+   */
+  private void guessAll(int count) {
+    for (int i = 0; i < count; i++) {
+      claims[i] = index[home(hashes[i])];
+    }
+    for (int i = 0; i < count; i++) {
+      long number = Integer.toUnsignedLong((claims[i] ^ hashes[i] << bits) - 1);
+      claims[i] = (int) (number & (number - size) >> 63);
+    }
+  }
+
+  private void touchAll(int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      int home = home(keys[2 * i], keys[2 * i + 1]);
-      homes[i] = home;
-      sum += table[home] + table[home + 2];
+      sum += entries[stride * claims[i] + 1];
     }
     touched = sum;
+  }
+
+  private void touchLongKeys(int count) {
+    long sum = 0;
     for (int i = 0; i < count; i++) {
-      claimed[i] = claimInline(keys[2 * i], keys[2 * i + 1], homes[i]);
+      int at = stride * claims[i];
+      sum += entries[at + 1] < 0 ? longKeys.touch(entries[at]) : 0;
     }
+    touched = sum;
   }
 
-  /** The key's slot, or -1. */
-  int find(EncodedKey key) {
-    int slot = home(key.isInline() ? key.low : 0, key.high);
-    for (; slots[slot + 1] != 0; slot = after(slot)) {
-      if (slots[slot + 1] == key.high
-          && (key.isInline() ? slots[slot] == key.low : matches(slots[slot], key))) {
-        return slot;
-      }
-    }
-    return -1;
-  }
-
-  long value(int slot) {
-    return slots[slot + 2];
-  }
-
-  void setValue(int slot, long value) {
-    slots[slot + 2] = value;
-  }
-
-  /** The first slot in use after {@code slot}, or -1. Begin with -1. */
-  int next(int slot) {
-    for (int next = slot < 0 ? 0 : slot + STRIDE; next < slots.length; next += STRIDE) {
-      if (slots[next + 1] != 0) {
-        return next;
-      }
-    }
-    return -1;
-  }
-
-  long low(int slot) {
-    return slots[slot];
-  }
-
-  long high(int slot) {
-    return slots[slot + 1];
-  }
-
-  /** Makes {@code key} the one that a slot stored as these two longs. */
-  void load(long low, long high, EncodedKey key) {
-    key.low = low;
-    key.high = high;
-    if (!key.isInline()) {
-      longKeys.open(low, stored);
-      key.object = null;
-      key.bytes = stored.array();
-      key.at = stored.position();
-      key.length = stored.remaining();
-    }
-  }
-
-  private int claimInline(long low, long high, int home) {
-    long[] table = slots;
-    for (int slot = home; ; slot = after(slot)) {
-      long found = table[slot + 1];
-      if (found == high && table[slot] == low) {
-        return slot;
-      }
-      if (found == 0) {
-        return fill(slot, home, low, high);
+  private void verifyAll(int count) {
+    for (int i = 0; i < count; i++) {
+      long low = waitingKeys[2 * i];
+      long high = waitingKeys[2 * i + 1];
+      int at = stride * claims[i];
+      if (high < 0) {
+        claims[i] = claimLong(longKeys.held(low, high), hashes[i]);
+      } else if (((entries[at] ^ low) | (entries[at + 1] ^ high)) != 0) {
+        claims[i] = claimInline(low, high, hashes[i]);
       }
     }
   }
 
-  private int claimLong(EncodedKey key) {
-    int home = home(0, key.high);
-    for (int slot = home; ; slot = after(slot)) {
-      long found = slots[slot + 1];
-      if (found == key.high && matches(slots[slot], key)) {
-        return slot;
+  private int claimInline(long low, long high, int hash) {
+    int slot = home(hash);
+    for (; index[slot] != 0; slot = after(slot)) {
+      int number = numberIn(slot, hash);
+      // One test for all three, as a test that has never failed is compiled as if it never will.
+      int at = stride * Math.max(number, 0);
+      if (((entries[at] ^ low) | (entries[at + 1] ^ high) | number >> 31) == 0) {
+        return number;
       }
-      if (found == 0) {
-        return fill(slot, home, longKeys.add(key.bytes, key.at, key.length), key.high);
+    }
+    return append(slot, hash, low, high);
+  }
+
+  private int claimLong(EncodedKey key, int hash) {
+    int slot = home(hash);
+    for (; index[slot] != 0; slot = after(slot)) {
+      int number = numberIn(slot, hash);
+      if (number >= 0 && isKeyOf(number, key)) {
+        return number;
       }
     }
+    return append(slot, hash, longKeys.add(key), key.high);
   }
 
-  /**
-   * Keys that arrive in the slot order of a table with the same salt pile up in one place. A long
-   * probe shows that, and the table then takes another salt.
-   */
-  private int fill(int slot, int home, long low, long high) {
-    clustered |= (slot >= home ? slot - home : slot - home + slots.length) > LONGEST_PROBE;
-    slots[slot] = low;
-    slots[slot + 1] = high;
-    size++;
-    return ~slot;
+  private boolean isKeyOf(int number, EncodedKey key) {
+    long low = entries[stride * number];
+    return entries[stride * number + 1] == key.high
+        && (key.isInline() ? low == key.low : longKeys.matches(low, key));
   }
 
-  /** Equal keys nearly always have equal bytes, so {@code equals} runs only when hashes collide. */
-  private boolean matches(long address, EncodedKey key) {
-    longKeys.open(address, stored);
-    int at = stored.position();
-    int length = stored.remaining();
-    if (Arrays.equals(stored.array(), at, at + length, key.bytes, key.at, key.at + key.length)) {
-      return true;
-    }
-    if (!key.isHashed()) {
-      return false;
-    }
-    Object candidate = decoded.get(address);
-    if (candidate == null) {
-      candidate = key.decode(stored.array(), at, length);
-      decoded.put(address, candidate);
-      decodedBytes += DECODED_KEY_BYTES + 2L * length;
-    }
-    return Keys.equal(key.object(), candidate);
+  /** The number in a slot that is in use, or -1 if its key has another hash. */
+  private int numberIn(int slot, int hash) {
+    long number = Integer.toUnsignedLong(index[slot] ^ hash << bits) - 1;
+    return (int) (number | ~((number - size) >> 63));
   }
 
-  private int home(long low, long high) {
-    return STRIDE * (int) (EncodedKey.hash(low, high, salt) >>> (Long.SIZE - bits));
+  private int append(int slot, int hash, long low, long high) {
+    int number = size++;
+    index[slot] = hash << bits | size;
+    entries[stride * number + stride - 1] = 0;
+    entries[stride * number] = low;
+    entries[stride * number + 1] = high;
+    return ~number;
+  }
+
+  /** The first long counts only in an inline key. */
+  private static int hash(long low, long high) {
+    return (int) (EncodedKey.hash(low & ~(high >> 63), high, 0) >>> Integer.SIZE);
+  }
+
+  private int home(int hash) {
+    return hash >>> (Integer.SIZE - bits);
   }
 
   private int after(int slot) {
-    return slot + STRIDE == slots.length ? 0 : slot + STRIDE;
+    return (slot + 1) & (index.length - 1);
   }
 
-  private int most() {
-    return 5 << (bits - 3);
+  private int capacity() {
+    return 1 << (bits - 1);
   }
 
   private int growth() {
     return bits >= 10 && bits < 18 ? 2 : 1;
   }
 
-  private void makeRoom(int count) {
-    // Users' keys that share a hashCode cluster under any salt, so one change per size is enough.
-    if (clustered && bitsAtLastSalt < bits) {
-      bitsAtLastSalt = bits;
-      salt = EncodedKey.hash(salt, bits, 0);
-      rehash();
-    }
-    while (size + count > most()) {
-      bits += growth();
-      rehash();
-    }
-  }
-
-  /** The top bits of the hash choose the slot, so under the same salt this writes in sequence. */
-  private void rehash() {
-    clustered = false;
-    long[] old = slots;
-    long[] table = pool.zeros(STRIDE << bits);
-    slots = table;
-    for (int from = 0; from < old.length; from += STRIDE) {
-      long high = old[from + 1];
-      if (high != 0) {
-        int slot = home(high < 0 ? 0 : old[from], high);
-        while (table[slot + 1] != 0) {
-          slot = after(slot);
-        }
-        table[slot] = old[from];
-        table[slot + 1] = high;
-        table[slot + 2] = old[from + 2];
+  private void grow() {
+    bits += growth();
+    long[] longer = pool.longs(stride * capacity());
+    // Entry 0 is what a guess falls back on, so it is copied even while it is empty.
+    System.arraycopy(entries, 0, longer, 0, stride * Math.max(size, 1));
+    pool.recycle(entries);
+    entries = longer;
+    pool.recycle(index);
+    index = pool.zeros(1 << bits);
+    for (int number = 0; number < size; number++) {
+      int hash = hash(entries[stride * number], entries[stride * number + 1]);
+      int slot = home(hash);
+      while (index[slot] != 0) {
+        slot = after(slot);
       }
+      index[slot] = hash << bits | (number + 1);
     }
-    pool.recycle(old);
   }
 }

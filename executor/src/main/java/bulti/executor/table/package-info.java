@@ -1,6 +1,6 @@
 /**
  * Hash tables over encoded keys, for combining and grouping. Cache misses are their cost, so short
- * keys and numbers sit in the slot itself, and probes are made in batches.
+ * keys and numbers sit in the entry itself, and probes are made in batches.
  */
 @NullMarked
 package bulti.executor.table;

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -48,6 +49,7 @@ class GroupingTest {
               Grouping.of(
                   bench.workspace,
                   3,
+                  false,
                   side ->
                       side == 1 ? Workbench.live(sides.get(side)) : bench.stored(sides.get(side))));
       bench.endTask();
@@ -60,6 +62,45 @@ class GroupingTest {
       assertThat(actual).isEqualTo(expected);
       assertThat(bench.workspace.metrics().spilledBytes > 0).isEqualTo(tiny);
     }
+  }
+
+  @Test
+  void bucketsGiveTheSameGroupsInMemoryAndOnDisk() throws IOException {
+    SplittableRandom random = new SplittableRandom(3);
+    List<List<Tuple2<Object, Integer>>> sides = List.of(new ArrayList<>(), new ArrayList<>());
+    Map<Object, List<List<Object>>> expected = new HashMap<>();
+    for (int i = 0; i < 150_000; i++) {
+      int number = i % 4 == 0 ? 0 : random.nextInt(20_000);
+      Object key =
+          number % 3 == 0
+              ? number
+              : number % 3 == 1 ? "a key that is not inline " + number : List.of(number);
+      int side = random.nextInt(2);
+      sides.get(side).add(new Tuple2<>(key, i));
+      expected
+          .computeIfAbsent(key, any -> List.of(new ArrayList<>(), new ArrayList<>()))
+          .get(side)
+          .add(i);
+    }
+    List<List<Object>> orders = new ArrayList<>();
+    for (boolean crowded : List.of(false, true)) {
+      try (Workbench bench = new Workbench(64 << 20)) {
+        List<PairInput> inputs = List.of(bench.stored(sides.get(0)), bench.stored(sides.get(1)));
+        long spilledBefore = bench.workspace.metrics().spilledBytes;
+        bench.workspace.memory().reserve().force(crowded ? 64 << 20 : 0);
+        Map<Object, List<List<Object>>> actual = new LinkedHashMap<>();
+        for (Tuple2<?, ?> pair :
+            Workbench.pairs(Grouping.of(bench.workspace, 2, true, inputs::get))) {
+          List<List<Object>> groups = Arrays.stream((Group[]) pair._2()).map(List::copyOf).toList();
+          assertThat(actual.put(pair._1(), groups)).isNull();
+        }
+
+        assertThat(actual).isEqualTo(expected);
+        assertThat(bench.workspace.metrics().spilledBytes > spilledBefore).isEqualTo(crowded);
+        orders.add(List.copyOf(actual.keySet()));
+      }
+    }
+    assertThat(orders.get(1)).isEqualTo(orders.get(0));
   }
 
   @Test
@@ -85,10 +126,11 @@ class GroupingTest {
     IntStream.range(0, 3000).forEach(i -> pairs.add(new Tuple2<>(i, i)));
     try (Workbench bench = new Workbench(4 << 20)) {
       List<Tuple2<?, ?>> alone =
-          Workbench.pairs(Grouping.of(bench.workspace, 1, side -> bench.stored(pairs)));
+          Workbench.pairs(Grouping.of(bench.workspace, 1, true, side -> bench.stored(pairs)));
       bench.workspace.memory().reserve().force(4 << 20);
 
-      assertThat(Workbench.pairs(Grouping.of(bench.workspace, 1, side -> bench.stored(pairs))))
+      assertThat(
+              Workbench.pairs(Grouping.of(bench.workspace, 1, true, side -> bench.stored(pairs))))
           .isEqualTo(alone);
     }
   }
@@ -126,7 +168,9 @@ class GroupingTest {
   }
 
   private static Group onlyGroup(Workbench bench, PairInput input) {
-    List<Tuple2<?, ?>> groups = Workbench.pairs(Grouping.of(bench.workspace, 1, side -> input));
+    List<Tuple2<?, ?>> groups =
+        Workbench.pairs(
+            Grouping.of(bench.workspace, 1, input instanceof PairInput.Stored, side -> input));
     assertThat(groups).hasSize(1);
     return (Group) groups.get(0)._2();
   }
