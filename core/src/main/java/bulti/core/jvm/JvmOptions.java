@@ -67,6 +67,7 @@ public final class JvmOptions {
     for (String opened : OPENED_PACKAGES) {
       options.add("--add-opens=" + opened + "=ALL-UNNAMED");
     }
+    options.addAll(CompilerOptions.defaults());
 
     boolean ownCollector = !hasAny(userOptions, COLLECTORS);
     if (ownCollector) {

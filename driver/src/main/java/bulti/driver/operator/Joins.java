@@ -67,8 +67,11 @@ public final class Joins {
     public Iterator<Object> call(Object[] groups) {
       Group lefts = (Group) groups[0];
       Group rights = (Group) groups[1];
-      return lefts.isEmpty() || rights.isEmpty()
-          ? Collections.emptyIterator()
+      if (lefts.isEmpty() || rights.isEmpty()) {
+        return Collections.emptyIterator();
+      }
+      return rights.size() == 1
+          ? new OneMatch(lefts.iterator(), rights.iterator().next())
           : new Matches(lefts.iterator(), rights);
     }
   }
@@ -90,6 +93,19 @@ public final class Joins {
       }
       Iterable<@Nullable Object> wrapped = () -> new Mapping(values.iterator(), face::present);
       return wrapped;
+    }
+  }
+
+  /** Each value on the left with the only one on the right, as in a join on a unique key. */
+  private record OneMatch(Iterator<?> lefts, @Nullable Object right) implements Iterator<Object> {
+    @Override
+    public boolean hasNext() {
+      return lefts.hasNext();
+    }
+
+    @Override
+    public Object next() {
+      return new Tuple2<>(lefts.next(), right);
     }
   }
 

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** Records as the objects that they are, in arrays of which none is empty. */
 record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Content {
   private static final Object[] NONE = {};
+  private static final int TOUCH_AHEAD = 32;
 
   @Override
   public Place place() {
@@ -37,6 +39,9 @@ record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Con
     private @Nullable Object[] array = NONE;
     private int position;
 
+    @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch early.
+    private int touched;
+
     Pass(Iterator<@Nullable Object[]> arrays, Runnable atEnd) {
       this.arrays = arrays;
       this.atEnd = atEnd;
@@ -60,11 +65,24 @@ record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Con
       while (hasNext()) {
         @Nullable Object[] records = array;
         int from = position;
-        position = records.length;
-        for (int index = from; index < records.length; index++) {
+        int to = Math.min(records.length, from + TOUCH_AHEAD);
+        position = to;
+        touch(records, from, to);
+        for (int index = from; index < to; index++) {
           action.accept(records[index]);
         }
       }
+    }
+
+    /** The collector scatters the objects. Read in a short loop, their cache misses overlap. */
+    private void touch(@Nullable Object[] records, int from, int to) {
+      int sum = 0;
+      for (int index = from; index < to; index++) {
+        // Any test of an object's class reads its header.
+        Object part = records[index] instanceof Tuple2<?, ?> pair ? pair._2() : null;
+        sum += part instanceof String ? 1 : 0;
+      }
+      touched = sum;
     }
 
     private boolean advance() {

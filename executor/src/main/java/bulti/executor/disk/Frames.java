@@ -2,6 +2,7 @@ package bulti.executor.disk;
 
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
+import java.util.function.IntFunction;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
@@ -37,11 +38,14 @@ public final class Frames {
     this.compress = compress;
   }
 
-  /** The frame for the first {@code length} bytes. */
-  public byte[] seal(byte[] records, int length) {
+  /**
+   * The frame for the first {@code length} bytes, in an array of at least the size that {@code
+   * room} is asked for.
+   */
+  public byte[] seal(byte[] records, int length, IntFunction<byte[]> room) {
     int stored = tryCompress(records, length);
     byte[] content = stored < length ? compressed : records;
-    byte[] frame = new byte[HEADER_BYTES + stored];
+    byte[] frame = room.apply(HEADER_BYTES + stored);
     System.arraycopy(content, 0, frame, HEADER_BYTES, stored);
     checksum.reset();
     checksum.update(content, 0, stored);
@@ -51,6 +55,11 @@ public final class Frames {
     Raw.putInt(frame, 8, sum);
     Raw.putInt(frame, 12, headerCheck(stored, length, sum));
     return frame;
+  }
+
+  /** How much of its array a sealed frame takes. */
+  public static int length(byte[] frame) {
+    return HEADER_BYTES + Raw.getInt(frame, 0);
   }
 
   /** Vouches for the lengths before a reader allocates by them. A header of zeros fails it. */

@@ -31,6 +31,9 @@ public final class PartitionedWriter implements PairWriter {
   /** Past this, a run grows only so that each partition's range can be a full frame. */
   private static final long LONG_RUN_BYTES = 32 << 20;
 
+  /** Full frames of about this size take their arrays from the pool. */
+  private static final int POOLED_BYTES = Frames.TARGET_BYTES + Frames.TARGET_BYTES / 32;
+
   private final Workspace workspace;
   private final Path file;
   private final Frames frames;
@@ -95,7 +98,7 @@ public final class PartitionedWriter implements PairWriter {
    * Writes what is left. The file, which exists only if a pair was written, is now the caller's.
    */
   public PartitionedFile finish() {
-    writeRun();
+    writeRun(false);
     long[] pairs = new long[partitions.length];
     long fingerprint = 0;
     for (int i = 0; i < partitions.length; i++) {
@@ -115,10 +118,10 @@ public final class PartitionedWriter implements PairWriter {
     workspace.lifetime().checkCancelled();
     // An open buffer may be twice its content.
     long slack = Math.min(pending, (long) partitions.length * Frames.TARGET_BYTES);
-    boolean full = pending > runBytes || !memory.covers(pending + slack);
+    boolean fits = memory.covers(pending + slack);
     // Each run costs the index an entry for every partition, which a run must be worth.
-    if (full && pending > 64L * partitions.length) {
-      writeRun();
+    if ((pending > runBytes || !fits) && pending > 64L * partitions.length) {
+      writeRun(fits && runBytes < LONG_RUN_BYTES);
     }
     nextCheck = pending + pending / 16 + 1024;
   }
@@ -126,7 +129,7 @@ public final class PartitionedWriter implements PairWriter {
   private void seal(Partition partition) {
     ByteOutput open = partition.open;
     partition.content.update(open.array(), 0, open.size());
-    byte[] frame = frames.seal(open.array(), open.size());
+    byte[] frame = frames.seal(open.array(), open.size(), this::room);
     partition.sealed.add(frame);
     pending += frame.length - open.size();
     open.clear();
@@ -135,7 +138,13 @@ public final class PartitionedWriter implements PairWriter {
     }
   }
 
-  private void writeRun() {
+  private byte[] room(int bytes) {
+    boolean nearlyFull = bytes <= POOLED_BYTES && bytes >= Frames.TARGET_BYTES;
+    return nearlyFull ? memory.arrays().bytes(POOLED_BYTES) : new byte[bytes];
+  }
+
+  /** With {@code keepBuffers}, the open buffers and their memory serve the next run too. */
+  private void writeRun(boolean keepBuffers) {
     if (pending > 0) {
       long[] bounds = new long[partitions.length + 1];
       try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile(), true))) {
@@ -144,6 +153,9 @@ public final class PartitionedWriter implements PairWriter {
           Partition partition = partitions[i];
           if (partition != null) {
             write(partition, out);
+            if (!keepBuffers) {
+              partition.open = new ByteOutput(Partition.FIRST_BYTES);
+            }
           }
         }
       } catch (IOException e) {
@@ -153,7 +165,9 @@ public final class PartitionedWriter implements PairWriter {
       runs.add(bounds);
     }
     pending = 0;
-    memory.release();
+    if (!keepBuffers) {
+      memory.release();
+    }
   }
 
   private void write(Partition partition, OutputStream out) throws IOException {
@@ -161,16 +175,19 @@ public final class PartitionedWriter implements PairWriter {
       seal(partition);
     }
     for (byte[] frame : partition.sealed) {
+      int length = Frames.length(frame);
       // The JDK copies each write to native memory, which the container's limit counts.
-      for (int at = 0; at < frame.length; ) {
-        int count = Math.min(1 << 20, frame.length - at);
+      for (int at = 0; at < length; ) {
+        int count = Math.min(1 << 20, length - at);
         out.write(frame, at, count);
         at += count;
       }
-      written += frame.length;
+      written += length;
+      if (frame.length == POOLED_BYTES) {
+        memory.arrays().recycle(frame);
+      }
     }
     partition.sealed.clear();
-    partition.open = new ByteOutput(Partition.FIRST_BYTES);
   }
 
   private static final class Partition {

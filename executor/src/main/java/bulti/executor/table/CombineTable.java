@@ -6,26 +6,24 @@ import bulti.core.function.Unary;
 import bulti.executor.memory.Reservation;
 import bulti.executor.memory.SampledSize;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds each key's values into one. While all results are integers, or all longs, or all doubles,
- * they sit unboxed in the key's entry; at the first other one the table turns to objects.
+ * Folds each key's values into one. While all results are integers, or all longs, all doubles or
+ * all null, they sit unboxed in the key's entry; at the first other one the table turns to objects.
  */
 public final class CombineTable {
-  private enum Holding {
-    INTEGERS,
-    LONGS,
-    DOUBLES,
-    OBJECTS
-  }
-
   private final @Nullable Unary<@Nullable Object, @Nullable Object> create;
-  private final Binary<@Nullable Object, @Nullable Object, @Nullable Object> add;
+
+  /** A {@link Binary}. See {@link #fold} for why it is not declared as one. */
+  private final Object add;
+
   private final KeyTable keys;
   private final Reservation memory;
   private final SampledSize objectSize = new SampledSize();
-  private final @Nullable Object[] waitingValues = new Object[KeyTable.BATCH];
+  private final long[] waitingValues = new long[KeyTable.BATCH];
+  private Holding waitingAs = Holding.OBJECTS;
   private @Nullable Holding holding;
   private @Nullable Object[] objects = {};
   private int objectCount;
@@ -34,7 +32,7 @@ public final class CombineTable {
   @SuppressWarnings("unchecked")
   public CombineTable(@Nullable Unary<?, ?> create, Binary<?, ?, ?> add, Reservation memory) {
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
-    this.add = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
+    this.add = add;
     this.keys = new KeyTable(true, memory.arrays());
     this.memory = memory;
   }
@@ -43,20 +41,18 @@ public final class CombineTable {
   public boolean add(EncodedKey key, @Nullable Object value) {
     // Only a number may wait: the user could change any other object, and it could be large.
     // So could what a batch creates, between two looks at the memory, unless that is numbers too.
-    if ((create == null || (holding != null && holding != Holding.OBJECTS))
-        && (value instanceof Integer
-            || value instanceof Long
-            || value instanceof Double
-            || value == null)) {
-      waitingValues[keys.waiting()] = value;
+    Holding kind = Holding.of(value);
+    if (kind != waitingAs) {
+      switchTo(kind);
+    }
+    if (kind != Holding.OBJECTS
+        && (create == null || (holding != null && holding != Holding.OBJECTS))) {
+      waitingValues[keys.waiting()] = Holding.unbox(value);
       if (!keys.offer(key)) {
         return true;
       }
       settle();
     } else {
-      if (keys.waiting() > 0) {
-        settle();
-      }
       combine(keys.claim(key), value);
     }
     return memory.covers(keys.footprint() + 8L * objects.length + objectSize.of(objectCount));
@@ -79,19 +75,75 @@ public final class CombineTable {
     keys.recycle();
   }
 
+  private void switchTo(Holding kind) {
+    if (keys.waiting() > 0) {
+      settle();
+    }
+    waitingAs = kind;
+  }
+
   private void settle() {
     int count = keys.waiting();
-    int[] claimed = keys.claimAll();
-    for (int i = 0; i < count; i++) {
-      combine(claimed[i], waitingValues[i]);
+    int[] claims = keys.claimAll();
+    try {
+      for (int i = 0; i < count; i++) {
+        if (claims[i] >= 0 && waitingAs == holding) {
+          fold(claims[i], waitingValues[i]);
+        } else {
+          combine(claims[i], waitingAs.box(waitingValues[i]));
+        }
+      }
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
     }
   }
 
-  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
+  /**
+   * Adds a value to a result of its own kind, in a shape from which the JIT compiler removes all
+   * three boxes. It keeps a box that is alive at one of its guards, and the cast puts the guard on
+   * the function's class ahead of them.
+   */
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // NullAway cannot see that the type arguments allow null.
+  private void fold(int entry, long value) throws Exception {
+    var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
+    long before = keys.value(entry);
+    Object result;
+    if (holding == Holding.INTEGERS) {
+      result = function.call((int) before, (int) value);
+      if (result instanceof Integer number) {
+        keys.setValue(entry, number);
+        return;
+      }
+    } else if (holding == Holding.LONGS) {
+      result = function.call(before, value);
+      if (result instanceof Long number) {
+        keys.setValue(entry, number);
+        return;
+      }
+    } else if (holding == Holding.DOUBLES) {
+      result = function.call(Double.longBitsToDouble(before), Double.longBitsToDouble(value));
+      if (result instanceof Double number) {
+        keys.setValue(entry, Double.doubleToRawLongBits(number));
+        return;
+      }
+    } else {
+      result = function.call(null, null);
+    }
+    store(entry, result);
+  }
+
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // NullAway cannot see that the type argument allows null.
   private void combine(int claim, @Nullable Object value) {
     try {
       if (claim >= 0) {
-        store(claim, add.call(load(claim), value));
+        var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
+        store(claim, function.call(load(claim), value));
       } else {
         storeFirst(~claim, create == null ? value : create.call(value));
       }
@@ -102,35 +154,21 @@ public final class CombineTable {
 
   private @Nullable Object load(int entry) {
     long word = keys.value(entry);
-    if (holding == Holding.INTEGERS) {
-      return (int) word;
-    } else if (holding == Holding.LONGS) {
-      return word;
-    } else if (holding == Holding.DOUBLES) {
-      return Double.longBitsToDouble(word);
-    }
-    return objects[(int) word - 1];
+    return holding == Holding.OBJECTS
+        ? objects[(int) word - 1]
+        : Objects.requireNonNull(holding).box(word);
   }
 
   private void storeFirst(int entry, @Nullable Object result) {
     if (holding == null) {
-      holding =
-          result instanceof Integer
-              ? Holding.INTEGERS
-              : result instanceof Long
-                  ? Holding.LONGS
-                  : result instanceof Double ? Holding.DOUBLES : Holding.OBJECTS;
+      holding = Holding.of(result);
     }
     store(entry, result);
   }
 
   private void store(int entry, @Nullable Object result) {
-    if (holding == Holding.INTEGERS && result instanceof Integer number) {
-      keys.setValue(entry, number);
-    } else if (holding == Holding.LONGS && result instanceof Long number) {
-      keys.setValue(entry, number);
-    } else if (holding == Holding.DOUBLES && result instanceof Double number) {
-      keys.setValue(entry, Double.doubleToRawLongBits(number));
+    if (holding != Holding.OBJECTS && holding == Holding.of(result)) {
+      keys.setValue(entry, Holding.unbox(result));
     } else {
       storeObject(entry, result);
     }

@@ -245,7 +245,7 @@ final class KeyTable {
   }
 
   private int growth() {
-    return bits >= 10 && bits < 18 ? 2 : 1;
+    return bits >= 10 && bits < 20 ? 2 : 1;
   }
 
   private void grow() {
