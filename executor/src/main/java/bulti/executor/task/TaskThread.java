@@ -13,6 +13,8 @@ final class TaskThread extends Thread {
   TaskThread(Runnable work, String name, long stackBytes) {
     super(null, work, name, stackBytes);
     setDaemon(true);
+    // Below the JIT compiler, where the JVM is told to honour priorities.
+    setPriority(MIN_PRIORITY);
   }
 
   /** Runs the task on the current task thread, and after it each task that the thread takes. */
