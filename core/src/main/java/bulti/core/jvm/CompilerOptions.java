@@ -18,8 +18,8 @@ public final class CompilerOptions {
           "bulti.core.bytes.ByteOutput::grow",
           "bulti.core.codec.RecordCodec::read",
           "bulti.core.codec.RecordCodec::write",
+          "bulti.executor.arrange.EachBucket::openNext",
           "bulti.executor.arrange.Grouping::cell",
-          "bulti.executor.arrange.Grouping::groupBucket",
           "bulti.executor.memory.Arena::newPage",
           "bulti.executor.memory.ArrayPool::recycle",
           "bulti.executor.memory.ArrayPool::take",
@@ -35,8 +35,7 @@ public final class CompilerOptions {
           "bulti.executor.table.KeyTable::claimAll",
           "bulti.executor.table.KeyTable::grow",
           "bulti.executor.table.KeyTable::guessAll",
-          "bulti.executor.table.KeyTable::hashAll",
-          "bulti.executor.table.KeyTable::touchAll",
+          "bulti.executor.table.KeyTable::readSlots",
           "bulti.executor.table.KeyTable::verifyAll");
 
   private CompilerOptions() {}

@@ -88,7 +88,7 @@ public final class JvmOptions {
 
   /** Records die young and the rest lives in arrays, so a young generation near the caches wins. */
   private static long youngMebibytes(long heap) {
-    long young = Math.max(SMALLEST_YOUNG_MEBIBYTES, Math.min(LARGEST_YOUNG_MEBIBYTES, heap / 8));
+    long young = Math.max(SMALLEST_YOUNG_MEBIBYTES, Math.min(LARGEST_YOUNG_MEBIBYTES, heap / 16));
     return Math.min(young, heap / 3);
   }
 

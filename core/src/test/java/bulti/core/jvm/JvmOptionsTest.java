@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JvmOptionsTest {
   @ParameterizedTest
-  @CsvSource({"96, 32", "512, 128", "4096, 512", "65536, 1024"})
+  @CsvSource({"96, 32", "512, 128", "4096, 256", "65536, 1024"})
   void theHeapIsSizedAtTheStart(long heap, long young) {
     assertThat(JvmOptions.forHeap(heap, List.of()))
         .contains(

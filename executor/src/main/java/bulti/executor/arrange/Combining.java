@@ -118,7 +118,7 @@ public final class Combining {
 
   private Iterator<@Nullable Object> fromBuckets() {
     Spill spill = Spill.finish(workspace, spill());
-    return Cursor.concat(
+    return new EachBucket(
         Buckets.COUNT,
         bucket ->
             spill.pairs(bucket) == 0

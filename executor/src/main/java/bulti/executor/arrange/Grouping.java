@@ -25,7 +25,7 @@ public final class Grouping {
    * Stored pairs past this many are split into buckets though they fit in memory. A copy in
    * sequence costs less than the cache misses of one large table.
    */
-  private static final int CACHED_RECORDS = 1 << 15;
+  private static final int CACHED_RECORDS = 1 << 13;
 
   private final Workspace workspace;
   private final int sides;
@@ -172,11 +172,11 @@ public final class Grouping {
     long all = Math.max(partitionPairs, spilled.pairs());
     HeldPairs held = spilled.held();
     if (held != null) {
-      return Cursor.concat(
-          spilled.bucketCount(), bucket -> groupBucket(bucket, held::read, all), () -> {});
+      return new EachBucket(
+          spilled.bucketCount(), bucket -> groupBucket(bucket, held::read, all), null);
     }
     Spill spill = spilled.finish();
-    return Cursor.concat(
+    return new EachBucket(
         spilled.bucketCount(),
         bucket -> {
           if (bucket >= Buckets.COUNT) {

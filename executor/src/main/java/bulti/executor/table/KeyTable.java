@@ -72,6 +72,7 @@ final class KeyTable {
 
   /** Copies the key into the batch, and says whether the batch is now full. */
   boolean offer(EncodedKey key) {
+    hashes[waiting] = hash(key.low, key.high);
     int at = 2 * waiting++;
     waitingKeys[at + 1] = key.high;
     if (key.isInline()) {
@@ -92,9 +93,8 @@ final class KeyTable {
     while (size + count > capacity()) {
       grow();
     }
-    hashAll(count);
+    readSlots(count);
     guessAll(count);
-    touchAll(count);
     if (longKeys.holdsAny()) {
       touchLongKeys(count);
     }
@@ -133,9 +133,9 @@ final class KeyTable {
     }
   }
 
-  private void hashAll(int count) {
+  private void readSlots(int count) {
     for (int i = 0; i < count; i++) {
-      hashes[i] = hash(waitingKeys[2 * i], waitingKeys[2 * i + 1]);
+      claims[i] = index[home(hashes[i])];
     }
   }
 
@@ -143,19 +143,12 @@ final class KeyTable {
    * Takes the entry in each key's first slot, or entry 0 where that slot is plainly not its own.
    */
   private void guessAll(int count) {
-    for (int i = 0; i < count; i++) {
-      claims[i] = index[home(hashes[i])];
-    }
-    for (int i = 0; i < count; i++) {
-      long number = Integer.toUnsignedLong((claims[i] ^ hashes[i] << bits) - 1);
-      claims[i] = (int) (number & (number - size) >> 63);
-    }
-  }
-
-  private void touchAll(int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      sum += entries[stride * claims[i] + 1];
+      long number = Integer.toUnsignedLong((claims[i] ^ hashes[i] << bits) - 1);
+      int guess = (int) (number & (number - size) >> 63);
+      claims[i] = guess;
+      sum += entries[stride * guess + 1];
     }
     touched = sum;
   }
