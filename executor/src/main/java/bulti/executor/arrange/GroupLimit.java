@@ -26,10 +26,15 @@ record GroupLimit(long bytes) {
         || fits(count, table.valueBytes(number, side));
   }
 
+  /** Whether this many values are too many, however small they are. */
+  boolean refuses(long count) {
+    return !fits(count, 0);
+  }
+
   /** The bucket's values if they are within the limit, or else null. */
   @Nullable Group tryRead(Spill spill, int bucket, Codec codec) {
     long count = spill.pairs(bucket);
-    if (!fits(count, 0)) {
+    if (refuses(count)) {
       return null;
     }
     List<@Nullable Object> values = new ArrayList<>();

@@ -129,7 +129,7 @@ final class GroupOverflow implements PairWriter {
     if (writer == null) {
       writer = Spill.begin(workspace, bucketCount() * sides);
       if (held != null) {
-        held.moveTo(writer);
+        held.moveTo(writer, 0, bucketCount() * sides);
         held = null;
       }
     }

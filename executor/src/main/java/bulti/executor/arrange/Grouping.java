@@ -173,7 +173,7 @@ public final class Grouping {
     HeldPairs held = spilled.held();
     if (held != null) {
       return new EachBucket(
-          spilled.bucketCount(), bucket -> groupBucket(bucket, held::read, all), null);
+          spilled.bucketCount(), bucket -> fromHeld(spilled, held, bucket, all), null);
     }
     Spill spill = spilled.finish();
     return new EachBucket(
@@ -186,6 +186,19 @@ public final class Grouping {
           return groupBucket(bucket, spill::read, all);
         },
         spill::close);
+  }
+
+  private Iterator<@Nullable Object> fromHeld(
+      GroupOverflow spilled, HeldPairs held, int bucket, long all) {
+    for (int side = 0; side < sides && bucket >= Buckets.COUNT; side++) {
+      if (limit.refuses(held.pairs(bucket * sides + side))) {
+        PartitionedWriter writer = Spill.begin(workspace, sides);
+        held.moveTo(writer, bucket * sides, sides);
+        spilled.loadHotKey(bucket, key);
+        return List.<@Nullable Object>of(hotPair(Spill.finish(workspace, writer), 0)).iterator();
+      }
+    }
+    return groupBucket(bucket, held::read, all);
   }
 
   private Iterator<@Nullable Object> groupBucket(

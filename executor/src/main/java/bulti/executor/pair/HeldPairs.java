@@ -20,12 +20,14 @@ public final class HeldPairs {
   /** Each bucket's last page. */
   private final ByteOutput[] open;
 
+  private final long[] pairs;
   private long bytes;
 
   public HeldPairs(Workspace workspace, int buckets) {
     this.workspace = workspace;
     this.memory = workspace.memory().reserve();
     this.pool = memory.arrays();
+    this.pairs = new long[buckets];
     this.open = new ByteOutput[buckets];
     for (int bucket = 0; bucket < buckets; bucket++) {
       pages.add(new ArrayDeque<>());
@@ -40,7 +42,12 @@ public final class HeldPairs {
       return false;
     }
     pair.copyTo(open[bucket]);
+    pairs[bucket]++;
     return true;
+  }
+
+  public long pairs(int bucket) {
+    return pairs[bucket];
   }
 
   /** The bucket's pairs, in the order of adding. No add may follow. */
@@ -63,10 +70,12 @@ public final class HeldPairs {
         });
   }
 
-  /** Moves every pair to the bucket of the same number in {@code writer}. */
-  public void moveTo(PartitionedWriter writer) {
-    for (int bucket = 0; bucket < open.length; bucket++) {
-      for (PairReader reader = read(bucket); reader.next(); ) {
+  /**
+   * Moves {@code count} buckets from {@code first} on to the first partitions of {@code writer}.
+   */
+  public void moveTo(PairWriter writer, int first, int count) {
+    for (int bucket = 0; bucket < count; bucket++) {
+      for (PairReader reader = read(first + bucket); reader.next(); ) {
         reader.pair().copyTo(writer.begin(bucket));
         writer.end(bucket);
       }

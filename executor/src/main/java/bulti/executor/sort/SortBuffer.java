@@ -5,7 +5,6 @@ import bulti.core.codec.Codec;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.pair.StoredPair;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -128,17 +127,8 @@ final class SortBuffer {
   }
 
   private void sortDecoded(int from, int to) {
-    Entry[] entries = new Entry[to - from];
-    for (int i = from; i < to; i++) {
-      entries[i - from] = new Entry(open(i).key(codec), addresses[i]);
-    }
-    Arrays.sort(entries, (first, second) -> order.compare(first.key(), second.key()));
-    for (int i = from; i < to; i++) {
-      addresses[i] = entries[i - from].address();
-    }
+    new DecodedSort(order, codec, arena, addresses).sort(from, to);
   }
-
-  private record Entry(@Nullable Object key, long address) {}
 
   /** Sorts strings that share a prefix by their next one. */
   private final class Refinement implements PrefixSort.Ties {

@@ -9,9 +9,11 @@ import bulti.core.plan.Arrangement;
 import bulti.executor.pair.Workbench;
 import bulti.executor.table.UnstableHashException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -42,6 +44,33 @@ class CombiningTest {
       assertThat(combined).hasSameSizeAs(expected.keySet());
       assertThat(asMap(combined)).isEqualTo(expected);
       assertThat(bench.files()).isEmpty();
+    }
+  }
+
+  @Property(tries = 40, seed = "4")
+  void numbersThatWaitInBatchesAreFoldedInOrder(@ForAll long seed, @ForAll boolean mixed)
+      throws Exception {
+    SplittableRandom random = new SplittableRandom(seed);
+    List<Unary<Integer, Object>> kinds =
+        List.of(i -> i, i -> i * 5_000_000_001L, i -> i / 8.0, i -> null);
+    int usual = random.nextInt(kinds.size());
+    Binary<Object, Object, Object> fold =
+        (a, b) -> kinds.get(usual).call(31 * Objects.hashCode(a) + Objects.hashCode(b));
+    List<Tuple2<Object, Object>> pairs = new ArrayList<>();
+    Map<Object, Object> expected = new HashMap<>();
+    for (Tuple2<Object, Integer> pair : AwkwardKeys.pairs(random, 6000)) {
+      int kind = mixed && random.nextInt(2000) == 0 ? random.nextInt(kinds.size()) : usual;
+      Object value = kinds.get(kind).call(pair._2());
+      pairs.add(new Tuple2<>(pair._1(), value));
+      Object key = pair._1();
+      expected.put(key, expected.containsKey(key) ? fold.call(expected.get(key), value) : value);
+    }
+
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      List<Tuple2<?, ?>> combined = combine(bench, fold, pairs);
+
+      assertThat(combined).hasSameSizeAs(expected.keySet());
+      assertThat(asMap(combined)).isEqualTo(expected);
     }
   }
 

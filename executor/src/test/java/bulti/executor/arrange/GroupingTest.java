@@ -121,6 +121,17 @@ class GroupingTest {
   }
 
   @Test
+  void aKeyThatFitsInMemoryOnlyEncodedIsReadFromAFile() throws IOException {
+    List<Integer> values = IntStream.range(0, 200_000).boxed().toList();
+    try (Workbench bench = new Workbench(32 << 20)) {
+      Group group = onlyGroup(bench, bench.stored(keyed(values)));
+
+      assertThat(group).isInstanceOf(FileGroup.class);
+      assertThat(List.copyOf(group)).isEqualTo(values);
+    }
+  }
+
+  @Test
   void keysComeInTheSameOrderWhateverElseHoldsMemory() throws IOException {
     List<Tuple2<Integer, Integer>> pairs = new ArrayList<>();
     IntStream.range(0, 3000).forEach(i -> pairs.add(new Tuple2<>(i, i)));

@@ -84,6 +84,21 @@ class SortingTest {
   }
 
   @Test
+  void manyPairsKeepTheOrderOfEqualKeysUnderAComparator() throws IOException {
+    Comparator<Integer> order = Comparator.comparing(key -> key / 3);
+    SplittableRandom random = new SplittableRandom(5);
+    List<Tuple2<Integer, Integer>> pairs =
+        IntStream.range(0, 50_000)
+            .mapToObj(i -> new Tuple2<>(random.nextBoolean() ? 77 : random.nextInt(9000), i))
+            .toList();
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      assertThat(sort(bench, new Arrangement.Sorted(order, false), pairs))
+          .isEqualTo(
+              pairs.stream().sorted(Comparator.comparing(Tuple2::_1, order.reversed())).toList());
+    }
+  }
+
+  @Test
   void aKeyAndValueThatAreOneObjectStayOne() throws IOException {
     StringBuilder both = new StringBuilder("same");
     try (Workbench bench = new Workbench(Workbench.AMPLE)) {
