@@ -9,9 +9,9 @@ import java.util.List;
  */
 public final class CompilerOptions {
   /**
-   * Methods that gain nothing from being inlined: they run once for many records, or make objects
-   * that escape anyway. Inlined, they are compiled again in each caller and after each of the
-   * caller's surprises.
+   * Methods that gain nothing from being inlined: they run once for many records, or take and make
+   * only objects that escape anyway. Inlined, they are compiled again in each caller and after each
+   * of the caller's surprises.
    */
   public static final List<String> NEVER_INLINED =
       List.of(
@@ -29,6 +29,8 @@ public final class CompilerOptions {
           "bulti.executor.pair.PairReader::nextFrame",
           "bulti.executor.pair.PartitionedWriter::checkMemory",
           "bulti.executor.pair.PartitionedWriter::seal",
+          "bulti.executor.sort.DecodedSort::key",
+          "bulti.executor.sort.KeyOrder::compare",
           "bulti.executor.table.CombineTable::settle",
           "bulti.executor.table.GroupTable::settle",
           "bulti.executor.table.GroupTable::touch",

@@ -48,15 +48,19 @@ final class DecodedSort {
     }
   }
 
+  private void sort(Entry[] entries) {
+    Arrays.sort(entries, (first, second) -> order.compare(first.key(), second.key()));
+  }
+
   private @Nullable Object[] bounds(int from, int to, int ranges) {
-    @Nullable Object[] sample = new Object[ranges * SAMPLES_PER_RANGE];
+    Entry[] sample = new Entry[ranges * SAMPLES_PER_RANGE];
     for (int i = 0; i < sample.length; i++) {
-      sample[i] = key(from + (int) ((long) i * (to - from) / sample.length));
+      sample[i] = entry(from + (int) ((long) i * (to - from) / sample.length));
     }
-    Arrays.sort(sample, order::compare);
+    sort(sample);
     @Nullable Object[] bounds = new Object[ranges - 1];
     for (int i = 0; i < bounds.length; i++) {
-      bounds[i] = sample[(i + 1) * SAMPLES_PER_RANGE];
+      bounds[i] = sample[(i + 1) * SAMPLES_PER_RANGE].key();
     }
     return bounds;
   }
@@ -104,12 +108,16 @@ final class DecodedSort {
     touched = sum;
     Entry[] entries = new Entry[to - from];
     for (int i = from; i < to; i++) {
-      entries[i - from] = new Entry(key(i), addresses[i]);
+      entries[i - from] = entry(i);
     }
-    Arrays.sort(entries, (first, second) -> order.compare(first.key(), second.key()));
+    sort(entries);
     for (int i = from; i < to; i++) {
       addresses[i] = entries[i - from].address();
     }
+  }
+
+  private Entry entry(int place) {
+    return new Entry(key(place), addresses[place]);
   }
 
   private @Nullable Object key(int place) {

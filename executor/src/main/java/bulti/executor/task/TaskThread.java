@@ -10,6 +10,7 @@ final class TaskThread extends Thread {
   private boolean idle;
   private @Nullable Runnable next;
 
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
   TaskThread(Runnable work, String name, long stackBytes) {
     super(null, work, name, stackBytes);
     setDaemon(true);
