@@ -95,9 +95,11 @@ public record ContainerJvm(
   public String runAndReport(List<String> main, String reporter) {
     List<String> light = new ArrayList<>(LIGHT);
     options.stream().filter(option -> option.startsWith("-D")).forEach(light::add);
+    // Bash echoes a command that a signal ends, which in full would fill the log's reported tail.
     return prologue()
+        + "set -- "
         + java(options, main)
-        + "; status=$?; [[ -e "
+        + "; \"$@\"; status=$?; [[ -e "
         + EXIT_NOTE
         + " ]] || exit $status; exec "
         + java(light, List.of(reporter))

@@ -46,7 +46,17 @@ record GroupLimit(long bytes) {
       }
       values.add(reader.pair().value(codec));
     }
-    return Group.of(values.toArray());
+    return asInATable(values);
+  }
+
+  /** Each class of group is serialized in its own way, which must not depend on what spilled. */
+  private static Group asInATable(List<@Nullable Object> values) {
+    if (values.size() > 1 && values.stream().allMatch(Long.class::isInstance)) {
+      return Group.ofLongs(values.stream().mapToLong(Long.class::cast).toArray());
+    } else if (values.size() > 1 && values.stream().allMatch(Integer.class::isInstance)) {
+      return Group.ofIntegers(values.stream().mapToInt(Integer.class::cast).toArray());
+    }
+    return values.isEmpty() ? Group.EMPTY : Group.of(values.toArray());
   }
 
   /** Objects take a header each, and about twice their encoded bytes. */

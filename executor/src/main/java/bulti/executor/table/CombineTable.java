@@ -42,16 +42,18 @@ public final class CombineTable {
     // Only a number may wait: the user could change any other object, and it could be large.
     // So could what a batch creates, between two looks at the memory, unless that is numbers too.
     Holding kind = Holding.of(value);
-    if (kind != waitingAs) {
+    boolean switches = kind != waitingAs;
+    if (switches) {
       switchTo(kind);
     }
     if (kind != Holding.OBJECTS
         && (create == null || (holding != null && holding != Holding.OBJECTS))) {
       waitingValues[keys.waiting()] = Holding.unbox(value);
-      if (!keys.offer(key)) {
+      if (keys.offer(key)) {
+        settle();
+      } else if (!switches) {
         return true;
       }
-      settle();
     } else {
       combine(keys.claim(key), value);
     }

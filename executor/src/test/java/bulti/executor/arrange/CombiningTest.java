@@ -88,6 +88,21 @@ class CombiningTest {
   }
 
   @Test
+  void valuesOfAlternatingClassesSpillToo() throws IOException {
+    List<Tuple2<Integer, Object>> pairs =
+        IntStream.range(0, 100_000)
+            .mapToObj(i -> new Tuple2<Integer, Object>(i, i % 2 == 0 ? null : i))
+            .toList();
+    try (Workbench bench = new Workbench(1 << 20)) {
+      assertThat(asMap(combine(bench, SUM, pairs)))
+          .hasSize(100_000)
+          .containsEntry(7, 7)
+          .containsEntry(8, null);
+      assertThat(bench.workspace.metrics().spilledBytes).isPositive();
+    }
+  }
+
+  @Test
   void unboxedResultsSurviveAResultOfAnotherClass() throws IOException {
     Binary<Object, Object, Object> widen = (a, b) -> b.equals(0) ? null : a + "+" + b;
     List<Tuple2<String, Object>> pairs =

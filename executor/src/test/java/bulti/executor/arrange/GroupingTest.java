@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -88,16 +87,18 @@ class GroupingTest {
         List<PairInput> inputs = List.of(bench.stored(sides.get(0)), bench.stored(sides.get(1)));
         long spilledBefore = bench.workspace.metrics().spilledBytes;
         bench.workspace.memory().reserve().force(crowded ? 64 << 20 : 0);
-        Map<Object, List<List<Object>>> actual = new LinkedHashMap<>();
+        Map<Object, List<List<Object>>> actual = new HashMap<>();
+        List<Object> order = new ArrayList<>();
         for (Tuple2<?, ?> pair :
             Workbench.pairs(Grouping.of(bench.workspace, 2, true, inputs::get))) {
           List<List<Object>> groups = Arrays.stream((Group[]) pair._2()).map(List::copyOf).toList();
           assertThat(actual.put(pair._1(), groups)).isNull();
+          order.add(List.of(pair._1(), ((Group[]) pair._2())[0].getClass()));
         }
 
         assertThat(actual).isEqualTo(expected);
         assertThat(bench.workspace.metrics().spilledBytes > spilledBefore).isEqualTo(crowded);
-        orders.add(List.copyOf(actual.keySet()));
+        orders.add(order);
       }
     }
     assertThat(orders.get(1)).isEqualTo(orders.get(0));

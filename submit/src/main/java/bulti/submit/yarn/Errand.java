@@ -7,6 +7,7 @@ import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +47,15 @@ final class Errand<T> {
     return new Errand<>(task);
   }
 
+  /** Gives the work this long to end, in whatever way. */
+  void finishOrCancel(Duration patience) {
+    try {
+      await(patience, "The cluster");
+    } catch (IOException e) {
+      task.cancel(true);
+    }
+  }
+
   T await() throws IOException {
     return await(FOR_EVER, "The cluster");
   }
@@ -64,6 +74,8 @@ final class Errand<T> {
               + patience.toSeconds()
               + " s. Check that it is running, and that HADOOP_CONF_DIR is this cluster's.",
           e);
+    } catch (CancellationException e) {
+      throw new SubmissionException("The submit was stopped.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the cluster.");

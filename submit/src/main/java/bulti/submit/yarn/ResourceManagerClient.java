@@ -1,5 +1,6 @@
 package bulti.submit.yarn;
 
+import bulti.core.log.Log;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 final class ResourceManagerClient implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+  private static final Log LOG = Log.of(ResourceManagerClient.class);
   private static final String LONGEST_WAIT = YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS;
 
   /** A question or an order. */
@@ -68,8 +70,8 @@ final class ResourceManagerClient implements AutoCloseable {
   }
 
   /** Waits as long as Hadoop's client tries, so it rides out a restart. */
-  <T> T insist(Call<T> call) throws IOException {
-    return begin(call).await(Errand.FOR_EVER, name());
+  <T> T insist(Errand<T> errand) throws IOException {
+    return errand.await(Errand.FOR_EVER, name());
   }
 
   /**
@@ -79,7 +81,7 @@ final class ResourceManagerClient implements AutoCloseable {
   ApplicationReport report(ApplicationId application) throws IOException {
     YarnClient yarn = client.await();
     long began = System.nanoTime();
-    while (true) {
+    for (boolean first = true; ; first = false) {
       try {
         return yarn.getApplicationReport(application);
       } catch (YarnException e) {
@@ -89,6 +91,9 @@ final class ResourceManagerClient implements AutoCloseable {
         long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         if (closed || (longest >= 0 && waited >= longest)) {
           throw new SubmissionException(name() + " is lost: " + e.getMessage(), e);
+        }
+        if (first) {
+          LOG.warn(name() + " gave no report, and is asked again: " + e.getMessage());
         }
         pause();
       }

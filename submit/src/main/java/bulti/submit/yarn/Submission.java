@@ -49,6 +49,7 @@ final class Submission implements AutoCloseable {
   private @Nullable StagingArea area;
   private @Nullable StagingFolder folder;
   private @Nullable ApplicationId alive;
+  private @Nullable Errand<?> handing;
   private @Nullable Errand<?> sweep;
   private boolean outlivesSubmitter;
   private boolean closed;
@@ -163,21 +164,32 @@ final class Submission implements AutoCloseable {
     return MasterRequest.container(plan, archive, masterFiles, credentials, application);
   }
 
-  /** Under the lock, so that a signal finds the application either unsubmitted or there to kill. */
-  private synchronized ApplicationId handOver(ApplicationSubmissionContext request, boolean hosted)
+  private ApplicationId handOver(ApplicationSubmissionContext request, boolean hosted)
       throws IOException {
-    requireOpen();
     ApplicationId application = request.getApplicationId();
-    alive = application;
-    outlivesSubmitter = hosted;
-    yarn.insist(client -> client.submitApplication(request));
-    StagingArea own = Objects.requireNonNull(area);
-    sweep =
-        yarn.begin(
-            client -> {
-              own.sweep(client, application);
-              return application;
-            });
+    Errand<ApplicationId> begun;
+    // Begun under the lock, so that a signal finds the application either unsubmitted or to be
+    // killed.
+    synchronized (this) {
+      requireOpen();
+      alive = application;
+      outlivesSubmitter = hosted;
+      begun = yarn.begin(client -> client.submitApplication(request));
+      handing = begun;
+    }
+    yarn.insist(begun);
+    synchronized (this) {
+      handing = null;
+      if (!closed) {
+        StagingArea own = Objects.requireNonNull(area);
+        sweep =
+            yarn.begin(
+                client -> {
+                  own.sweep(client, application);
+                  return application;
+                });
+      }
+    }
     return application;
   }
 
@@ -209,6 +221,10 @@ final class Submission implements AutoCloseable {
     Errand<?> sweeping = sweep;
     try (yarn;
         StagingArea opened = area) {
+      if (handing != null) {
+        // A kill must not overtake the submit.
+        handing.finishOrCancel(yarn.patience());
+      }
       if (application != null) {
         kill(application);
       }
@@ -235,12 +251,14 @@ final class Submission implements AutoCloseable {
     try {
       yarn.kill(application, reason);
     } catch (SubmissionException e) {
-      if (!outlivesSubmitter || !(e.getCause() instanceof TimeoutException)) {
+      boolean away =
+          e.getCause() instanceof TimeoutException || e.getCause() instanceof IOException;
+      if (!outlivesSubmitter || !away) {
         throw e;
       }
       System.err.println(
           "The ResourceManager does not answer. Still trying to kill " + application + ".");
-      yarn.insist(ResourceManagerClient.killing(application, reason));
+      yarn.insist(yarn.begin(ResourceManagerClient.killing(application, reason)));
     }
   }
 
