@@ -51,7 +51,7 @@ final class Errand<T> {
   void finishOrCancel(Duration patience) {
     try {
       await(patience, "The cluster");
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       task.cancel(true);
     }
   }
