@@ -36,7 +36,8 @@ public final class JvmOptions {
           "-XX:+UseShenandoahGC",
           "-XX:+UseEpsilonGC");
   private static final List<String> MAXIMUM_HEAP = List.of("-Xmx", "-XX:MaxHeapSize=");
-  private static final List<String> INITIAL_HEAP = List.of("-Xms", "-XX:InitialHeapSize=");
+  private static final List<String> INITIAL_HEAP =
+      List.of("-Xms", "-XX:InitialHeapSize=", "-XX:InitialRAMPercentage=");
   private static final List<String> YOUNG_GENERATION =
       List.of("-Xmn", "-XX:NewSize=", "-XX:MaxNewSize=", "-XX:NewRatio=");
 
@@ -76,7 +77,9 @@ public final class JvmOptions {
     if (!hasAny(userOptions, MAXIMUM_HEAP)) {
       options.add("-Xmx" + heapMebibytes + "m");
       if (!hasAny(userOptions, INITIAL_HEAP)) {
-        options.add("-Xms" + heapMebibytes + "m");
+        // The whole heap from the start. With -Xms, one larger than the machine would not start.
+        options.add("-XX:InitialRAMPercentage=90");
+        options.add("-XX:-UseAdaptiveSizePolicyFootprintGoal");
       }
       boolean parallel = ownCollector || userOptions.contains("-XX:+UseParallelGC");
       if (parallel && !hasAny(userOptions, YOUNG_GENERATION)) {

@@ -3,6 +3,9 @@ package bulti.core.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,8 +16,27 @@ class JvmOptionsTest {
   @CsvSource({"96, 32", "512, 128", "4096, 256", "65536, 1024"})
   void theHeapIsSizedAtTheStart(long heap, long young) {
     assertThat(JvmOptions.forHeap(heap, List.of()))
-        .contains(
-            "-XX:+UseParallelGC", "-Xms" + heap + "m", "-Xmx" + heap + "m", "-Xmn" + young + "m");
+        .contains("-XX:+UseParallelGC", "-Xmx" + heap + "m", "-Xmn" + young + "m");
+  }
+
+  @Test
+  void aHeapStartsAtItsFullSize() throws Exception {
+    assertThat(flagsOfAJvm(512)).containsPattern("InitialHeapSize += " + (512 << 20) + " ");
+  }
+
+  @Test
+  void aJvmStartsWithAHeapOf64GibibytesOnAnyMachine() throws Exception {
+    assertThat(flagsOfAJvm(1 << 16)).containsPattern("MaxHeapSize += " + (1L << 36) + " ");
+  }
+
+  private static String flagsOfAJvm(long heap) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JvmOptions.forHeap(heap, List.of("-XX:+PrintFlagsFinal", "-version")));
+    Process jvm = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(jvm.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(jvm.waitFor()).as(output).isZero();
+    return output;
   }
 
   @Test
