@@ -39,7 +39,12 @@ public final class JvmOptions {
   private static final List<String> INITIAL_HEAP =
       List.of("-Xms", "-XX:InitialHeapSize=", "-XX:InitialRAMPercentage=");
   private static final List<String> YOUNG_GENERATION =
-      List.of("-Xmn", "-XX:NewSize=", "-XX:MaxNewSize=", "-XX:NewRatio=");
+      List.of(
+          "-Xmn",
+          "-XX:NewSize=",
+          "-XX:MaxNewSize=",
+          "-XX:NewRatio=",
+          "-XX:InitialTenuringThreshold=");
 
   private JvmOptions() {}
 
@@ -84,6 +89,9 @@ public final class JvmOptions {
       boolean parallel = ownCollector || userOptions.contains("-XX:+UseParallelGC");
       if (parallel && !hasAny(userOptions, YOUNG_GENERATION)) {
         options.add("-Xmn" + youngMebibytes(heapMebibytes) + "m");
+        // What survives one collection is a table or a cache, and is best copied only once more.
+        options.add("-XX:-UseAdaptiveSizePolicy");
+        options.add("-XX:MaxTenuringThreshold=1");
       }
     }
     return List.copyOf(options);
