@@ -18,7 +18,7 @@ public final class CompilerOptions {
           "bulti.core.bytes.ByteOutput::grow",
           "bulti.core.codec.RecordCodec::read",
           "bulti.core.codec.RecordCodec::write",
-          "bulti.executor.arrange.EachBucket::openNext",
+          "bulti.core.function.Chain::openNext",
           "bulti.executor.arrange.Grouping::cell",
           "bulti.executor.memory.Arena::newPage",
           "bulti.executor.memory.ArrayPool::recycle",

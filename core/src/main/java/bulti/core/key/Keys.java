@@ -1,5 +1,6 @@
 package bulti.core.key;
 
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -45,6 +46,22 @@ public final class Keys {
   /** The partition, of {@code count}, in which Spark's {@code HashPartitioner} places the key. */
   public static int partition(@Nullable Object key, int count) {
     return Math.floorMod(hash(key), count);
+  }
+
+  /** The key's range among sorted bounds. A key that equals a bound goes with the keys below it. */
+  public static int range(
+      @Nullable Object key, @Nullable Object[] bounds, Comparator<@Nullable Object> order) {
+    int low = 0;
+    int high = bounds.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (order.compare(key, bounds[middle]) > 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /**

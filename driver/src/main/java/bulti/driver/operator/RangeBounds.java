@@ -66,18 +66,8 @@ public final class RangeBounds implements Serializable {
   /** A key that equals a bound goes with the keys below it. */
   public int partitionOf(@Nullable Object key) {
     @Nullable Object[] bounds = bounds();
-    Comparator<@Nullable Object> keys = Functions.ordering(order);
-    int low = 0;
-    int high = bounds.length;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (keys.compare(key, bounds[middle]) > 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return ascending ? low : bounds.length - low;
+    int range = Keys.range(key, bounds, Functions.ordering(order));
+    return ascending ? range : bounds.length - range;
   }
 
   boolean follows(@Nullable Comparator<?> other) {

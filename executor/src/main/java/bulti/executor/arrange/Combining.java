@@ -2,6 +2,7 @@ package bulti.executor.arrange;
 
 import bulti.core.bytes.ByteOutput;
 import bulti.core.codec.Codec;
+import bulti.core.function.Chain;
 import bulti.core.plan.Arrangement;
 import bulti.executor.memory.Reservation;
 import bulti.executor.pair.Cursor;
@@ -118,7 +119,7 @@ public final class Combining {
 
   private Iterator<@Nullable Object> fromBuckets() {
     Spill spill = Spill.finish(workspace, spill());
-    return new EachBucket(
+    return new Chain(
         Buckets.COUNT,
         bucket ->
             spill.pairs(bucket) == 0

@@ -1,6 +1,7 @@
 package bulti.executor.arrange;
 
 import bulti.core.codec.Codec;
+import bulti.core.function.Chain;
 import bulti.core.group.Group;
 import bulti.executor.memory.Reservation;
 import bulti.executor.pair.Cursor;
@@ -172,11 +173,10 @@ public final class Grouping {
     long all = Math.max(partitionPairs, spilled.pairs());
     HeldPairs held = spilled.held();
     if (held != null) {
-      return new EachBucket(
-          spilled.bucketCount(), bucket -> fromHeld(spilled, held, bucket, all), null);
+      return new Chain(spilled.bucketCount(), bucket -> fromHeld(spilled, held, bucket, all), null);
     }
     Spill spill = spilled.finish();
-    return new EachBucket(
+    return new Chain(
         spilled.bucketCount(),
         bucket -> {
           if (bucket >= Buckets.COUNT) {

@@ -1,6 +1,7 @@
 package bulti.executor.cache;
 
 import bulti.core.codec.CodecProvider;
+import bulti.core.function.Chain;
 import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.message.BlockId;
@@ -114,7 +115,7 @@ public final class BlockCache implements PartitionCache {
     }
     if (result instanceof Unroller.Overflow overflow) {
       store.refuse(id);
-      return new Concatenation(lent.readOnce(overflow.head()), overflow.rest());
+      return Chain.of(lent.readOnce(overflow.head()), overflow.rest());
     }
     return lent.keepBorrowed(id, Objects.requireNonNull(borrowed));
   }

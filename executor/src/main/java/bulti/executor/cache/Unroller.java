@@ -1,6 +1,7 @@
 package bulti.executor.cache;
 
 import bulti.core.codec.CodecProvider;
+import bulti.core.function.Chain;
 import bulti.core.plan.Storage;
 import bulti.core.size.ObjectSizes;
 import bulti.executor.cache.Content.Place;
@@ -57,7 +58,7 @@ final class Unroller {
       return new Whole(toDisk(gathered, batches));
     }
     Records refused = new HeapContent(gathered.refused, 0).records(codecs, () -> {});
-    return new Overflow(gathered.content, new Concatenation(refused, records));
+    return new Overflow(gathered.content, Chain.of(refused, records));
   }
 
   /** Keeps batches that are encoded already; null if they do not fit and may not go to disk. */
@@ -126,8 +127,7 @@ final class Unroller {
         long bytes = sizeBeyond(earlier, array);
         earlier = array[0];
         if (!room.take(Place.HEAP, bytes)) {
-          Iterator<@Nullable Object> rest =
-              new Concatenation(Arrays.asList(array).iterator(), records);
+          Iterator<@Nullable Object> rest = Chain.of(Arrays.asList(array).iterator(), records);
           overflow = new Overflow(new ObjectContent(arrays, taken), rest);
           break;
         }

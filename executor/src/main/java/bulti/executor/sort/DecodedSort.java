@@ -2,6 +2,7 @@ package bulti.executor.sort;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.codec.Codec;
+import bulti.core.key.Keys;
 import bulti.executor.memory.Arena;
 import bulti.executor.pair.StoredPair;
 import java.util.Arrays;
@@ -70,7 +71,7 @@ final class DecodedSort {
     short[] rangeOf = new short[to - from];
     int[] next = new int[bounds.length + 1];
     for (int i = from; i < to; i++) {
-      int range = rangeOf(key(i), bounds);
+      int range = Keys.range(key(i), bounds, order);
       rangeOf[i - from] = (short) range;
       next[range]++;
     }
@@ -84,20 +85,6 @@ final class DecodedSort {
       addresses[next[rangeOf[i]]++] = unsorted[i];
     }
     return next;
-  }
-
-  private int rangeOf(@Nullable Object key, @Nullable Object[] bounds) {
-    int low = 0;
-    int high = bounds.length;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (order.compare(key, bounds[middle]) > 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
   }
 
   private void sortRange(int from, int to) {

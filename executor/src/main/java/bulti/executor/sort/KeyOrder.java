@@ -5,7 +5,7 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a sort, over decoded keys and over prefixes. */
-final class KeyOrder {
+final class KeyOrder implements Comparator<@Nullable Object> {
   private final @Nullable Comparator<@Nullable Object> comparator;
   private final boolean ascending;
 
@@ -19,7 +19,8 @@ final class KeyOrder {
     return comparator == null;
   }
 
-  int compare(@Nullable Object first, @Nullable Object second) {
+  @Override
+  public int compare(@Nullable Object first, @Nullable Object second) {
     return ascending ? compareAscending(first, second) : compareAscending(second, first);
   }
 

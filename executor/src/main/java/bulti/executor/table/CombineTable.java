@@ -39,7 +39,8 @@ public final class CombineTable {
 
   /** Takes the value in, and says whether the table still fits in its memory. */
   public boolean add(EncodedKey key, @Nullable Object value) {
-    // Only a number may wait: the user could change any other object, and it could be large.
+    // Only a number or null may wait: the user could change any other object, and it could be
+    // large.
     // So could what a batch creates, between two looks at the memory, unless that is numbers too.
     Holding kind = Holding.of(value);
     boolean switches = kind != waitingAs;
