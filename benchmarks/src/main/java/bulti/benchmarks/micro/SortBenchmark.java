@@ -3,6 +3,7 @@ package bulti.benchmarks.micro;
 import bulti.core.codec.CodecProvider;
 import bulti.core.plan.Arrangement;
 import bulti.core.task.TaskMetrics;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.Scratch;
 import bulti.executor.pair.PairInput;
 import bulti.executor.pair.Workspace;
@@ -74,7 +75,8 @@ public class SortBenchmark extends Microbenchmark implements Workspace.Lifetime 
 
   private void sort(@Nullable Comparator<Object> order, Blackhole sink) {
     Workspace workspace =
-        new Workspace(codecs, ampleMemory(), scratch, new TaskMetrics(), true, this);
+        new Workspace(
+            codecs, ampleMemory(), scratch, new TaskMetrics(), Compression.IF_HALVED, this);
     Sorting.of(workspace, new Arrangement.Sorted(order, true), new PairInput.Live(pairs.iterator()))
         .forEachRemaining(sink::consume);
   }

@@ -170,7 +170,7 @@ public final class Scalars {
     return (Long.SIZE + 7 - Long.numberOfLeadingZeros(bits)) >>> 3;
   }
 
-  private static long unzigzag(long bits) {
+  public static long unzigzag(long bits) {
     return (bits >>> 1) ^ -(bits & 1);
   }
 

@@ -34,10 +34,12 @@ public final class CompilerOptions {
           "bulti.executor.table.CombineTable::settle",
           "bulti.executor.table.GroupTable::settle",
           "bulti.executor.table.GroupTable::touch",
+          "bulti.executor.table.CombineTable::touch",
+          "bulti.executor.table.DirectIndex::findAll",
+          "bulti.executor.table.HashIndex::guessAll",
           "bulti.executor.table.KeyTable::claimAll",
+          "bulti.executor.table.KeyTable::claimRest",
           "bulti.executor.table.KeyTable::grow",
-          "bulti.executor.table.KeyTable::guessAll",
-          "bulti.executor.table.KeyTable::readSlots",
           "bulti.executor.table.KeyTable::verifyAll");
 
   private CompilerOptions() {}
@@ -51,6 +53,8 @@ public final class CompilerOptions {
     options.add("-XX:Tier4MinInvocationThreshold=12000");
     options.add("-XX:Tier4CompileThreshold=300000");
     options.add("-XX:Tier4BackEdgeThreshold=300000");
+    // A large method that is compiled already is called, and not compiled again in each caller.
+    options.add("-XX:InlineSmallCode=1000");
     options.add("-XX:CompileCommand=quiet");
     for (String method : NEVER_INLINED) {
       options.add("-XX:CompileCommand=dontinline," + method);

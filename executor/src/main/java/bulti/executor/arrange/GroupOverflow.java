@@ -42,7 +42,7 @@ final class GroupOverflow implements PairWriter {
     this.sides = sides;
     this.buckets = buckets;
     this.codec = codec;
-    this.hotKeys = new KeyIndex(workspace.memory().arrays());
+    this.hotKeys = new KeyIndex(workspace.memory().reserve());
     full.arrange();
     EncodedKey key = new EncodedKey(codec);
     for (int number = 0; number < full.keyCount(); number++) {

@@ -24,7 +24,7 @@ import scala.Tuple2;
 public final class Grouping {
   /**
    * Stored pairs past this many are split into buckets though they fit in memory. A copy in
-   * sequence costs less than the cache misses of one large table.
+   * sequence costs less than the cache misses of one large hash table.
    */
   private static final int CACHED_RECORDS = 1 << 13;
 
@@ -84,10 +84,8 @@ public final class Grouping {
     StoredPair pair = reader.pair();
     while (overflow == null && reader.next()) {
       key.set(pair);
-      if (!table.add(key, side, pair)) {
-        split(false);
-      } else if (table.records() == mostRecords) {
-        split(true);
+      if (!table.add(key, side, pair) || (table.records() >= mostRecords && !table.isDirect())) {
+        split(table.records() >= mostRecords);
       }
     }
     if (overflow != null) {

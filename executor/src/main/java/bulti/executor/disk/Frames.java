@@ -28,14 +28,14 @@ public final class Frames {
 
   private static final int LONGEST_REST = 64;
 
-  private final boolean compress;
+  private final Compression compression;
   private final CRC32C checksum = new CRC32C();
   private byte[] compressed = {};
   private int rest;
   private int nextRest = 1;
 
-  public Frames(boolean compress) {
-    this.compress = compress;
+  public Frames(Compression compression) {
+    this.compression = compression;
   }
 
   /**
@@ -81,7 +81,7 @@ public final class Frames {
 
   /** Data that barely shrinks is tried ever more rarely: finding no matches is LZ4's slow case. */
   private int tryCompress(byte[] records, int length) {
-    if (!compress || length < LEAST_COMPRESSED || length > MOST_COMPRESSED) {
+    if (compression == Compression.NEVER || length < LEAST_COMPRESSED || length > MOST_COMPRESSED) {
       return length;
     }
     if (rest > 0) {
@@ -93,7 +93,7 @@ public final class Frames {
       compressed = new byte[most + most / 8];
     }
     int stored = Lz4.COMPRESSOR.compress(records, 0, length, compressed, 0, most);
-    if (stored <= length - length / 3) {
+    if (compression.pays(stored, length)) {
       nextRest = 1;
     } else {
       rest = nextRest;

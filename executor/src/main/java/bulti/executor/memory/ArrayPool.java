@@ -45,7 +45,11 @@ public final class ArrayPool {
 
   /** An array of twice the length that begins with this one's content, which is given back. */
   public long[] doubled(long[] array) {
-    long[] longer = longs(2 * array.length);
+    return grown(array, 2 * array.length);
+  }
+
+  public long[] grown(long[] array, int length) {
+    long[] longer = longs(length);
     System.arraycopy(array, 0, longer, 0, array.length);
     recycle(array);
     return longer;

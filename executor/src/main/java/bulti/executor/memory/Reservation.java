@@ -28,6 +28,11 @@ public final class Reservation {
     size = bytes;
   }
 
+  /** The most that it will ever cover. */
+  public long ceiling() {
+    return ceiling;
+  }
+
   public ArrayPool arrays() {
     return task.arrays();
   }

@@ -34,6 +34,8 @@ public final class PartitionedWriter implements PairWriter {
   /** Full frames of about this size take their arrays from the pool. */
   private static final int POOLED_BYTES = Frames.TARGET_BYTES + Frames.TARGET_BYTES / 32;
 
+  private static final int MOST_MADE_AHEAD = 1 << 10;
+
   private final Workspace workspace;
   private final Path file;
   private final Frames frames;
@@ -50,9 +52,13 @@ public final class PartitionedWriter implements PairWriter {
   public PartitionedWriter(Workspace workspace, Path file, int partitionCount) {
     this.workspace = workspace;
     this.file = file;
-    this.frames = new Frames(workspace.compress());
+    this.frames = new Frames(workspace.compression());
     this.memory = workspace.memory().reserve();
     this.partitions = new Partition[partitionCount];
+    // Made at first use, they would surprise code that was compiled during the task before.
+    for (int i = 0; i < Math.min(partitionCount, MOST_MADE_AHEAD); i++) {
+      partitions[i] = new Partition();
+    }
     this.runBytes =
         Math.max(
             Math.min(RANGE_BYTES * partitionCount, LONG_RUN_BYTES),
@@ -103,7 +109,7 @@ public final class PartitionedWriter implements PairWriter {
     long fingerprint = 0;
     for (int i = 0; i < partitions.length; i++) {
       Partition partition = partitions[i];
-      if (partition != null) {
+      if (partition != null && partition.pairs > 0) {
         pairs[i] = partition.pairs;
         fingerprint += (partition.content.getValue() << 32 | i) + partition.pairs;
         fingerprint = Long.rotateLeft(fingerprint * 0x9E3779B97F4A7C15L, 29);

@@ -2,6 +2,7 @@ package bulti.executor.pair;
 
 import bulti.core.codec.CodecProvider;
 import bulti.core.task.TaskMetrics;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.Scratch;
 import bulti.executor.memory.TaskMemory;
 
@@ -11,7 +12,7 @@ public record Workspace(
     TaskMemory memory,
     Scratch scratch,
     TaskMetrics metrics,
-    boolean compress,
+    Compression compression,
     Lifetime lifetime) {
 
   /** The life of the task. */

@@ -3,6 +3,7 @@ package bulti.executor.shuffle;
 import bulti.core.log.Log;
 import bulti.core.message.ShufflePort;
 import bulti.core.plan.ShuffleId;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.DiskFailedException;
 import bulti.executor.disk.FileRanges;
 import bulti.executor.disk.Scratch;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The map outputs that this executor wrote. Its calls read files on the caller's thread, and return
@@ -23,7 +25,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ShuffleStore implements ShufflePort {
   private static final Log LOG = Log.of(ShuffleStore.class);
 
+  /** Files up to this size in all are taken to stay in the page cache. */
+  private static final long CACHED_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
   private final Scratch scratch;
+  private final AtomicLong bytes = new AtomicLong();
   private final Map<Long, Output> outputs = new ConcurrentHashMap<>();
 
   public ShuffleStore(Scratch scratch) {
@@ -42,7 +48,7 @@ public final class ShuffleStore implements ShufflePort {
       filled.set(partition, data.pairs(partition) > 0);
     }
     Path index = data.path().resolveSibling("shuffle-" + task + ".index");
-    Output output = new Output(shuffle, data.path(), index, data.runs(), filled);
+    Output output = new Output(shuffle, data.path(), index, data.runs(), data.bytes(), filled);
     try {
       if (!filled.isEmpty()) {
         ShuffleIndex.write(data, index);
@@ -52,12 +58,19 @@ public final class ShuffleStore implements ShufflePort {
       throw new DiskFailedException(scratch, index, e);
     }
     outputs.put(task, output);
+    bytes.addAndGet(output.bytes());
+  }
+
+  /** What suits the files that a task writes beside those held now. */
+  public Compression compression() {
+    return bytes.get() < CACHED_BYTES ? Compression.IF_HALVED : Compression.IF_A_THIRD_GOES;
   }
 
   /** Deletes the output of an attempt that did not succeed, if it has one. */
   public void discard(long task) {
     Output output = outputs.remove(task);
     if (output != null) {
+      bytes.addAndGet(-output.bytes());
       output.delete();
     }
   }
@@ -129,7 +142,8 @@ public final class ShuffleStore implements ShufflePort {
    *
    * @param filled the partitions with any pairs, so that asking for the others reads no file
    */
-  private record Output(ShuffleId shuffle, Path data, Path index, int runs, BitSet filled) {
+  private record Output(
+      ShuffleId shuffle, Path data, Path index, int runs, long bytes, BitSet filled) {
     void delete() {
       Scratch.delete(data);
       Scratch.delete(index);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Folds each key's values into one. While all results are integers, or all longs, all doubles or
- * all null, they sit unboxed in the key's entry; at the first other one the table turns to objects.
+ * all null, they sit unboxed in an array; at the first other one the table turns to objects.
  */
 public final class CombineTable {
   private final @Nullable Unary<@Nullable Object, @Nullable Object> create;
@@ -28,12 +28,18 @@ public final class CombineTable {
   private @Nullable Object[] objects = {};
   private int objectCount;
 
+  /** By each key's number: its result's bits, or its result's index among the objects plus one. */
+  private long[] results = {};
+
+  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch early.
+  private long touched;
+
   /** A table that asks {@code memory} for what it holds. A null {@code create} is the identity. */
   @SuppressWarnings("unchecked")
   public CombineTable(@Nullable Unary<?, ?> create, Binary<?, ?, ?> add, Reservation memory) {
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
     this.add = add;
-    this.keys = new KeyTable(true, memory.arrays());
+    this.keys = new KeyTable(memory);
     this.memory = memory;
   }
 
@@ -56,9 +62,12 @@ public final class CombineTable {
         return true;
       }
     } else {
-      combine(keys.claim(key), value);
+      int claim = keys.claim(key);
+      makeRoom();
+      combine(claim, value);
     }
-    return memory.covers(keys.footprint() + 8L * objects.length + objectSize.of(objectCount));
+    return memory.covers(
+        keys.footprint(Long.BYTES) + 8L * objects.length + objectSize.of(objectCount));
   }
 
   /** The number of keys, less those of the last few values. */
@@ -76,6 +85,7 @@ public final class CombineTable {
   public void recycle() {
     memory.release();
     keys.recycle();
+    memory.arrays().recycle(results);
   }
 
   private void switchTo(Holding kind) {
@@ -88,6 +98,8 @@ public final class CombineTable {
   private void settle() {
     int count = keys.waiting();
     int[] claims = keys.claimAll();
+    makeRoom();
+    touch(claims, count);
     try {
       for (int i = 0; i < count; i++) {
         if (claims[i] >= 0 && waitingAs == holding) {
@@ -101,6 +113,20 @@ public final class CombineTable {
     }
   }
 
+  private void makeRoom() {
+    if (results.length < keys.capacity()) {
+      results = memory.arrays().grown(results, keys.capacity());
+    }
+  }
+
+  private void touch(int[] claims, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += results[claims[i] ^ claims[i] >> 31];
+    }
+    touched = sum;
+  }
+
   /**
    * Adds a value to a result of its own kind, in a shape from which the JIT compiler removes all
    * three boxes. It keeps a box that is alive at one of its guards, and the cast puts the guard on
@@ -112,24 +138,24 @@ public final class CombineTable {
   }) // NullAway cannot see that the type arguments allow null.
   private void fold(int entry, long value) throws Exception {
     var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-    long before = keys.value(entry);
+    long before = results[entry];
     Object result;
     if (holding == Holding.INTEGERS) {
       result = function.call((int) before, (int) value);
       if (result instanceof Integer number) {
-        keys.setValue(entry, number);
+        results[entry] = number;
         return;
       }
     } else if (holding == Holding.LONGS) {
       result = function.call(before, value);
       if (result instanceof Long number) {
-        keys.setValue(entry, number);
+        results[entry] = number;
         return;
       }
     } else if (holding == Holding.DOUBLES) {
       result = function.call(Double.longBitsToDouble(before), Double.longBitsToDouble(value));
       if (result instanceof Double number) {
-        keys.setValue(entry, Double.doubleToRawLongBits(number));
+        results[entry] = Double.doubleToRawLongBits(number);
         return;
       }
     } else {
@@ -156,7 +182,7 @@ public final class CombineTable {
   }
 
   private @Nullable Object load(int entry) {
-    long word = keys.value(entry);
+    long word = results[entry];
     return holding == Holding.OBJECTS
         ? objects[(int) word - 1]
         : Objects.requireNonNull(holding).box(word);
@@ -166,12 +192,13 @@ public final class CombineTable {
     if (holding == null) {
       holding = Holding.of(result);
     }
+    results[entry] = 0;
     store(entry, result);
   }
 
   private void store(int entry, @Nullable Object result) {
     if (holding != Holding.OBJECTS && holding == Holding.of(result)) {
-      keys.setValue(entry, Holding.unbox(result));
+      results[entry] = Holding.unbox(result);
     } else {
       storeObject(entry, result);
     }
@@ -181,14 +208,14 @@ public final class CombineTable {
   private void storeObject(int entry, @Nullable Object result) {
     if (holding != Holding.OBJECTS) {
       for (int each = 0; each < keys.size(); each++) {
-        keys.setValue(each, append(load(each)));
+        results[each] = append(load(each));
       }
       holding = Holding.OBJECTS;
     }
-    int number = (int) keys.value(entry);
+    int number = (int) results[entry];
     if (number == 0) {
       number = append(result);
-      keys.setValue(entry, number);
+      results[entry] = number;
     } else if (objects[number - 1] != result) {
       objects[number - 1] = result;
     }

@@ -38,7 +38,7 @@ public final class GroupTable {
   public GroupTable(int sides, Codec codec, Reservation memory) {
     this.sides = sides;
     this.pool = memory.arrays();
-    this.keys = new KeyTable(false, pool);
+    this.keys = new KeyTable(memory);
     this.values = new Values(codec, pool);
     this.memory = memory;
   }
@@ -80,6 +80,11 @@ public final class GroupTable {
 
   public int records() {
     return records;
+  }
+
+  /** Whether its keys are found without hashing, which is quick at any size. */
+  public boolean isDirect() {
+    return keys.isDirect();
   }
 
   public void loadKey(int number, EncodedKey key) {
@@ -154,7 +159,7 @@ public final class GroupTable {
     }
     // A record costs 12 bytes, in arrays that may be half empty, and are arranged into another.
     return memory.covers(
-        keys.footprint() + values.footprint() + 40L * records + 4L * sides * keys.size());
+        keys.footprint(0) + values.footprint() + 40L * records + 4L * sides * keys.size());
   }
 
   private void settle() {

@@ -1,13 +1,13 @@
 package bulti.executor.table;
 
-import bulti.executor.memory.ArrayPool;
+import bulti.executor.memory.Reservation;
 
 /** Numbers a few keys, and finds their numbers again. */
 public final class KeyIndex {
   private final KeyTable table;
 
-  public KeyIndex(ArrayPool pool) {
-    this.table = new KeyTable(false, pool);
+  public KeyIndex(Reservation memory) {
+    this.table = new KeyTable(memory);
   }
 
   /** Gives the next number to a key that has none yet. */

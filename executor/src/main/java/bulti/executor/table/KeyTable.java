@@ -1,47 +1,54 @@
 package bulti.executor.table;
 
 import bulti.executor.memory.ArrayPool;
+import bulti.executor.memory.Reservation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers keys in the order in which they first come.
  *
  * <p>Entries lie side by side in that order, so the frequent keys, which come early, share a few
- * cache lines and pages. An entry is the two longs of its {@link EncodedKey}, and one more if the
- * table has values. Only the index is spread by hash. It is probed linearly, and a slot of it is
- * four bytes: the hash's bits that did not choose the slot, above the entry's number plus one.
+ * cache lines and pages. An entry is the two longs of its {@link EncodedKey}. Keys that a {@link
+ * DirectIndex} covers are found there, and all others in the {@link HashIndex}. Each growth builds
+ * both anew.
  */
 final class KeyTable {
   /** How many keys are probed at once. */
   static final int BATCH = 128;
 
-  private static final int FIRST_BITS = 4;
+  private static final int FIRST_CAPACITY = 8;
+
+  /** A direct index up to this size stays in the caches, so it may be nearly empty. */
+  private static final int CACHED_SLOTS = 1 << 20;
 
   private final ArrayPool pool;
-  private final int stride;
+  private final long affordableSlots;
   private final LongKeys longKeys;
   private final long[] waitingKeys = new long[2 * BATCH];
-  private final int[] hashes = new int[BATCH];
+  private final int[] scratch = new int[BATCH];
   private final int[] claims = new int[BATCH];
   private int waiting;
-  private int bits = FIRST_BITS;
-  private int[] index = new int[1 << FIRST_BITS];
-  private long[] entries;
+  private long[] entries = new long[2 * FIRST_CAPACITY];
+  private HashIndex hashed;
+  private @Nullable DirectIndex direct;
   private int size;
+
+  /** The memory of the entries and indexes. */
+  private long arrayBytes;
 
   @SuppressWarnings("unused") // Written so that the compiler keeps the reads that fetch early.
   private long touched;
 
-  KeyTable(boolean hasValues, ArrayPool pool) {
-    this.pool = pool;
-    this.stride = hasValues ? 3 : 2;
+  KeyTable(Reservation memory) {
+    this.pool = memory.arrays();
+    this.affordableSlots = Long.highestOneBit(memory.ceiling() / 8 / Integer.BYTES);
     this.longKeys = new LongKeys(pool);
-    this.entries = new long[stride * capacity()];
+    this.hashed = new HashIndex(FIRST_CAPACITY, pool);
   }
 
   /** Gives the arrays back. The table must not be used again. */
   void recycle() {
-    pool.recycle(index);
-    pool.recycle(entries);
+    recycleArrays();
     longKeys.recycle();
   }
 
@@ -49,10 +56,23 @@ final class KeyTable {
     return size;
   }
 
-  /** The memory held, with that of the next growth if a batch could cause it. */
-  long footprint() {
-    long arrays = (long) Integer.BYTES * index.length + (long) Long.BYTES * entries.length;
-    long next = size + 2 * BATCH > capacity() ? arrays << growth() : 0;
+  /** How many keys it can number before it grows. */
+  int capacity() {
+    return entries.length >> 1;
+  }
+
+  boolean isDirect() {
+    return direct != null;
+  }
+
+  /**
+   * The memory held, with that of the next growth if a batch could cause it.
+   *
+   * @param bytesPerEntry what the owner keeps in arrays of the table's capacity
+   */
+  long footprint(int bytesPerEntry) {
+    long arrays = arrayBytes + (long) bytesPerEntry * capacity();
+    long next = size + 2 * BATCH > capacity() ? (24L + bytesPerEntry) * nextCapacity() : 0;
     return arrays + next + longKeys.footprint();
   }
 
@@ -61,8 +81,7 @@ final class KeyTable {
     if (size == capacity()) {
       grow();
     }
-    int hash = hash(key.low, key.high);
-    return key.isInline() ? claimInline(key.low, key.high, hash) : claimLong(key, hash);
+    return key.isInline() ? claimInline(key.low, key.high) : claimLong(key);
   }
 
   /** How many keys wait for {@link #claimAll}. */
@@ -72,7 +91,6 @@ final class KeyTable {
 
   /** Copies the key into the batch, and says whether the batch is now full. */
   boolean offer(EncodedKey key) {
-    hashes[waiting] = hash(key.low, key.high);
     int at = 2 * waiting++;
     waitingKeys[at + 1] = key.high;
     if (key.isInline()) {
@@ -93,170 +111,156 @@ final class KeyTable {
     while (size + count > capacity()) {
       grow();
     }
-    readSlots(count);
-    guessAll(count);
-    if (longKeys.holdsAny()) {
-      touchLongKeys(count);
+    if (direct != null) {
+      direct.findAll(waitingKeys, count, claims);
+    } else {
+      hashed.guessAll(waitingKeys, count, size, scratch, claims);
+      verifyAll(count);
+      if (longKeys.holdsAny()) {
+        touchLongKeys(count);
+      }
     }
-    verifyAll(count);
+    claimRest(count);
     longKeys.letGo();
     return claims;
   }
 
   /** The key's number, or -1. */
   int find(EncodedKey key) {
-    int hash = hash(key.low, key.high);
-    for (int slot = home(hash); index[slot] != 0; slot = after(slot)) {
-      int number = numberIn(slot, hash);
-      if (number >= 0 && isKeyOf(number, key)) {
-        return number;
-      }
-    }
-    return -1;
-  }
-
-  /** A new key's value is zero. */
-  long value(int number) {
-    return entries[3 * number + 2];
-  }
-
-  void setValue(int number, long value) {
-    entries[3 * number + 2] = value;
+    int number = direct == null ? -1 : direct.find(key.low, key.high);
+    return number >= 0 ? number : Math.max(-1, probe(key, HashIndex.hash(key.low, key.high)));
   }
 
   /** Makes {@code key} the one with this number. */
   void load(int number, EncodedKey key) {
-    key.low = entries[stride * number];
-    key.high = entries[stride * number + 1];
+    key.low = entries[2 * number];
+    key.high = entries[2 * number + 1];
     if (!key.isInline()) {
       longKeys.load(key.low, key);
     }
   }
 
-  private void readSlots(int count) {
+  /** Complements each guess whose entry is not plainly the key. */
+  private void verifyAll(int count) {
     for (int i = 0; i < count; i++) {
-      claims[i] = index[home(hashes[i])];
+      int at = 2 * claims[i];
+      long high = waitingKeys[2 * i + 1];
+      long difference = (entries[at] ^ waitingKeys[2 * i]) | (entries[at + 1] ^ high);
+      claims[i] ^= (int) ((difference | -difference | high) >> 63);
     }
-  }
-
-  /**
-   * Takes the entry in each key's first slot, or entry 0 where that slot is plainly not its own.
-   */
-  private void guessAll(int count) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      long number = Integer.toUnsignedLong((claims[i] ^ hashes[i] << bits) - 1);
-      int guess = (int) (number & (number - size) >> 63);
-      claims[i] = guess;
-      sum += entries[stride * guess + 1];
-    }
-    touched = sum;
   }
 
   private void touchLongKeys(int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
-      int at = stride * claims[i];
+      int at = 2 * (claims[i] ^ claims[i] >> 31);
       sum += entries[at + 1] < 0 ? longKeys.touch(entries[at]) : 0;
     }
     touched = sum;
   }
 
-  private void verifyAll(int count) {
+  /**
+   * Claims one by one the keys that are not found yet, which are listed first to spare branches.
+   */
+  private void claimRest(int count) {
+    int open = 0;
     for (int i = 0; i < count; i++) {
+      scratch[open] = i;
+      open += claims[i] >>> 31;
+    }
+    for (int each = 0; each < open; each++) {
+      int i = scratch[each];
       long low = waitingKeys[2 * i];
       long high = waitingKeys[2 * i + 1];
-      int at = stride * claims[i];
-      if (high < 0) {
-        claims[i] = claimLong(longKeys.held(low, high), hashes[i]);
-      } else if (((entries[at] ^ low) | (entries[at + 1] ^ high)) != 0) {
-        claims[i] = claimInline(low, high, hashes[i]);
-      }
+      claims[i] = high < 0 ? claimLong(longKeys.held(low, high)) : claimInline(low, high);
     }
   }
 
-  private int claimInline(long low, long high, int hash) {
-    int slot = home(hash);
-    for (; index[slot] != 0; slot = after(slot)) {
-      int number = numberIn(slot, hash);
+  private int claimInline(long low, long high) {
+    if (direct != null && direct.covers(low, high)) {
+      int number = direct.putIfAbsent(low, high, size);
+      return number >= 0 ? number : append(low, high);
+    }
+    int hash = HashIndex.hash(low, high);
+    int slot = hashed.home(hash);
+    for (; hashed.isTaken(slot); slot = hashed.after(slot)) {
+      int number = hashed.numberIn(slot, hash, size);
       // One test for all three, as a test that has never failed is compiled as if it never will.
-      int at = stride * Math.max(number, 0);
+      int at = 2 * Math.max(number, 0);
       if (((entries[at] ^ low) | (entries[at + 1] ^ high) | number >> 31) == 0) {
         return number;
       }
     }
-    return append(slot, hash, low, high);
+    hashed.put(slot, hash, size);
+    return append(low, high);
   }
 
-  private int claimLong(EncodedKey key, int hash) {
-    int slot = home(hash);
-    for (; index[slot] != 0; slot = after(slot)) {
-      int number = numberIn(slot, hash);
+  private int claimLong(EncodedKey key) {
+    int hash = HashIndex.hash(key.low, key.high);
+    int number = probe(key, hash);
+    if (number >= 0) {
+      return number;
+    }
+    hashed.put(~number, hash, size);
+    return append(longKeys.add(key), key.high);
+  }
+
+  /** The key's number, or the complement of the free slot where the search for it ended. */
+  private int probe(EncodedKey key, int hash) {
+    int slot = hashed.home(hash);
+    for (; hashed.isTaken(slot); slot = hashed.after(slot)) {
+      int number = hashed.numberIn(slot, hash, size);
       if (number >= 0 && isKeyOf(number, key)) {
         return number;
       }
     }
-    return append(slot, hash, longKeys.add(key), key.high);
+    return ~slot;
   }
 
   private boolean isKeyOf(int number, EncodedKey key) {
-    long low = entries[stride * number];
-    return entries[stride * number + 1] == key.high
+    long low = entries[2 * number];
+    return entries[2 * number + 1] == key.high
         && (key.isInline() ? low == key.low : longKeys.matches(low, key));
   }
 
-  /** The number in a slot that is in use, or -1 if its key has another hash. */
-  private int numberIn(int slot, int hash) {
-    long number = Integer.toUnsignedLong(index[slot] ^ hash << bits) - 1;
-    return (int) (number | ~((number - size) >> 63));
+  private int append(long low, long high) {
+    entries[2 * size] = low;
+    entries[2 * size + 1] = high;
+    return ~size++;
   }
 
-  private int append(int slot, int hash, long low, long high) {
-    int number = size++;
-    index[slot] = hash << bits | size;
-    entries[stride * number + stride - 1] = 0;
-    entries[stride * number] = low;
-    entries[stride * number + 1] = high;
-    return ~number;
-  }
-
-  /** The first long counts only in an inline key. */
-  private static int hash(long low, long high) {
-    return (int) (EncodedKey.hash(low & ~(high >> 63), high, 0) >>> Integer.SIZE);
-  }
-
-  private int home(int hash) {
-    return hash >>> (Integer.SIZE - bits);
-  }
-
-  private int after(int slot) {
-    return (slot + 1) & (index.length - 1);
-  }
-
-  private int capacity() {
-    return 1 << (bits - 1);
-  }
-
-  private int growth() {
-    return bits >= 10 && bits < 20 ? 2 : 1;
+  private int nextCapacity() {
+    int capacity = capacity();
+    return capacity >= 1 << 9 && capacity < 1 << 19 ? 4 * capacity : 2 * capacity;
   }
 
   private void grow() {
-    bits += growth();
-    long[] longer = pool.longs(stride * capacity());
+    int capacity = nextCapacity();
+    long[] longer = pool.longs(2 * capacity);
     // Entry 0 is what a guess falls back on, so it is copied even while it is empty.
-    System.arraycopy(entries, 0, longer, 0, stride * Math.max(size, 1));
-    pool.recycle(entries);
+    System.arraycopy(entries, 0, longer, 0, 2 * Math.max(size, 1));
+    recycleArrays();
     entries = longer;
-    pool.recycle(index);
-    index = pool.zeros(1 << bits);
+    hashed = new HashIndex(capacity, pool);
+    long mostSlots = Math.max(8L * capacity, Math.min(64L * capacity, CACHED_SLOTS));
+    direct = DirectIndex.spanning(entries, size, Math.min(mostSlots, affordableSlots), pool);
+    arrayBytes = 8L * entries.length + hashed.bytes() + (direct == null ? 0 : direct.bytes());
     for (int number = 0; number < size; number++) {
-      int hash = hash(entries[stride * number], entries[stride * number + 1]);
-      int slot = home(hash);
-      while (index[slot] != 0) {
-        slot = after(slot);
+      long low = entries[2 * number];
+      long high = entries[2 * number + 1];
+      if (direct != null && direct.covers(low, high)) {
+        direct.putIfAbsent(low, high, number);
+      } else {
+        hashed.add(HashIndex.hash(low, high), number);
       }
-      index[slot] = hash << bits | (number + 1);
+    }
+  }
+
+  private void recycleArrays() {
+    pool.recycle(entries);
+    hashed.recycle(pool);
+    if (direct != null) {
+      direct.recycle(pool);
     }
   }
 }

@@ -88,11 +88,7 @@ final class Values {
       return Group.EMPTY;
     }
     if (to - from > 1 && !isLive(handles[from])) {
-      int tag = open(handles[from]).readByte();
-      Group numbers =
-          Scalars.isLongTag(tag)
-              ? longs(handles, from, to)
-              : Scalars.isIntegerTag(tag) ? integers(handles, from, to) : null;
+      Group numbers = numbers(handles, from, to);
       if (numbers != null) {
         return numbers;
       }
@@ -105,30 +101,39 @@ final class Values {
     return Group.of(values);
   }
 
-  private @Nullable Group longs(long[] handles, int from, int to) {
+  /** An unboxed group, if the values are all integers or all longs. */
+  private @Nullable Group numbers(long[] handles, int from, int to) {
+    int first = tag(handles[from]);
+    boolean longs = Scalars.isLongTag(first);
+    if (!longs && !Scalars.isIntegerTag(first)) {
+      return null;
+    }
     long[] numbers = new long[to - from];
     for (int i = 0; i < numbers.length; i++) {
-      ByteInput bytes = open(handles[from + i]);
-      int tag = bytes.readByte();
-      if (!Scalars.isLongTag(tag)) {
+      long handle = handles[from + i];
+      int tag = tag(handle);
+      if (longs ? !Scalars.isLongTag(tag) : !Scalars.isIntegerTag(tag)) {
         return null;
       }
-      numbers[i] = Scalars.readLong(tag, bytes);
+      numbers[i] =
+          handle >>> 56 == IN_ARENA
+              ? Scalars.readLong(tag, in)
+              : Scalars.unzigzag((handle & PAYLOAD) >>> 8);
     }
-    return Group.ofLongs(numbers);
+    return longs ? Group.ofLongs(numbers) : Group.ofIntegers(narrowed(numbers));
   }
 
-  private @Nullable Group integers(long[] handles, int from, int to) {
-    int[] numbers = new int[to - from];
-    for (int i = 0; i < numbers.length; i++) {
-      ByteInput bytes = open(handles[from + i]);
-      int tag = bytes.readByte();
-      if (!Scalars.isIntegerTag(tag)) {
-        return null;
-      }
-      numbers[i] = Scalars.readInteger(tag, bytes);
+  private static int[] narrowed(long[] numbers) {
+    int[] narrow = new int[numbers.length];
+    for (int i = 0; i < narrow.length; i++) {
+      narrow[i] = (int) numbers[i];
     }
-    return Group.ofIntegers(numbers);
+    return narrow;
+  }
+
+  /** An encoded value's first byte. For one in the arena, {@link #in} then stands behind it. */
+  private int tag(long handle) {
+    return handle >>> 56 == IN_ARENA ? open(handle).readByte() : (int) handle & 0xFF;
   }
 
   private ByteInput open(long handle) {

@@ -14,6 +14,7 @@ import bulti.core.plan.Terminal;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
 import bulti.core.task.TaskMetrics;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.DiskFailedException;
 import bulti.executor.memory.TaskMemory;
 import bulti.executor.pair.PairReader;
@@ -53,7 +54,7 @@ final class Attempt {
             memory,
             services.scratch(),
             scope.metrics(),
-            shared.compress(),
+            shared.compress() ? services.shuffles().compression() : Compression.NEVER,
             scope);
   }
 

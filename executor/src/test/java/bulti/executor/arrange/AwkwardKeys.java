@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import scala.Tuple2;
 
 /** Seeded pairs whose keys cover each way that a table stores one. */
@@ -62,11 +63,33 @@ final class AwkwardKeys {
   static List<Tuple2<Object, Integer>> pairs(SplittableRandom random, int count) {
     int range = 1 + random.nextInt(1500);
     boolean skewed = random.nextBoolean();
+    IntFunction<Object> keys = random.nextBoolean() ? n -> key(random, n) : progression(random);
     List<Tuple2<Object, Integer>> pairs = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      pairs.add(new Tuple2<>(skewed && i % 2 == 0 ? "hot" : key(random, random.nextInt(range)), i));
+      pairs.add(new Tuple2<>(skewed && i % 2 == 0 ? "hot" : keys.apply(random.nextInt(range)), i));
     }
     return pairs;
+  }
+
+  /** Numbers at equal steps, among which a few are off the step, far away or of another class. */
+  private static IntFunction<Object> progression(SplittableRandom random) {
+    long step = List.of(1L, 3L, 8L, -200L, 3_600_000L, 1L << 44).get(random.nextInt(6));
+    long first = List.of(0L, -700L, 1L << 31, (1L << 55) - 500).get(random.nextInt(4));
+    boolean longs = random.nextBoolean();
+    int strays = 1 << random.nextInt(3, 14);
+    return n -> {
+      long number = first + n * step;
+      return switch (random.nextInt(strays)) {
+        case 0 -> key(random, n);
+        case 1 -> whole(number + 1, longs);
+        case 2 -> whole(number, !longs);
+        default -> whole(number, longs);
+      };
+    };
+  }
+
+  private static Object whole(long number, boolean asLong) {
+    return asLong ? (Object) number : (Object) (int) number;
   }
 
   private static Object key(SplittableRandom random, int n) {

@@ -24,7 +24,7 @@ import scala.Tuple2;
 class CombiningTest {
   private static final Binary<Integer, Integer, Integer> SUM = Integer::sum;
 
-  @Property(tries = 40, seed = "1")
+  @Property(tries = 100, seed = "1")
   void eachKeysValuesAreFoldedInOrder(@ForAll long seed, @ForAll boolean tiny, @ForAll boolean live)
       throws IOException {
     List<Tuple2<Object, Integer>> pairs = AwkwardKeys.pairs(new SplittableRandom(seed), 6000);
@@ -47,7 +47,7 @@ class CombiningTest {
     }
   }
 
-  @Property(tries = 40, seed = "4")
+  @Property(tries = 100, seed = "4")
   void numbersThatWaitInBatchesAreFoldedInOrder(@ForAll long seed, @ForAll boolean mixed)
       throws Exception {
     SplittableRandom random = new SplittableRandom(seed);

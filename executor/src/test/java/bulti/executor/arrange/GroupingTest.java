@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import scala.Tuple2;
 
 class GroupingTest {
-  @Property(tries = 30, seed = "2")
+  @Property(tries = 60, seed = "2")
   void eachKeyGetsEachSidesValuesInOrder(@ForAll long seed, @ForAll boolean tiny)
       throws IOException {
     SplittableRandom random = new SplittableRandom(seed);

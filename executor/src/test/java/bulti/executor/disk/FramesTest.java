@@ -18,7 +18,7 @@ class FramesTest {
   @Property(tries = 100, seed = "4")
   void aFrameOpensToWhatWasSealed(@ForAll long seed) throws IOException {
     byte[] content = content(new SplittableRandom(seed));
-    byte[] frame = new Frames(true).seal(content, content.length, byte[]::new);
+    byte[] frame = new Frames(Compression.IF_HALVED).seal(content, content.length, byte[]::new);
     FrameReader reader = new FrameReader(new ByteArrayInputStream(frame));
     ByteInput records = new ByteInput();
 
@@ -31,7 +31,7 @@ class FramesTest {
   void damageIsReportedBeforeAnythingIsAllocatedForIt(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     byte[] content = content(random);
-    byte[] frame = new Frames(true).seal(content, content.length, byte[]::new);
+    byte[] frame = new Frames(Compression.IF_HALVED).seal(content, content.length, byte[]::new);
     switch (random.nextInt(4)) {
       case 0 -> frame = Arrays.copyOf(frame, 1 + random.nextInt(frame.length - 1));
       case 1 -> Arrays.fill(frame, (byte) 0);
@@ -46,10 +46,24 @@ class FramesTest {
   @Test
   void repetitiveRecordsShrink() {
     byte[] content = "customer,region-7;".repeat(3000).getBytes(StandardCharsets.UTF_8);
-    assertThat(new Frames(true).seal(content, content.length, byte[]::new))
+    assertThat(new Frames(Compression.IF_HALVED).seal(content, content.length, byte[]::new))
         .hasSizeLessThan(content.length / 10);
-    assertThat(new Frames(false).seal(content, content.length, byte[]::new))
+    assertThat(new Frames(Compression.NEVER).seal(content, content.length, byte[]::new))
         .hasSize(Frames.HEADER_BYTES + content.length);
+  }
+
+  @Test
+  void recordsThatShrinkByLessThanHalfAreCompressedOnlyForFilesPastThePageCache() {
+    byte[] content = new byte[60_000];
+    new SplittableRandom(1).nextBytes(content);
+    Arrays.fill(content, 0, 25_000, (byte) 0);
+    for (Compression compression : Compression.values()) {
+      Frames frames = new Frames(compression);
+      frames.seal(content, content.length, byte[]::new);
+
+      assertThat(frames.seal(content, content.length, byte[]::new).length < content.length)
+          .isEqualTo(compression == Compression.IF_A_THIRD_GOES);
+    }
   }
 
   private static byte[] content(SplittableRandom random) {

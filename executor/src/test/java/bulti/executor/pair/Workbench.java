@@ -7,6 +7,7 @@ import bulti.core.codec.Codecs;
 import bulti.core.codec.MemoryClassTable;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskMetrics;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.Scratch;
 import bulti.executor.memory.MemoryBudget;
 import bulti.executor.memory.TaskMemory;
@@ -39,7 +40,13 @@ public final class Workbench implements Workspace.Lifetime, AutoCloseable {
     budget = new MemoryBudget(budgetBytes, 1);
     Scratch scratch = Scratch.below(List.of(Path.of(System.getProperty("java.io.tmpdir"))));
     workspace =
-        new Workspace(CODECS, new TaskMemory(budget), scratch, new TaskMetrics(), true, this);
+        new Workspace(
+            CODECS,
+            new TaskMemory(budget),
+            scratch,
+            new TaskMetrics(),
+            Compression.IF_HALVED,
+            this);
   }
 
   /** The pairs as a shuffle for a table would deliver them. */

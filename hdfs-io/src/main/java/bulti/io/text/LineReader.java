@@ -79,12 +79,11 @@ final class LineReader extends Records<String> {
   @SuppressWarnings("deprecation") // The one constructor that is a plain copy.
   private void drainBuffer(Consumer<? super String> action) {
     byte[] bytes = buffer;
-    long last = Math.min(lastStart - base, Integer.MAX_VALUE);
-    // A CR in the last byte may be half of a CRLF.
-    int safeLimit = limit - 1;
+    // A CR in the last byte may be half of a CRLF, and the range's last line is left to fetch.
+    long stop = Math.min(limit - 1, lastStart - base);
     int longest = rules.limit();
     int start = position;
-    while (start <= last) {
+    while (true) {
       int end = start;
       long seen = 0;
       long word = Raw.getLong(bytes, end);
@@ -96,7 +95,7 @@ final class LineReader extends Records<String> {
       }
       seen |= word & (found ^ (found - 1));
       end += Long.numberOfTrailingZeros(found) >>> 3;
-      if (end >= safeLimit || end - start > longest) {
+      if (end >= stop || end - start > longest) {
         return;
       }
       String line =
