@@ -52,6 +52,7 @@ final class EmbeddedYarn implements AutoCloseable {
       nodeConfigurations.add(new YarnConfiguration(own));
     }
     cluster.start();
+    ClusterStamps.started(this);
     try {
       if (!cluster.waitForNodeManagersToConnect(120_000)) {
         throw new IOException("The NodeManagers did not join the ResourceManager.");
@@ -136,11 +137,13 @@ final class EmbeddedYarn implements AutoCloseable {
 
   void restartResourceManager() throws InterruptedException {
     cluster.restartResourceManager(0);
+    ClusterStamps.started(this);
   }
 
   @Override
   public void close() {
     nodes.parallelStream().forEach(NodeManager::stop);
     cluster.stop();
+    ClusterStamps.stopped(this);
   }
 }

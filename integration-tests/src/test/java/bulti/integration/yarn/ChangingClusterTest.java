@@ -78,6 +78,15 @@ class ChangingClusterTest {
     }
   }
 
+  @Test
+  void anEmbeddedClusterWorksAgainWhenALaterOneHasClosed() throws Exception {
+    Submit earlier = Submit.onYarn("cluster").flags("--num-executors", 1);
+    EmbeddedCluster.start(ClusterLayout.TWO_NODES).close();
+
+    assertThat(earlier.run(Programs.TwoContexts.class, folder).succeeded().report())
+        .returns(FinalApplicationStatus.SUCCEEDED, ApplicationReport::getFinalApplicationStatus);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"client", "cluster"})
   void jobOutlivesAResourceManagerRestartAndANameNodeFailover(String mode) throws Exception {
