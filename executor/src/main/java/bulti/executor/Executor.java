@@ -133,6 +133,10 @@ public final class Executor implements ExecutorPort {
     return new PeerService(shuffles, cache, own.parcels, background);
   }
 
+  public boolean hasHadTasks() {
+    return runner.hasHadTasks();
+  }
+
   @Override
   public void defineStage(long code, PackedStage stage) {
     runner.defineStage(code, stage);

@@ -8,8 +8,10 @@ import bulti.io.store.Store;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,12 +51,22 @@ public final class HadoopSetup {
   /**
    * Loads Hadoop's client and connects to the default file system, so that the first task need not.
    * It blocks, and never throws: a task that needs what failed will report it.
+   *
+   * @param idle asked before each step. A task that runs already loads what it needs itself, and
+   *     would only lose its processor to the rest.
    */
-  public static void warmUp(Settings settings) {
+  public static void warmUp(Settings settings, BooleanSupplier idle) {
     try {
       HadoopStore store = new HadoopStore(newConfiguration(settings));
-      store.packing("/");
-      store.exists("/");
+      if (idle.getAsBoolean()) {
+        store.packing("/");
+      }
+      if (idle.getAsBoolean()) {
+        UserGroupInformation.getCurrentUser();
+      }
+      if (idle.getAsBoolean()) {
+        store.exists("/");
+      }
     } catch (IOException | RuntimeException e) {
       // See above.
     }

@@ -80,7 +80,9 @@ final class ExecutorHost implements ProcessPort {
     Thread.currentThread().setContextClassLoader(loader);
     if (inContainer) {
       Settings settings = welcome.settings();
-      Thread warming = new Thread(() -> HadoopSetup.warmUp(settings), "bulti-hadoop-warm-up");
+      Thread warming =
+          new Thread(
+              () -> HadoopSetup.warmUp(settings, this::awaitsFirstTask), "bulti-hadoop-warm-up");
       warming.setDaemon(true);
       warming.start();
     }
@@ -89,6 +91,11 @@ final class ExecutorHost implements ProcessPort {
       connection.serve(ExecutorPort.class, built, Dispatch.DIRECT);
       port.ready(built.address(), launch.cores(), built.memoryBytes());
     }
+  }
+
+  private boolean awaitsFirstTask() {
+    Executor built = executor;
+    return built == null || !built.hasHadTasks();
   }
 
   private synchronized @Nullable Executor assemble(

@@ -85,6 +85,10 @@ public final class TaskRunner implements AutoCloseable {
     }
   }
 
+  public boolean hasHadTasks() {
+    return threadCount.get() > 0;
+  }
+
   /** As {@link ExecutorPort#kill}. */
   public void kill(long task, boolean interrupt, String reason) {
     Attempt attempt = running.get(task);
