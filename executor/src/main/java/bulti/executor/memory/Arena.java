@@ -11,12 +11,17 @@ import java.util.Arrays;
 public final class Arena {
   private static final int FIRST_PAGE = 1 << 10;
   private static final int LARGEST_PAGE = 256 << 10;
+  private static final int MOST_TOUCHED = 128;
 
   private final ArrayPool pool;
   private byte[][] pages = new byte[8][];
   private int pageCount;
   private ByteOutput page = new ByteOutput(0);
   private long footprint;
+  private long added;
+
+  /** The mean length when the last page was begun, up to a few cache lines. */
+  private int usualLength;
 
   public Arena(ArrayPool pool) {
     this.pool = pool;
@@ -29,6 +34,7 @@ public final class Arena {
       newPage(length + 5);
     }
     long address = (long) (pageCount - 1) << 32 | page.size();
+    added++;
     page.writeCount(length);
     page.write(source, from, length);
     return address;
@@ -43,12 +49,14 @@ public final class Arena {
   }
 
   /**
-   * Reads a byte at or after the address, only to pull it into the cache. The processor overlaps
+   * Reads a few bytes from the address on, only to pull them into the cache. The processor overlaps
    * the misses of a loop of these, as it cannot when there is work between them.
    */
-  public int touch(long address, int ahead) {
+  public int touch(long address) {
     byte[] bytes = pages[(int) (address >>> 32)];
-    return bytes[Math.min((int) address + ahead, bytes.length - 1)];
+    int first = (int) address;
+    int last = Math.min(first + usualLength, bytes.length - 1);
+    return bytes[first] + bytes[(first + last) >>> 1] + bytes[last];
   }
 
   public long footprint() {
@@ -66,6 +74,7 @@ public final class Arena {
 
   private void newPage(int least) {
     int size = (int) Math.max(least, Math.min(LARGEST_PAGE, Math.max(FIRST_PAGE, footprint / 2)));
+    usualLength = (int) Math.min(MOST_TOUCHED, footprint / Math.max(1, added));
     if (pageCount == pages.length) {
       pages = Arrays.copyOf(pages, 2 * pageCount);
     }

@@ -23,12 +23,17 @@ public final class SampledSize {
   private long average;
   private long outliers;
 
-  /** Notes that one of the first {@code count} objects was added or changed. */
-  public void changed(@Nullable Object[] objects, int count, int index) {
+  /**
+   * Notes that one of the first {@code count} objects was added or changed, and says whether that
+   * led to a new measurement.
+   */
+  public boolean changed(@Nullable Object[] objects, int count, int index) {
     recent[(int) changes & (RECENT - 1)] = index;
-    if (++changes == nextSample) {
-      sample(objects, count);
+    if (++changes != nextSample) {
+      return false;
     }
+    sample(objects, count);
+    return true;
   }
 
   public long of(int count) {

@@ -19,12 +19,14 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
   /** By this many records, repeats that are worth a table have shown. */
   private static final int TRIAL_RECORDS = 1 << 19;
 
+  private static final int REVIEW_EVERY = 1 << 10;
+
   private final Arrangement.Combined combined;
   private final EncodedKey key;
   private final BiConsumer<@Nullable Object, @Nullable Object> output;
   private final Reservation memory;
   private CombineTable table;
-  private int untilVerdict = TRIAL_RECORDS;
+  private long records;
   private boolean bypass;
 
   /** A combiner that sets {@code key} to each pair's key before it gives the pair to the output. */
@@ -46,10 +48,12 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
     key.set(pair._1());
     if (bypass) {
       output.accept(pair._1(), pair._2());
-    } else if (!table.add(key, pair._2())) {
-      flush();
-    } else if (untilVerdict > 0 && --untilVerdict == 0) {
-      judge();
+      return;
+    }
+    boolean fits = table.add(key, pair._2());
+    // One test, and a frequent one: a branch first taken late has the whole chain compiled again.
+    if ((fits ? ++records & (REVIEW_EVERY - 1) : 0) == 0) {
+      review(fits);
     }
   }
 
@@ -59,14 +63,17 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
     }
     table.recycle();
     table = newTable();
-    untilVerdict = TRIAL_RECORDS;
+    records = 0;
   }
 
-  private void judge() {
+  private void review(boolean fits) {
     // Where values are turned into combinations, those may be far larger, so every repeat counts.
-    if (combined.create() == null && table.size() > TRIAL_RECORDS - TRIAL_RECORDS / 16) {
+    bypass =
+        records == TRIAL_RECORDS
+            && combined.create() == null
+            && table.size() > TRIAL_RECORDS - TRIAL_RECORDS / 16;
+    if (bypass || !fits) {
       flush();
-      bypass = true;
     }
   }
 

@@ -90,7 +90,7 @@ final class DecodedSort {
   private void sortRange(int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
-      sum += arena.touch(addresses[i], 0);
+      sum += arena.touch(addresses[i]);
     }
     touched = sum;
     Entry[] entries = new Entry[to - from];

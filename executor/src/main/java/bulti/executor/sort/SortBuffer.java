@@ -102,7 +102,7 @@ final class SortBuffer {
     if (place % TOUCH_AHEAD == 0) {
       int sum = 0;
       for (int i = place; i < Math.min(count, place + TOUCH_AHEAD); i++) {
-        sum += arena.touch(addresses[i], 0) + arena.touch(addresses[i], 64);
+        sum += arena.touch(addresses[i]);
       }
       touched = sum;
     }

@@ -63,8 +63,12 @@ public final class CombineTable {
       }
     } else {
       int claim = keys.claim(key);
-      makeRoom();
-      combine(claim, value);
+      if (claim < 0 || holding != Holding.OBJECTS) {
+        makeRoom();
+        combine(claim, value);
+      } else if (!foldObject((int) results[claim] - 1, value)) {
+        return true;
+      }
     }
     return memory.covers(
         keys.footprint(Long.BYTES) + 8L * objects.length + objectSize.of(objectCount));
@@ -181,6 +185,25 @@ public final class CombineTable {
     }
   }
 
+  /** Adds a value to one of the objects, and says whether their size is now estimated anew. */
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // NullAway cannot see that the type argument allows null.
+  private boolean foldObject(int index, @Nullable Object value) {
+    var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
+    Object before = objects[index];
+    try {
+      Object result = function.call(before, value);
+      if (result != before) {
+        objects[index] = result;
+      }
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
+    }
+    return objectSize.changed(objects, objectCount, index);
+  }
+
   private @Nullable Object load(int entry) {
     long word = results[entry];
     return holding == Holding.OBJECTS
@@ -216,7 +239,7 @@ public final class CombineTable {
     if (number == 0) {
       number = append(result);
       results[entry] = number;
-    } else if (objects[number - 1] != result) {
+    } else {
       objects[number - 1] = result;
     }
     objectSize.changed(objects, objectCount, number - 1);

@@ -44,7 +44,7 @@ final class LongKeys {
   }
 
   int touch(long address) {
-    return arena.touch(address, 0);
+    return arena.touch(address);
   }
 
   /** Points {@code key} at the bytes with this address. */

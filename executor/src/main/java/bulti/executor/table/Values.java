@@ -65,7 +65,7 @@ final class Values {
 
   /** As {@link Arena#touch}. */
   int touch(long handle) {
-    return handle >>> 56 == IN_ARENA ? arena.touch(handle & PAYLOAD, 0) : 0;
+    return handle >>> 56 == IN_ARENA ? arena.touch(handle & PAYLOAD) : 0;
   }
 
   /** The value's bytes if it is encoded, or else a guess at its size. */
