@@ -18,6 +18,14 @@ public interface Source extends Serializable {
    */
   Iterator<? extends @Nullable Object> read(Split split, TaskScope scope) throws IOException;
 
+  /**
+   * A source of the same partitions that reads only at about {@code places} places, evenly spread.
+   * Null unless that costs far less than reading all of {@code splits}, which are this source's.
+   */
+  default @Nullable Source excerpts(List<? extends Split> splits, long places) {
+    return null;
+  }
+
   /** Whether tasks in the driver's own process may read through this very object, not a copy. */
   default boolean isShareable() {
     return false;

@@ -6,6 +6,7 @@ import bulti.core.plan.Dataset;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +18,9 @@ public final class RangeBounds implements Serializable {
 
   /** A range's size then varies by about 6%, and a sort waits for its largest range. */
   private static final int SAMPLES_PER_RANGE = 300;
+
+  /** Keeps ranges within about an eighth of their size even if each place holds just one key. */
+  private static final int PLACES_PER_RANGE = 64;
 
   private static final int MOST_SAMPLES = 1_000_000;
 
@@ -54,7 +58,12 @@ public final class RangeBounds implements Serializable {
     List<?> bounds = List.of();
     if (ranges > 1 && pairs.partitions() > 0) {
       long wanted = Math.min(MOST_SAMPLES, (long) ranges * Math.max(hint, SAMPLES_PER_RANGE));
-      bounds = cut(candidates(call, pairs, wanted), ranges, Functions.ordering(given));
+      Dataset excerpts = Excerpts.of(call, pairs, (long) ranges * PLACES_PER_RANGE);
+      List<Candidate> found = excerpts == null ? List.of() : candidates(call, excerpts, wanted);
+      if (!isAmple(found, wanted, pairs.partitions())) {
+        found = candidates(call, pairs, wanted);
+      }
+      bounds = cut(found, ranges, Functions.ordering(given));
     }
     return new RangeBounds(call.face(), bounds, given, ascending);
   }
@@ -96,6 +105,15 @@ public final class RangeBounds implements Serializable {
     return bounds;
   }
 
+  /** A filter may leave excerpts too few keys, or only those of a few partitions. */
+  private static boolean isAmple(List<Candidate> found, long wanted, int partitions) {
+    BitSet sampled = new BitSet();
+    for (Candidate candidate : found) {
+      sampled.set(candidate.partition);
+    }
+    return 2L * found.size() >= wanted && 2L * sampled.cardinality() >= partitions;
+  }
+
   /** One pass is enough, unless a few partitions hold most of the keys: those are sampled again. */
   private static List<Candidate> candidates(Call call, Dataset pairs, long wanted) {
     int[] quotas = new int[pairs.partitions()];
@@ -115,7 +133,8 @@ public final class RangeBounds implements Serializable {
     for (int partition = 0; partition < quotas.length; partition++) {
       Reservoir.Sample sample = (quotas[partition] > 0 ? larger : samples).get(partition);
       for (Object key : sample.records()) {
-        candidates.add(new Candidate(key, (double) sample.population() / sample.records().size()));
+        double weight = (double) sample.population() / sample.records().size();
+        candidates.add(new Candidate(key, partition, weight));
       }
     }
     return candidates;
@@ -144,5 +163,5 @@ public final class RangeBounds implements Serializable {
   }
 
   /** A sampled key, and how many keys it stands for. */
-  private record Candidate(@Nullable Object key, double weight) {}
+  private record Candidate(@Nullable Object key, int partition, double weight) {}
 }

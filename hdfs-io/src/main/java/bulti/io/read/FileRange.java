@@ -32,6 +32,14 @@ public final class FileRange implements Split {
     this.hosts = hostsOf(file.blocks(), start, end);
   }
 
+  private FileRange(FileRange around, long start, long end) {
+    this.path = around.path;
+    this.start = start;
+    this.end = end;
+    this.fileLength = around.fileLength;
+    this.hosts = around.hosts;
+  }
+
   public static FileRange whole(Entry file) {
     return new FileRange(file, 0, file.length());
   }
@@ -45,6 +53,11 @@ public final class FileRange implements Split {
     }
     ranges.add(new FileRange(file, start, file.length()));
     return ranges;
+  }
+
+  /** The {@code length} bytes that begin {@code offset} after this range's start. */
+  public FileRange part(long offset, long length) {
+    return new FileRange(this, start + offset, start + offset + length);
   }
 
   public String path() {

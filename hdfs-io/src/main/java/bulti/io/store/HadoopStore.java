@@ -139,6 +139,11 @@ public final class HadoopStore implements Store {
   }
 
   @Override
+  public Places places(String file) {
+    return new PositionedReads(this, file);
+  }
+
+  @Override
   public Packing packing(String file) {
     CompressionCodec codec = codec(file);
     if (codec == null) {
@@ -205,7 +210,7 @@ public final class HadoopStore implements Store {
     return this;
   }
 
-  private FileSystem system(String path) throws IOException {
+  FileSystem system(String path) throws IOException {
     return new Path(path).getFileSystem(configuration());
   }
 

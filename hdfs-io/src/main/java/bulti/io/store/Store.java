@@ -1,5 +1,6 @@
 package bulti.io.store;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,6 +36,11 @@ public interface Store extends Serializable {
   /** The stored bytes from {@code offset} on. */
   InputStream open(String file, long offset) throws IOException;
 
+  /** For many short reads of one file. Nothing is opened yet. */
+  default Places places(String file) {
+    return offset -> open(file, offset);
+  }
+
   Packing packing(String file);
 
   /** Creates a file in a folder that exists. Of several callers with one path, one succeeds. */
@@ -52,6 +58,14 @@ public interface Store extends Serializable {
 
   /** The same files through Hadoop, for the work that only it can do. */
   HadoopStore hadoop();
+
+  /** One file, which can be read from any offset until this is closed. */
+  interface Places extends Closeable {
+    InputStream from(long offset) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
 
   /** How a file is compressed, going by its name. */
   enum Packing {

@@ -31,6 +31,7 @@ final class LineReader extends Records<String> {
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final Store store;
+  private final Store.Places places;
   private final FileRange range;
   private final TextRules rules;
   private final TextDecoder decoder;
@@ -56,7 +57,19 @@ final class LineReader extends Records<String> {
   private int terminatorBytes;
 
   LineReader(Store store, FileRange range, TextRules rules, int bufferBytes, TaskScope scope) {
+    this(store, offset -> store.open(range.path(), offset), range, rules, bufferBytes, scope);
+  }
+
+  /** A reader that takes a plain file's bytes from {@code places}. */
+  LineReader(
+      Store store,
+      Store.Places places,
+      FileRange range,
+      TextRules rules,
+      int bufferBytes,
+      TaskScope scope) {
     super(range.path(), scope);
+    this.places = places;
     this.store = store;
     this.range = range;
     this.rules = rules;
@@ -132,7 +145,7 @@ final class LineReader extends Records<String> {
     if (isPlain) {
       base = delimiter == null ? range.start() : unambiguousStart(delimiter);
       lastStart = range.end() + anchor;
-      in = store.open(name, base);
+      in = places.from(base);
     } else {
       lastStart = Long.MAX_VALUE;
       in = decoder.openContent();
@@ -247,7 +260,7 @@ final class LineReader extends Records<String> {
       long from = Math.max(0, start - OVERRUN_BYTES - wanted.length);
       int at = (int) (start - from);
       byte[] window;
-      try (InputStream earlier = store.open(name, from)) {
+      try (InputStream earlier = places.from(from)) {
         window = earlier.readNBytes(at + wanted.length);
       }
       int probe = at - 1;

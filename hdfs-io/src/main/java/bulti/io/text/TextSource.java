@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of text files, in the partitions that Hadoop's {@code TextInputFormat} makes. */
 public final class TextSource implements Source {
@@ -57,6 +58,23 @@ public final class TextSource implements Source {
       }
     }
     return ranges;
+  }
+
+  @Override
+  public @Nullable Source excerpts(List<? extends Split> splits, long places) {
+    List<FileRange> ranges = new ArrayList<>();
+    long total = 0;
+    boolean plain = rules.splitsOnBytes() && !skipsLongLines;
+    for (Split split : splits) {
+      FileRange range = (FileRange) split;
+      ranges.add(range);
+      total += range.length();
+      plain &= store.packing(range.path()) == Packing.PLAIN;
+    }
+    long gap = total / places;
+    return plain && gap >= TextExcerpts.LEAST_GAP
+        ? new TextExcerpts(store, rules, ranges, gap)
+        : null;
   }
 
   @Override
