@@ -42,12 +42,14 @@ class SortSamplingTest extends LocalJobs {
     assertEvenAndInOrder(sorted, range(LINES));
   }
 
-  @Test
-  void aFilterThatKeepsOneStretchOfTheInputIsSampledWhole() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"900, true", "50000, true", "110000, false"})
+  void aFilterThatDropsMostRecordsIsSampledWhole(int kept, boolean whole) throws IOException {
     JavaRDD<Integer> sorted =
-        sort(lines(false).map(SortSamplingTest::parse).filter(number -> number < 900));
+        sort(lines(false).map(SortSamplingTest::parse).filter(number -> number < kept));
 
-    assertEvenAndInOrder(sorted, range(900));
+    assertThat(CALLS.sum() >= LINES).isEqualTo(whole);
+    assertEvenAndInOrder(sorted, range(kept));
   }
 
   @Test

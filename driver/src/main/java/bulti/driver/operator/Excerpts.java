@@ -34,11 +34,17 @@ final class Excerpts {
     if (source == null) {
       return null;
     }
-    Dataset excerpts = call.read(source);
+    Dataset read = call.read(source);
+    Dataset excerpts = read;
+    boolean filters = false;
     for (Operator.PerRecord step : steps) {
       excerpts = call.perRecord(excerpts, step.step(), step.function().original());
+      filters |= step.step() == Operator.Step.FILTER;
     }
-    return excerpts;
+    // What a stricter filter keeps may all come from a few of the places.
+    return filters && 2 * Actions.count(call, excerpts) < Actions.count(call, read)
+        ? null
+        : excerpts;
   }
 
   private static boolean isPlain(Operator.PerRecord step) {

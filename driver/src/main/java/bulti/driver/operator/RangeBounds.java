@@ -6,7 +6,6 @@ import bulti.core.plan.Dataset;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +18,7 @@ public final class RangeBounds implements Serializable {
   /** A range's size then varies by about 6%, and a sort waits for its largest range. */
   private static final int SAMPLES_PER_RANGE = 300;
 
-  /** Keeps ranges within about an eighth of their size even if each place holds just one key. */
+  /** Even if each place holds just one key, a range's size then varies by about an eighth. */
   private static final int PLACES_PER_RANGE = 64;
 
   private static final int MOST_SAMPLES = 1_000_000;
@@ -60,10 +59,12 @@ public final class RangeBounds implements Serializable {
       long wanted = Math.min(MOST_SAMPLES, (long) ranges * Math.max(hint, SAMPLES_PER_RANGE));
       Dataset excerpts = Excerpts.of(call, pairs, (long) ranges * PLACES_PER_RANGE);
       List<Candidate> found = excerpts == null ? List.of() : candidates(call, excerpts, wanted);
-      if (!isAmple(found, wanted, pairs.partitions())) {
-        found = candidates(call, pairs, wanted);
+      if (2L * found.size() >= wanted) {
+        bounds = cut(found, ranges, Functions.ordering(given));
       }
-      bounds = cut(found, ranges, Functions.ordering(given));
+      if (bounds.size() < ranges - 1) {
+        bounds = cut(candidates(call, pairs, wanted), ranges, Functions.ordering(given));
+      }
     }
     return new RangeBounds(call.face(), bounds, given, ascending);
   }
@@ -105,15 +106,6 @@ public final class RangeBounds implements Serializable {
     return bounds;
   }
 
-  /** A filter may leave excerpts too few keys, or only those of a few partitions. */
-  private static boolean isAmple(List<Candidate> found, long wanted, int partitions) {
-    BitSet sampled = new BitSet();
-    for (Candidate candidate : found) {
-      sampled.set(candidate.partition);
-    }
-    return 2L * found.size() >= wanted && 2L * sampled.cardinality() >= partitions;
-  }
-
   /** One pass is enough, unless a few partitions hold most of the keys: those are sampled again. */
   private static List<Candidate> candidates(Call call, Dataset pairs, long wanted) {
     int[] quotas = new int[pairs.partitions()];
@@ -134,7 +126,7 @@ public final class RangeBounds implements Serializable {
       Reservoir.Sample sample = (quotas[partition] > 0 ? larger : samples).get(partition);
       for (Object key : sample.records()) {
         double weight = (double) sample.population() / sample.records().size();
-        candidates.add(new Candidate(key, partition, weight));
+        candidates.add(new Candidate(key, weight));
       }
     }
     return candidates;
@@ -163,5 +155,5 @@ public final class RangeBounds implements Serializable {
   }
 
   /** A sampled key, and how many keys it stands for. */
-  private record Candidate(@Nullable Object key, int partition, double weight) {}
+  private record Candidate(@Nullable Object key, double weight) {}
 }

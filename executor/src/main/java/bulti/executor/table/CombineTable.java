@@ -119,7 +119,9 @@ public final class CombineTable {
 
   private void makeRoom() {
     if (results.length < keys.capacity()) {
+      int before = results.length;
       results = memory.arrays().grown(results, keys.capacity());
+      Arrays.fill(results, before, results.length, 0);
     }
   }
 
@@ -215,7 +217,6 @@ public final class CombineTable {
     if (holding == null) {
       holding = Holding.of(result);
     }
-    results[entry] = 0;
     store(entry, result);
   }
 

@@ -33,8 +33,8 @@ final class DirectIndex {
   }
 
   /**
-   * An empty index with a slot for each entry's key that has the type of the last, or null if that
-   * takes more than {@code mostSlots}, a power of two.
+   * An empty index with a slot for each entry's key that has the type of the last, or null if many
+   * have another, or that takes more than {@code mostSlots}, a power of two.
    */
   static @Nullable DirectIndex spanning(long[] entries, int count, long mostSlots, ArrayPool pool) {
     int last = 2 * Math.max(0, count - 1);
@@ -45,8 +45,13 @@ final class DirectIndex {
     long least = entries[last] >>> 8;
     long greatest = least;
     long step = 0;
+    int others = 0;
     for (int at = 0; at < last; at += 2) {
-      if (typeOf(entries[at], entries[at + 1]) == type) {
+      if (typeOf(entries[at], entries[at + 1]) != type) {
+        if (++others > count / 8) {
+          return null;
+        }
+      } else {
         long bits = entries[at] >>> 8;
         step = commonDivisor(Math.abs(bits - least), step);
         least = Math.min(least, bits);
@@ -57,7 +62,9 @@ final class DirectIndex {
       }
     }
     step = Math.max(1, step);
-    int needed = (int) ((greatest - least) / step) + 2;
+    // Keys that ascend will go on past the greatest.
+    int headroom = greatest == entries[last] >>> 8 ? 4 : 1;
+    int needed = (int) Math.min(mostSlots, headroom * ((greatest - least) / step) + 2);
     return new DirectIndex(type, least, step, pool.zeros(2 * Integer.highestOneBit(needed - 1)));
   }
 

@@ -66,7 +66,7 @@ final class KeyTable {
   }
 
   /**
-   * The memory held, with that of the next growth if a batch could cause it.
+   * The memory held, with the next growth's entries and hash index if a batch could cause it.
    *
    * @param bytesPerEntry what the owner keeps in arrays of the table's capacity
    */

@@ -9,11 +9,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KeyTableTest {
   private final EncodedKey key = new EncodedKey(Workbench.CODECS.newCodec());
+
+  @Test
+  void oneNumberAmongOtherKeysMakesNoTableDirect() throws IOException {
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      KeyTable table = new KeyTable(bench.workspace.memory().reserve());
+      for (int i = 1; i <= 600; i++) {
+        key.set(i == 512 ? (Object) i : "key " + i);
+        table.claim(key);
+      }
+
+      assertThat(table.isDirect()).isFalse();
+    }
+  }
 
   @ParameterizedTest
   @CsvSource({

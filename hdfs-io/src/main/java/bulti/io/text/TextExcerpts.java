@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lines in short stretches of plain text files. Each range is cut into equal parts, and the
- * same share of each part is read, at a seeded place. So every line has the same chance.
+ * same share of each part is read, at a seeded place.
  */
 final class TextExcerpts implements Source {
   private static final long serialVersionUID = 1;
