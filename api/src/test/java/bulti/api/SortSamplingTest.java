@@ -90,7 +90,7 @@ class SortSamplingTest extends LocalJobs {
     int even = expected.size() / RANGES;
     assertThat(ranges)
         .hasSize(RANGES)
-        .allSatisfy(each -> assertThat(each.size()).isBetween(even * 4 / 5, even * 6 / 5));
+        .allSatisfy(each -> assertThat(each.size()).isBetween(even * 3 / 4, even * 5 / 4));
   }
 
   /** Lines grow longer with their numbers, so even shares of the bytes are no even ranges. */

@@ -21,8 +21,13 @@ public final class BenchmarkMain {
       return;
     }
     try {
-      System.exit(
-          compare(Path.of(arguments[0]), Path.of(arguments[1]), Options.parse(users)) ? 0 : 1);
+      Options options = Options.parse(users);
+      Path home = Path.of(arguments[0]);
+      boolean agree;
+      try (Site site = Site.of(options)) {
+        agree = compare(home, new Launcher(home, Path.of(arguments[1]), options, site), options);
+      }
+      System.exit(agree ? 0 : 1);
     } catch (IllegalArgumentException e) {
       System.err.println("Error: " + e.getMessage() + "\n\n" + Options.USAGE);
     } catch (IOException e) {
@@ -31,9 +36,8 @@ public final class BenchmarkMain {
     System.exit(1);
   }
 
-  private static boolean compare(Path home, Path jar, Options options)
+  private static boolean compare(Path home, Launcher launcher, Options options)
       throws IOException, InterruptedException {
-    Launcher launcher = new Launcher(home, jar, options);
     if (options.engines().contains(Engine.SPARK)) {
       fetchSpark(home);
     }
@@ -70,7 +74,7 @@ public final class BenchmarkMain {
   private static void fetchSpark(Path home) throws IOException, InterruptedException {
     String pom = home.resolve("spark-reference/pom.xml").toString();
     Process maven =
-        new ProcessBuilder("mvn", "-B", "-q", "-f", pom, "verify")
+        new ProcessBuilder("mvn", "-B", "-q", "-Pyarn", "-f", pom, "verify")
             .redirectErrorStream(true)
             .start();
     maven.getInputStream().transferTo(System.err);

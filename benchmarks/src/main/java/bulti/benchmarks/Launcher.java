@@ -27,8 +27,10 @@ final class Launcher {
   private final Path jar;
   private final Path work;
   private final Options options;
+  private final Site site;
 
-  Launcher(Path home, Path jar, Options options) {
+  Launcher(Path home, Path jar, Options options, Site site) {
+    this.site = site;
     this.home = home;
     this.jar = jar;
     this.work = home.resolve("benchmarks/target");
@@ -37,8 +39,8 @@ final class Launcher {
 
   /** Generates the job's data if need be, and runs it once. */
   Measurement run(Engine engine, Job job) throws IOException, InterruptedException {
-    Path data = work.resolve("data-" + options.scale());
-    TextData.prepare(job, data, options.scale());
+    Path folder = work.resolve("data-" + options.scale());
+    String data = site.publish(TextData.prepare(job, folder, options.scale()), folder);
     Path scratch = Files.createTempDirectory(work, "run");
     try {
       List<String> command =
@@ -46,29 +48,26 @@ final class Launcher {
               engine == Engine.BULTI
                   ? List.of(home.resolve("bin/spark-submit").toString())
                   : tunedSpark(job));
-      command.addAll(
-          List.of(
-              "--master",
-              "local[" + options.cores() + "]",
-              "--driver-memory",
-              options.heapFor(job) + "m"));
+      command.addAll(site.flags(job));
       command.addAll(List.of("--conf", "spark.local.dir=" + scratch));
       options.settings().forEach(setting -> command.addAll(List.of("--conf", setting)));
       command.addAll(
-          List.of(
-              "--class", JobMain.class.getName(), jar.toString(), job.label(), data.toString()));
-      command.addAll(
-          List.of(scratch.resolve("output").toString(), Double.toString(options.scale())));
+          List.of("--class", JobMain.class.getName(), jar.toString(), job.label(), data));
+      command.addAll(List.of(site.output(scratch), Double.toString(options.scale())));
       return measure(command, job, scratch.resolve("log"));
     } finally {
       Folders.delete(scratch);
     }
   }
 
-  private static Measurement measure(List<String> command, Job job, Path log)
+  private Measurement measure(List<String> command, Job job, Path log)
       throws IOException, InterruptedException {
     long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+    // Spark ships the jars that it finds there. Bulti's script sets its own.
+    builder.environment().put("SPARK_HOME", home.resolve("spark-reference/target").toString());
+    builder.environment().put("SPARK_SCALA_VERSION", "2.13");
+    Process process = builder.start();
     List<String> printed = process.inputReader(StandardCharsets.UTF_8).lines().toList();
     if (process.waitFor() != 0) {
       List<String> lines = Files.readAllLines(log, StandardCharsets.ISO_8859_1);
@@ -97,22 +96,25 @@ final class Launcher {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(moduleOptions(jars));
-    command.addAll(
-        List.of(
-            "-XX:+UseParallelGC",
-            "-Xms" + options.heapFor(job) + "m",
-            "-Xmx" + options.heapFor(job) + "m"));
-    command.addAll(
-        List.of("-cp", jars + File.separator + "*", "org.apache.spark.deploy.SparkSubmit"));
+    String heap = options.yarn() ? "1g" : options.heapFor(job) + "m";
+    command.addAll(List.of("-XX:+UseParallelGC", "-Xms" + heap, "-Xmx" + heap));
+    String classPath = jars + File.separator + "*";
+    if (options.yarn()) {
+      classPath += File.pathSeparator + System.getenv("HADOOP_CONF_DIR");
+    }
+    command.addAll(List.of("-cp", classPath, "org.apache.spark.deploy.SparkSubmit"));
     List<String> settings =
         List.of(
             "spark.serializer=org.apache.spark.serializer.KryoSerializer",
             "spark.kryo.registrator=" + Registrator.class.getName(),
             "spark.kryo.referenceTracking=false",
+            "spark.executor.extraJavaOptions=-XX:+UseParallelGC",
             "spark.ui.enabled=false",
-            "spark.log.level=WARN",
-            "spark.driver.host=127.0.0.1");
+            "spark.log.level=WARN");
     settings.forEach(setting -> command.addAll(List.of("--conf", setting)));
+    if (!options.yarn()) {
+      command.addAll(List.of("--conf", "spark.driver.host=127.0.0.1"));
+    }
     return command;
   }
 

@@ -17,6 +17,7 @@ record Options(
     double scale,
     int cores,
     int heapMebibytes,
+    boolean yarn,
     List<String> settings) {
   static final String USAGE =
       """
@@ -28,6 +29,7 @@ record Options(
         --scale X       multiplies the size of the data (default: 1)
         --cores N       (default: 2)
         --heap MIB      (default: 4096)
+        --yarn          an executor for each core, on the cluster of HADOOP_CONF_DIR
         --conf KEY=VAL  a setting for both engines
 
       A JOB is classic, general, overhead, or one of:
@@ -40,6 +42,7 @@ record Options(
     for (String name : List.of("engines", "runs", "scale", "cores", "heap", "conf")) {
       known.addOption(null, name, true, "");
     }
+    known.addOption(null, "yarn", false, "");
     CommandLine line;
     try {
       line = new DefaultParser().parse(known, arguments);
@@ -58,6 +61,7 @@ record Options(
         atLeast(0.0001, line, "scale", "1"),
         (int) atLeast(1, line, "cores", "2"),
         (int) atLeast(Job.SMALL_HEAP_MEBIBYTES, line, "heap", "4096"),
+        line.hasOption("yarn"),
         line.hasOption("conf") ? List.of(line.getOptionValues("conf")) : List.of());
   }
 

@@ -11,7 +11,8 @@ class OptionsTest {
   @Test
   void jobsAreChosenByNameOrKind() {
     Options options =
-        Options.parse("k-means", "--runs", "5", "overhead", "--engines=bulti", "--scale", "0.5");
+        Options.parse(
+            "k-means", "--runs", "5", "overhead", "--engines=bulti", "--yarn", "--scale", "0.5");
     assertThat(options)
         .isEqualTo(
             new Options(
@@ -21,6 +22,7 @@ class OptionsTest {
                 0.5,
                 2,
                 4096,
+                true,
                 List.of()));
   }
 

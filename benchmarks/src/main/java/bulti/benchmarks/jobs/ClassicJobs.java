@@ -3,8 +3,6 @@ package bulti.benchmarks.jobs;
 import static bulti.benchmarks.jobs.Digests.mix;
 
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -67,16 +65,18 @@ final class ClassicJobs {
     return Digests.inAnyOrder(counts, count -> mix(count._1().hashCode(), count._2()));
   }
 
-  static Supplier<String> sort(Input in, Path output) {
-    in.lines(TextData.KEYED_LINES)
-        .mapToPair(line -> new Tuple2<>(line.substring(0, TextData.KEY_LENGTH), line))
-        .sortByKey()
-        .values()
-        .saveAsTextFile(output.toString());
+  static Supplier<String> sort(Input in, String output) {
+    JavaRDD<String> sorted =
+        in.lines(TextData.KEYED_LINES)
+            .mapToPair(line -> new Tuple2<>(line.substring(0, TextData.KEY_LENGTH), line))
+            .sortByKey()
+            .values();
+    sorted.saveAsTextFile(output);
     return () -> {
       JavaRDD<String> saved = in.context().emptyRDD();
-      for (int part = 0; Files.exists(part(output, part)); part++) {
-        saved = saved.union(in.context().textFile(part(output, part).toString(), 1));
+      for (int part = 0; part < sorted.getNumPartitions(); part++) {
+        String file = String.format(Locale.ROOT, "%s/part-%05d", output, part);
+        saved = saved.union(in.context().textFile(file, 1));
       }
       return Digests.inOrder(saved, String::hashCode);
     };
@@ -152,10 +152,6 @@ final class ClassicJobs {
     }
     // The coordinates are whole, so their sums are exact in any order.
     return Integer.toHexString(Arrays.deepHashCode(centers));
-  }
-
-  private static Path part(Path folder, int number) {
-    return folder.resolve(String.format(Locale.ROOT, "part-%05d", number));
   }
 
   private static Iterator<Tuple2<Long, Double>> shares(Iterable<Long> targets, double rank) {

@@ -1,7 +1,6 @@
 package bulti.benchmarks.jobs;
 
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -11,7 +10,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import scala.Tuple2;
 
 /** Where a job's records come from: a generated file, or a seeded generator in the tasks. */
-record Input(JavaSparkContext context, Path data, double scale) {
+record Input(JavaSparkContext context, String data, double scale) {
   static final int PARTITIONS = 8;
 
   /** Makes the record with this number. */
@@ -24,7 +23,7 @@ record Input(JavaSparkContext context, Path data, double scale) {
   }
 
   JavaRDD<String> lines(TextData file) {
-    return context.textFile(file.in(data).toString(), PARTITIONS);
+    return context.textFile(data + "/" + file.fileName(), PARTITIONS);
   }
 
   <K, V> JavaPairRDD<K, V> pairs(int count, Generator<Tuple2<K, V>> generator) {

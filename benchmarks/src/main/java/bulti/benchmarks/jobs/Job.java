@@ -1,6 +1,5 @@
 package bulti.benchmarks.jobs;
 
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -71,7 +70,7 @@ public enum Job {
   }
 
   /** Does the timed work. The result tells the answer, which may take checks that are not timed. */
-  public Supplier<String> run(JavaSparkContext context, Path data, Path output, double scale) {
+  public Supplier<String> run(JavaSparkContext context, String data, String output, double scale) {
     Input in = new Input(context, data, scale);
     return switch (this) {
       case WORD_COUNT -> known(ClassicJobs.wordCount(in));

@@ -1,6 +1,5 @@
 package bulti.benchmarks.jobs;
 
-import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -18,11 +17,7 @@ public final class JobMain {
     try (JavaSparkContext context = new JavaSparkContext(new SparkConf().setAppName(job.label()))) {
       long start = System.nanoTime();
       Supplier<String> answer =
-          job.run(
-              context,
-              Path.of(arguments[1]),
-              Path.of(arguments[2]),
-              Double.parseDouble(arguments[3]));
+          job.run(context, arguments[1], arguments[2], Double.parseDouble(arguments[3]));
       System.out.println(SECONDS + (System.nanoTime() - start) / 1e9);
       System.out.println(ANSWER + answer.get());
     }

@@ -27,8 +27,8 @@ public enum TextData {
     this.lines = lines;
   }
 
-  /** Writes the files that the job reads, unless the folder has them. */
-  public static void prepare(Job job, Path folder, double scale) throws IOException {
+  /** The files that the job reads, which are written unless the folder has them. */
+  public static List<Path> prepare(Job job, Path folder, double scale) throws IOException {
     List<TextData> files =
         switch (job) {
           case WORD_COUNT -> List.of(PROSE);
@@ -44,6 +44,7 @@ public enum TextData {
         file.write(folder, scale);
       }
     }
+    return files.stream().map(file -> file.in(folder)).toList();
   }
 
   static int scaled(int count, double scale) {
@@ -64,8 +65,12 @@ public enum TextData {
     return word.toString();
   }
 
-  Path in(Path folder) {
-    return folder.resolve(name().toLowerCase(Locale.ROOT) + "-" + lines + ".txt");
+  String fileName() {
+    return name().toLowerCase(Locale.ROOT) + "-" + lines + ".txt";
+  }
+
+  private Path in(Path folder) {
+    return folder.resolve(fileName());
   }
 
   private void write(Path folder, double scale) throws IOException {

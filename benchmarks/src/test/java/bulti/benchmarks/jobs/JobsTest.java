@@ -38,7 +38,7 @@ class JobsTest {
   @EnumSource
   void jobGivesSparksAnswer(Job job, @TempDir Path folder) throws IOException {
     TextData.prepare(job, folder, SCALE);
-    assertThat(job.run(context, folder, folder.resolve("output"), SCALE).get())
+    assertThat(job.run(context, folder.toString(), folder + "/output", SCALE).get())
         .isEqualTo(SPARKS_ANSWERS.getProperty(job.label()));
   }
 }
