@@ -112,7 +112,7 @@ final class DirectIndex {
   }
 
   private static int typeOf(long low, long high) {
-    return (int) (low & TYPE | high >> 63);
+    return (int) ((low & TYPE) | (high >> 63));
   }
 
   private static long commonDivisor(long first, long second) {
