@@ -18,21 +18,25 @@
   </licenses>
 
   <modules>
-    <module>core</module>
+    <module>core/plan</module>
+    <module>core/codec</module>
+    <module>core/runtime</module>
+    <module>core/rpc</module>
     <module>hdfs-io</module>
     <module>executor</module>
     <module>driver</module>
-    <module>api</module>
+    <module>operators</module>
+    <module>api/rdd</module>
     <module>appmaster</module>
     <module>submit</module>
-    <module>shell</module>
+    <module>api/shell</module>
     <module>ui</module>
     <module>examples</module>
     <module>testing</module>
-    <module>benchmarks</module>
+    <module>verification/benchmarks</module>
     <module>dist</module>
-    <module>spark-reference</module>
-    <module>integration-tests</module>
+    <module>verification/spark-reference</module>
+    <module>verification/integration-tests</module>
   </modules>
 
   <properties>
@@ -41,6 +45,7 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
+    <avro.version>1.12.1</avro.version>
     <hadoop.version>3.5.0</hadoop.version>
     <jmh.version>1.37</jmh.version>
     <!-- The release whose API Bulti offers. Only tests and benchmarks use its jars. -->
@@ -56,7 +61,22 @@
     <dependencies>
       <dependency>
         <groupId>dev.bulti</groupId>
-        <artifactId>bulti-core</artifactId>
+        <artifactId>bulti-plan</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-codec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-rpc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -72,6 +92,11 @@
       <dependency>
         <groupId>dev.bulti</groupId>
         <artifactId>bulti-driver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-operators</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -274,6 +299,84 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <!-- What spark-core provides and jobs therefore do not bundle, at Spark's versions. -->
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>${avro.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-mapred</artifactId>
+        <version>${avro.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.33.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tukaani</groupId>
+        <artifactId>xz</artifactId>
+        <version>1.10</version>
+      </dependency>
+      <dependency>
+        <groupId>org.roaringbitmap</groupId>
+        <artifactId>RoaringBitmap</artifactId>
+        <version>1.6.10</version>
+      </dependency>
+      <dependency>
+        <groupId>com.clearspring.analytics</groupId>
+        <artifactId>stream</artifactId>
+        <version>2.9.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.ning</groupId>
+        <artifactId>compress-lzf</artifactId>
+        <version>1.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.twitter</groupId>
+        <artifactId>chill-java</artifactId>
+        <version>0.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-collections4</artifactId>
+        <version>4.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.8</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dropwizard.metrics</groupId>
+        <artifactId>metrics-bom</artifactId>
+        <version>4.2.37</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

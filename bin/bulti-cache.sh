@@ -37,8 +37,11 @@ bulti_make_archive() {
   (
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS HADOOP_TOKEN_FILE_LOCATION HADOOP_TOKEN_FILES \
       YARN_CONF_DIR SPARK_LOCAL_DIRS _SPARK_LAUNCHER_PORT _SPARK_LAUNCHER_SECRET
-    HADOOP_CONF_DIR=$work "$bulti_java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/classes" -cp "$class_path" \
+    HADOOP_CONF_DIR=$work "$bulti_java" "$@" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$work/loaded" -cp "$class_path" \
       bulti.training.Training "$work" &&
+      # These lines make the JVM generate and archive classes that have no class file. It crashes
+      # when it looks for that file, to show it to an agent or the flight recorder.
+      grep -Fv '[SPECIES_RESOLVE]' "$work/loaded" >"$work/classes" &&
       "$bulti_java" -Xshare:dump -Xmx1g -XX:SharedClassListFile="$work/classes" \
         -XX:SharedArchiveFile="$work/classes.jsa" -cp "$class_path" &&
       mv "$work/classes" "$work/classes.jsa" "$bulti_cache"

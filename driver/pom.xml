@@ -16,19 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.bulti</groupId>
       <artifactId>bulti-executor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.dynatrace.hash4j</groupId>
-      <artifactId>hash4j</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-core</artifactId>
+      <artifactId>bulti-rpc</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.bulti</groupId>

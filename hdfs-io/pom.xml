@@ -16,7 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-core</artifactId>
+      <artifactId>bulti-codec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bulti</groupId>
+      <artifactId>bulti-runtime</artifactId>
     </dependency>
     <!-- Hadoop's client, less the jars that only its servers use. -->
     <dependency>
@@ -90,6 +94,14 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
     </dependency>
     <!-- Named here, since a project that depends on Bulti does not inherit its managed versions. -->
     <dependency>

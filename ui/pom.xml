@@ -16,10 +16,6 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.bulti</groupId>
       <artifactId>bulti-hdfs-io</artifactId>
     </dependency>
     <dependency>

@@ -1,6 +1,6 @@
 package bulti.appmaster;
 
-import bulti.appmaster.fleet.Attempt;
+import bulti.appmaster.containers.ApplicationAttempt;
 import bulti.appmaster.launch.LaunchPlan;
 import bulti.core.log.Log;
 
@@ -23,7 +23,7 @@ public final class ApplicationMaster {
       if (plan.driver() instanceof LaunchPlan.Remote driver) {
         code = ClientModeMaster.run(plan, driver);
       } else if (plan.driver() instanceof LaunchPlan.Hosted main) {
-        code = new ClusterModeMaster(Attempt.here(plan), main).run();
+        code = new ClusterModeMaster(ApplicationAttempt.here(plan), main).run();
       }
     } catch (Throwable e) {
       Log.of(ApplicationMaster.class).error("The ApplicationMaster failed.", e);

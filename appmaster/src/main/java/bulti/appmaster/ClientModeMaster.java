@@ -1,20 +1,20 @@
 package bulti.appmaster;
 
 import bulti.appmaster.allocation.AllocationListener;
-import bulti.appmaster.fleet.Attempt;
-import bulti.appmaster.fleet.FleetPort;
-import bulti.appmaster.fleet.MasterPort;
-import bulti.appmaster.fleet.Reception;
-import bulti.appmaster.fleet.Registration;
-import bulti.appmaster.fleet.Verdict;
+import bulti.appmaster.containers.ApplicationAttempt;
+import bulti.appmaster.containers.ClientDriverPort;
+import bulti.appmaster.containers.ContainerManagerPort;
+import bulti.appmaster.containers.FinalStatus;
+import bulti.appmaster.containers.MasterPort;
+import bulti.appmaster.containers.Registration;
 import bulti.appmaster.launch.LaunchPlan;
-import bulti.appmaster.security.DelegationTokens;
 import bulti.core.log.Log;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Connection;
 import bulti.core.transport.Dispatch;
 import bulti.core.transport.Endpoint;
 import bulti.core.transport.Transport;
+import bulti.executor.process.ContainerCredentials;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
@@ -32,7 +32,7 @@ final class ClientModeMaster implements MasterPort {
   /** Returns the process's exit code. */
   static int run(LaunchPlan plan, LaunchPlan.Remote driver) throws IOException {
     Endpoint endpoint = Endpoint.parse(driver.endpoint());
-    Attempt attempt = Attempt.here(plan);
+    ApplicationAttempt attempt = ApplicationAttempt.here(plan);
     Registration registration = Registration.begin(attempt, driver.webAddress());
     ClientModeMaster master = new ClientModeMaster(registration);
     try (Transport transport = new Transport(Settings.DEFAULTS, attempt.secret())) {
@@ -41,10 +41,10 @@ final class ClientModeMaster implements MasterPort {
               endpoint,
               link -> {
                 link.serve(MasterPort.class, master, Dispatch.IN_ORDER);
-                link.proxy(Reception.class).arrived(attempt.number());
+                link.proxy(ClientDriverPort.class).arrived(attempt.number());
                 String idPrefix = attempt.number() == 1 ? "" : attempt.number() + "-";
                 link.serve(
-                    FleetPort.class,
+                    ContainerManagerPort.class,
                     registration.recruit(
                         plan.settings(), endpoint, link.proxy(AllocationListener.class), idPrefix),
                     Dispatch.DIRECT);
@@ -65,7 +65,7 @@ final class ClientModeMaster implements MasterPort {
       }
       registration
           .end(
-              Verdict.failure(
+              FinalStatus.failure(
                   "The driver at "
                       + endpoint
                       + " is gone or cannot be reached from "
@@ -82,15 +82,15 @@ final class ClientModeMaster implements MasterPort {
   @Override
   public void renewCredentials(byte[] credentials) {
     try {
-      DelegationTokens.adopt(credentials);
+      ContainerCredentials.add(credentials);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   @Override
-  public CompletableFuture<Boolean> finish(Verdict verdict) {
+  public CompletableFuture<Boolean> finish(FinalStatus finalStatus) {
     finishing = true;
-    return registration.end(verdict);
+    return registration.end(finalStatus);
   }
 }

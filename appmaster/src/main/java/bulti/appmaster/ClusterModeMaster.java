@@ -1,12 +1,15 @@
 package bulti.appmaster;
 
-import bulti.appmaster.fleet.Attempt;
-import bulti.appmaster.fleet.Registration;
-import bulti.appmaster.fleet.Verdict;
+import bulti.appmaster.containers.ApplicationAttempt;
+import bulti.appmaster.containers.FinalStatus;
+import bulti.appmaster.containers.Registration;
 import bulti.appmaster.launch.ContainerJvm;
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.appmaster.launch.References;
 import bulti.appmaster.security.DelegationTokens;
 import bulti.appmaster.security.TokenRenewer;
+import bulti.appmaster.security.TokenSources;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.loading.UserClassLoader;
 import bulti.core.loading.UserMain;
 import bulti.core.log.Log;
@@ -14,17 +17,13 @@ import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.transport.TransportSettings;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -35,14 +34,14 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 final class ClusterModeMaster {
   private static final Log LOG = Log.of(ClusterModeMaster.class);
 
-  private final Attempt attempt;
+  private final ApplicationAttempt attempt;
   private final LaunchPlan.Hosted main;
   private final Settings settings;
 
   /** Whether this JVM's exit is the ApplicationMaster's own doing. */
   private volatile boolean decided;
 
-  ClusterModeMaster(Attempt attempt, LaunchPlan.Hosted main) {
+  ClusterModeMaster(ApplicationAttempt attempt, LaunchPlan.Hosted main) {
     this.attempt = attempt;
     this.main = main;
     this.settings = attempt.plan().settings();
@@ -54,18 +53,19 @@ final class ClusterModeMaster {
     Registration registration = Registration.begin(attempt, null);
     // Hadoop's clients cannot start in a JVM that is ending, and main may call System.exit at once.
     ClusterModeSupplies.host(attempt, registration, registration.largestContainer());
+    ClassLoader loader =
+        UserClassLoader.of(attempt.plan().userClassPath().stream().map(Path::of).toList());
     if (TokenRenewer.isWanted(settings)) {
       TokenRenewer.start(
           settings,
           keytab(),
-          attempt.plan().staging(),
-          attempt.configuration(),
+          new TokenSources(settings, attempt.configuration(), attempt.plan().staging(), loader),
           ClusterModeSupplies::renewCredentials);
     }
     Runtime.getRuntime().addShutdownHook(new Thread(this::noteExit, "bulti-exit-note"));
 
     CompletableFuture<Optional<Throwable>> outcome = new CompletableFuture<>();
-    new Thread(() -> outcome.complete(runMain()), "Driver").start();
+    new Thread(() -> outcome.complete(runMain(loader)), "Driver").start();
     try {
       CompletableFuture.anyOf(outcome, registration.ending()).join();
     } catch (CompletionException e) {
@@ -86,18 +86,25 @@ final class ClusterModeMaster {
   }
 
   private void logIn() throws IOException {
-    if (settings.isSet(YarnSettings.KEYTAB) && UserGroupInformation.isSecurityEnabled()) {
-      Credentials own = UserGroupInformation.getLoginUser().getCredentials();
-      UserGroupInformation.loginUserFromKeytab(settings.get(YarnSettings.PRINCIPAL), keytab());
-      UserGroupInformation.getLoginUser().addCredentials(own);
+    if (!UserGroupInformation.isSecurityEnabled()) {
+      return;
     }
+    UserGroupInformation account = UserGroupInformation.getLoginUser();
+    String owner = attempt.plan().user();
+    if (settings.isSet(YarnSettings.KEYTAB)) {
+      UserGroupInformation.loginUserFromKeytab(settings.get(YarnSettings.PRINCIPAL), keytab());
+    } else if (!account.getShortUserName().equals(owner)) {
+      // The container runs under another account, in whose home relative paths would begin.
+      UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(owner));
+    }
+    UserGroupInformation.getLoginUser().addCredentials(account.getCredentials());
   }
 
   private static String keytab() {
     return Path.of(LaunchPlan.KEYTAB).toAbsolutePath().toString();
   }
 
-  private Optional<Throwable> runMain() {
+  private Optional<Throwable> runMain(ClassLoader loader) {
     try {
       settings.values().forEach(System::setProperty);
       System.setProperty(CoreSettings.MASTER.key(), "yarn");
@@ -107,12 +114,8 @@ final class ClusterModeMaster {
       if (settings.isSet(YarnSettings.KEYTAB)) {
         System.setProperty(YarnSettings.KEYTAB.key(), keytab());
       }
-      List<URL> jars = new ArrayList<>();
-      for (String jar : attempt.plan().userClassPath()) {
-        jars.add(Path.of(jar).toAbsolutePath().toUri().toURL());
-      }
-      UserMain.find(main.mainClass(), new UserClassLoader(jars, getClass().getClassLoader()))
-          .run(main.arguments());
+      UserMain.find(main.mainClass(), loader)
+          .run(main.arguments().stream().map(References::expandArgument).toList());
       return Optional.empty();
     } catch (Throwable thrown) {
       return Optional.of(thrown);
@@ -124,7 +127,7 @@ final class ClusterModeMaster {
     if (failure.isPresent() && attempt.number() < attemptsForExceptions()) {
       return ApplicationMaster.USER_EXCEPTION;
     }
-    registration.end(failure.map(Verdict::thrown).orElse(Verdict.SUCCESS)).join();
+    registration.end(failure.map(FinalStatus::thrown).orElse(FinalStatus.SUCCESS)).join();
     attempt.removeStaging();
     return failure.isPresent() ? ApplicationMaster.USER_EXCEPTION : ApplicationMaster.SUCCESS;
   }

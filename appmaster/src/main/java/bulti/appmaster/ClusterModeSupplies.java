@@ -1,21 +1,25 @@
 package bulti.appmaster;
 
-import bulti.appmaster.fleet.Attempt;
-import bulti.appmaster.fleet.Racks;
-import bulti.appmaster.fleet.Registration;
-import bulti.appmaster.fleet.WebProxies;
-import bulti.appmaster.fleet.YarnExecutors;
-import bulti.appmaster.security.DelegationTokens;
+import bulti.appmaster.containers.ApplicationAttempt;
+import bulti.appmaster.containers.Racks;
+import bulti.appmaster.containers.Registration;
+import bulti.appmaster.containers.WebProxies;
+import bulti.appmaster.containers.YarnExecutors;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
+import bulti.driver.remote.PrivateLink;
+import bulti.driver.remote.RemoteSettings;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
 import bulti.driver.supply.ExecutorSupplyProvider;
+import bulti.executor.process.ContainerCredentials;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +30,13 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
 
   /** The ApplicationMaster of this process, and what it has given contexts so far. */
   private static final class Host {
-    final Attempt attempt;
+    final ApplicationAttempt attempt;
     final Registration registration;
     final Resource largestContainer;
     int contexts;
     @Nullable YarnExecutors executors;
 
-    Host(Attempt attempt, Registration registration, Resource largestContainer) {
+    Host(ApplicationAttempt attempt, Registration registration, Resource largestContainer) {
       this.largestContainer = largestContainer;
       this.attempt = attempt;
       this.registration = registration;
@@ -50,7 +54,8 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     }
   }
 
-  static void host(Attempt attempt, Registration registration, Resource largestContainer) {
+  static void host(
+      ApplicationAttempt attempt, Registration registration, Resource largestContainer) {
     host = new Host(attempt, registration, largestContainer);
   }
 
@@ -71,7 +76,7 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
    * Hands new tokens to this process, to the containers that it launches and to running executors.
    */
   static void renewCredentials(byte[] credentials) throws IOException {
-    DelegationTokens.adopt(credentials);
+    ContainerCredentials.add(credentials);
     Host own = Objects.requireNonNull(host);
     synchronized (own) {
       if (own.executors != null) {
@@ -97,6 +102,7 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     @Override
     public Application start(ExecutorPool pool) throws IOException {
       pool.declare(CoreSettings.APP_ID, host.attempt.application());
+      pool.declare(RemoteSettings.UI_TOKEN, PrivateLink.token(host.attempt.plan().settings()));
       Settings settings = EarlierNames.updated(pool.settings());
       YarnExecutors.check(settings, host.largestContainer);
       YarnExecutors started = host.recruit(pool, settings);
@@ -108,7 +114,7 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
         stop(1);
         throw e;
       }
-      Attempt attempt = host.attempt;
+      ApplicationAttempt attempt = host.attempt;
       return new Application(
           attempt.application(),
           Integer.toString(attempt.number()),
@@ -127,8 +133,8 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     }
 
     @Override
-    public @Nullable String rackOf(String name) {
-      return Racks.of(host.attempt.configuration(), name);
+    public Map<String, String> racksOf(Set<String> hosts) {
+      return Racks.of(host.attempt.configuration(), hosts);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package bulti.appmaster;
 
-import bulti.appmaster.fleet.Attempt;
-import bulti.appmaster.fleet.Registration;
-import bulti.appmaster.fleet.Verdict;
+import bulti.appmaster.containers.ApplicationAttempt;
+import bulti.appmaster.containers.FinalStatus;
+import bulti.appmaster.containers.Registration;
 import bulti.appmaster.launch.ContainerJvm;
 import bulti.appmaster.launch.LaunchPlan;
-import bulti.appmaster.security.DelegationTokens;
+import bulti.executor.process.ContainerCredentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +19,10 @@ public final class ExitReporter {
 
   public static void main(String[] arguments) throws IOException, YarnException {
     int status = Integer.parseInt(arguments[0]);
-    Attempt attempt = Attempt.here(LaunchPlan.read());
+    ApplicationAttempt attempt = ApplicationAttempt.here(LaunchPlan.read());
     // The container's first tokens may have been replaced long ago.
-    DelegationTokens.adopt(Files.readAllBytes(Path.of(ContainerJvm.EXIT_NOTE)));
-    Registration.endFromOutside(attempt, Verdict.exited(status));
+    ContainerCredentials.add(Files.readAllBytes(Path.of(ContainerJvm.EXIT_NOTE)));
+    Registration.endFromOutside(attempt, FinalStatus.exited(status));
     attempt.removeStaging();
     System.exit(status);
   }

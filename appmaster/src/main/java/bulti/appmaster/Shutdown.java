@@ -1,5 +1,6 @@
 package bulti.appmaster;
 
+import bulti.core.jvm.Threads;
 import java.util.stream.Stream;
 
 /** Tells whether the JVM is ending, and why. */
@@ -7,12 +8,7 @@ public final class Shutdown {
   private Shutdown() {}
 
   public static boolean hasBegun() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(new Thread());
-      return false;
-    } catch (IllegalStateException refused) {
-      return true;
-    }
+    return !Threads.removeShutdownHook(new Thread());
   }
 
   /**

@@ -1,6 +1,7 @@
 package bulti.training;
 
 import bulti.core.jvm.JvmOptions;
+import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
 import bulti.submit.Submit;
 import bulti.submit.options.SubmitException;
@@ -45,9 +46,7 @@ public final class Training {
   /** A port of our own that hangs up on every caller takes the clients as far as a first call. */
   private static void callACluster(String jar, String folder) throws Throwable {
     try (ServerSocket nobody = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      Thread doorman = new Thread(() -> hangUp(nobody), "bulti-training");
-      doorman.setDaemon(true);
-      doorman.start();
+      Threads.startDaemon("bulti-training", () -> hangUp(nobody));
       String address = "localhost:" + nobody.getLocalPort();
       List<String> flags =
           List.of(

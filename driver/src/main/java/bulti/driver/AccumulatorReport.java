@@ -29,18 +29,17 @@ final class AccumulatorReport {
     Map<Long, AccumulatorUpdate> total =
         totals.computeIfAbsent(event.task().stage(), stage -> new TreeMap<>());
     List<AccumulatorValue> values = new ArrayList<>();
-    for (byte[] bytes : updates) {
-      try {
-        AccumulatorUpdate update = accumulators.read(bytes);
-        Accumulator accumulator = accumulators.find(update.accumulatorId());
-        if (accumulator != null && describe(update, values)) {
-          synchronized (accumulators) {
-            total.merge(update.accumulatorId(), update, accumulator::combine);
-          }
-        }
-      } catch (Exception | LinkageError e) {
-        // The job fails with this when it merges the update; the event only goes without.
+    try {
+      Map<Long, AccumulatorUpdate> ofTask = new TreeMap<>();
+      for (byte[] bytes : updates) {
+        add(accumulators.read(bytes), ofTask);
       }
+      for (AccumulatorUpdate update : ofTask.values()) {
+        describe(update, values);
+        add(update, total);
+      }
+    } catch (Exception | LinkageError e) {
+      // The job fails with this when it merges the update; the event only goes without.
     }
     return new Event.TaskEnded(
         event.time(),
@@ -65,13 +64,22 @@ final class AccumulatorReport {
         event.time(), event.stage(), event.attempt(), event.failure(), List.copyOf(values));
   }
 
-  /** Adds the update to {@code values} if its accumulator has a name, and says whether it has. */
-  private boolean describe(AccumulatorUpdate update, List<AccumulatorValue> values) {
+  private void add(AccumulatorUpdate update, Map<Long, AccumulatorUpdate> sums) {
+    Accumulator accumulator = accumulators.find(update.accumulatorId());
+    if (accumulator != null && accumulator.name() != null) {
+      synchronized (accumulators) {
+        sums.merge(update.accumulatorId(), update, accumulator::combine);
+      }
+    }
+  }
+
+  /** Adds the update to {@code values} if its accumulator has a name. */
+  private void describe(AccumulatorUpdate update, List<AccumulatorValue> values) {
     Accumulator accumulator = accumulators.find(update.accumulatorId());
     synchronized (accumulators) {
       String name = accumulator == null ? null : accumulator.name();
       if (accumulator == null || name == null) {
-        return false;
+        return;
       }
       String text;
       try {
@@ -84,7 +92,6 @@ final class AccumulatorReport {
               update.accumulatorId(),
               name,
               text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text));
-      return true;
     }
   }
 }

@@ -14,9 +14,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The application's accumulators. Updates are merged by the threads that wait for jobs. */
-final class Accumulators {
+public final class Accumulators {
   private final ClassLoader loader;
-  private final Reaper reaper;
+  private final ContextCleaner cleaner;
   private final AtomicLong nextId = new AtomicLong();
   private final Map<Long, WeakReference<Accumulator>> registered = new ConcurrentHashMap<>();
   private final Queue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
@@ -25,15 +25,16 @@ final class Accumulators {
 
   private record Arrival(int job, List<byte[]> updates) {}
 
-  Accumulators(ClassLoader loader, Reaper reaper) {
+  Accumulators(ClassLoader loader, ContextCleaner cleaner) {
     this.loader = loader;
-    this.reaper = reaper;
+    this.cleaner = cleaner;
   }
 
-  long register(Accumulator accumulator) {
+  /** Gives the accumulator an id, and holds it weakly. */
+  public long register(Accumulator accumulator) {
     long id = nextId.getAndIncrement();
     registered.put(id, new WeakReference<>(accumulator));
-    reaper.whenUnreachable(accumulator, () -> registered.remove(id));
+    cleaner.whenUnreachable(accumulator, () -> registered.remove(id));
     if (accumulator.name() != null) {
       anyNamed = true;
     }

@@ -1,14 +1,16 @@
 package bulti.driver;
 
 import bulti.core.bytes.ByteInput;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.codec.ClassTable;
-import bulti.core.codec.CodecProvider;
 import bulti.core.key.Keys;
 import bulti.core.message.BlockId;
 import bulti.core.message.BlockStatus;
+import bulti.core.message.BlockUpdates;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.MapOutput;
+import bulti.core.message.ShuffleCustody;
 import bulti.core.message.TaskReport;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.scheduler.Signal;
@@ -45,8 +47,18 @@ final class DriverEndpoint implements DriverPort {
   }
 
   @Override
+  public void blockComputed(BlockUpdates updates) {
+    loop.post(new Signal.BlockComputed(updates));
+  }
+
+  @Override
   public @Nullable List<MapOutput> mapOutputs(ShuffleId shuffle) {
     return loop.<@Nullable List<MapOutput>>ask(scheduler -> scheduler.mapOutputs(shuffle));
+  }
+
+  @Override
+  public @Nullable ShuffleCustody custodyOf(String holder) {
+    return loop.<@Nullable ShuffleCustody>ask(scheduler -> scheduler.custodyOf(holder));
   }
 
   @Override

@@ -1,76 +1,108 @@
 package bulti.driver;
 
+import bulti.core.bytes.CodecProvider;
 import bulti.core.codec.ClassTable;
-import bulti.core.codec.CodecProvider;
+import bulti.core.codec.Codecs;
 import bulti.core.codec.MemoryClassTable;
-import bulti.core.function.Rethrow;
-import bulti.core.plan.Dataset;
-import bulti.core.plan.Sink;
-import bulti.core.plan.Storage;
+import bulti.core.jvm.Threads;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
+import bulti.driver.broadcast.BroadcastManager;
 import bulti.driver.event.Event;
-import bulti.driver.event.JobProperties;
-import bulti.driver.event.Listener;
-import bulti.driver.event.ListenerProvider;
 import bulti.driver.local.LocalMaster;
 import bulti.driver.local.LocalSupply;
 import bulti.driver.scheduler.Scheduler;
 import bulti.driver.scheduler.SchedulerSettings;
 import bulti.driver.scheduler.Signal;
-import bulti.driver.share.Shares;
-import bulti.driver.status.CacheStatus;
-import bulti.driver.status.ExecutorStatus;
-import bulti.driver.status.JobStatus;
-import bulti.driver.status.StageStatus;
+import bulti.driver.stage.Planner;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
 import bulti.driver.supply.ExecutorSupply.Application;
 import bulti.driver.supply.ExecutorSupplyProvider;
+import bulti.driver.supply.UnknownMasterException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 import java.util.ServiceLoader;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One application's driver. Safe for any thread. */
+/** One application's driver: builds its parts, starts and stops them. Safe for any thread. */
 public final class Engine {
-  private final Settings settings;
-  private final Application application;
-  private final ExecutorSupply supply;
-  private final Shares shares;
-  private final Switchboard board;
-  private final SchedulerLoop loop;
-  private final Submitter submitter;
-  private final Persistence persistence;
-  private final Checkpoints checkpoints;
-  private final int defaultParallelism;
-  private final AtomicInteger nextDataset = new AtomicInteger();
-  private final List<Runnable> stopActions = new CopyOnWriteArrayList<>();
-  private final Thread shutdownHook = new Thread(this::stopAtExit, "bulti-shutdown");
-  private final AtomicBoolean stopping = new AtomicBoolean();
-  private final CountDownLatch stopped = new CountDownLatch(1);
+  private static final long STOP_AT_EXIT_SECONDS = 60;
 
-  private Engine(Application application, ExecutorSupply supply, Shares shares, Switchboard board) {
-    this.settings = board.settings().with(CoreSettings.APP_ID.key(), application.id());
-    this.application = application;
-    this.supply = supply;
-    this.shares = shares;
-    this.board = board;
-    loop = board.loop;
-    submitter = board.submitter;
-    persistence = new Persistence(loop, board.reaper);
-    checkpoints = new Checkpoints(board.planner, loop, submitter, persistence, board.reaper);
-    defaultParallelism =
-        settings
-            .find(DriverSettings.DEFAULT_PARALLELISM)
-            .orElse(Math.max(application.requestedCores(), isLocal() ? 1 : 2));
+  private final DriverTimer timer = new DriverTimer();
+  private final SchedulerLoop loop = new SchedulerLoop(timer);
+  private final JobCancellation cancellation = new JobCancellation(loop);
+  private final AtomicInteger nextDataset = new AtomicInteger();
+  private final AtomicBoolean stopping = new AtomicBoolean();
+  private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+  private final Thread shutdownHook = new Thread(this::stopAtExit, "bulti-shutdown");
+  private final BroadcastManager broadcastManager;
+  private final CodecProvider codecs;
+  private final Accumulators accumulators;
+  private final EventBus events;
+  private final ExecutorSupply supply;
+  private final CacheManager cacheManager;
+  private final CheckpointRegistry checkpoints;
+  private final JobSubmitter submitter;
+  private final JobRunner jobs;
+  private final Application application;
+  private final Settings settings;
+
+  private Engine(Settings given, @Nullable LocalMaster local, TaskBinder binder, ClassLoader loader)
+      throws IOException {
+    ClassTable classes = new MemoryClassTable();
+    ContextCleaner cleaner = new ContextCleaner(given, timer);
+    broadcastManager = new BroadcastManager(given, loader, classes, local != null);
+    accumulators = new Accumulators(broadcastManager.loader(), cleaner);
+    events =
+        new EventBus(
+            new ApplicationStatus(given, System::currentTimeMillis),
+            new AccumulatorReport(accumulators));
+    try {
+      codecs = new Codecs(given, broadcastManager.loader(), classes);
+      supply =
+          local == null ? findSupply(given) : new LocalSupply(local.threads(), broadcastManager);
+      for (ListenerProvider provider : load(ListenerProvider.class)) {
+        provider.register(given, events);
+      }
+      DriverEnvironment environment =
+          new DriverEnvironment(
+              timer, loop, events, accumulators, supply, broadcastManager, cleaner);
+      loop.start(new Scheduler(given, local != null, environment));
+      Planner planner =
+          new Planner(
+              local != null,
+              supply::racksOf,
+              (lease, stage) ->
+                  cleaner.whenUnreachable(
+                      lease, () -> loop.post(new Signal.ShuffleUnreachable(stage))));
+      submitter =
+          new JobSubmitter(
+              planner, loop, cancellation, accumulators, codecs, broadcastManager.loader(), events);
+      cacheManager = new CacheManager(loop, cleaner, stopping::get);
+      checkpoints = new CheckpointRegistry(planner, loop, submitter, cacheManager, cleaner);
+      jobs = new JobRunner(submitter, checkpoints, broadcastManager, stopping::get);
+      broadcastManager.addConfigured();
+      ExecutorPool executors =
+          new ExecutorRegistry(
+              given
+                  .with(CoreSettings.START_TIME.key(), Long.toString(timer.startTime()))
+                  .with(CoreSettings.EXECUTOR_ID.key(), "driver"),
+              binder,
+              environment,
+              executor -> new DriverEndpoint(executor, loop, classes, codecs()));
+      application = supply.start(executors);
+      settings = executors.settings().with(CoreSettings.APP_ID.key(), application.id());
+    } catch (Throwable failure) {
+      events.close(null);
+      release();
+      throw failure;
+    }
   }
 
   /**
@@ -87,37 +119,14 @@ public final class Engine {
             : given
                 .with(SchedulerSettings.MAX_FAILURES.key(), Integer.toString(local.maxFailures()))
                 .with(CoreSettings.APP_ID.key(), LocalSupply.newApplicationId());
-    Chores chores = new Chores();
-    ClassTable classes = new MemoryClassTable();
-    Shares shares = new Shares(settings, loader, classes, local != null);
-    List<Listener> listeners = new ArrayList<>();
-    ExecutorSupply started = null;
+    Engine engine = new Engine(settings, local, binder, loader);
     try {
-      ExecutorSupply supply =
-          local == null ? findSupply(settings) : new LocalSupply(local.threads(), shares);
-      for (ListenerProvider provider : load(ListenerProvider.class)) {
-        listeners.addAll(provider.listenersFor(settings));
-      }
-      Switchboard board =
-          new Switchboard(settings, binder, shares, classes, supply, listeners, chores);
-      shares.addConfigured();
-      Application application = supply.start(board);
-      started = supply;
-      Engine engine = new Engine(application, supply, shares, board);
       engine.open();
-      for (Listener listener : listeners) {
-        listener.attach(engine::stop);
-      }
-      return engine;
     } catch (Throwable failure) {
-      if (started != null) {
-        started.stop(1);
-      }
-      EventBus.closeAll(listeners);
-      shares.close();
-      chores.close();
+      engine.stop(1);
       throw failure;
     }
+    return engine;
   }
 
   /** The settings, with the application's id among them. */
@@ -131,7 +140,7 @@ public final class Engine {
 
   /** In milliseconds since the epoch. */
   public long startTime() {
-    return board.chores.startTime();
+    return timer.startTime();
   }
 
   public boolean isLocal() {
@@ -139,11 +148,13 @@ public final class Engine {
   }
 
   public @Nullable String webAddress() {
-    return board.webAddress();
+    return events.webAddress();
   }
 
   public int defaultParallelism() {
-    return defaultParallelism;
+    return settings
+        .find(DriverSettings.DEFAULT_PARALLELISM)
+        .orElse(Math.max(application.requestedCores(), isLocal() ? 1 : 2));
   }
 
   /** Ids grow, so a dataset's is higher than its parents'. */
@@ -152,128 +163,48 @@ public final class Engine {
   }
 
   public CodecProvider codecs() {
-    return board.codecs;
+    return codecs;
   }
 
   /** The application's broadcasts and added files. */
-  public Shares shares() {
-    return shares;
+  public BroadcastManager broadcastManager() {
+    return broadcastManager;
   }
 
-  public void addListener(Listener listener) {
-    board.events.add(listener);
+  public JobRunner jobs() {
+    return jobs;
   }
 
-  /** Submits a job whose results are kept until it ends, so that any of them can be redone. */
-  public Job collect(JobRequest request) {
-    prepare(request.dataset(), request.origin());
-    return submitter.collect(request, null);
+  public JobCancellation cancellation() {
+    return cancellation;
   }
 
-  /** Submits a job whose results are handed over as they come, or whose tasks have side effects. */
-  public Job stream(JobRequest request, ResultHandler handler) {
-    prepare(request.dataset(), request.origin());
-    return submitter.collect(request, handler);
+  public CacheManager cacheManager() {
+    return cacheManager;
   }
 
-  /** Opens the sink, writes every partition, and commits or aborts. */
-  public void save(Dataset dataset, Sink sink, Origin origin) throws IOException {
-    prepare(dataset, origin);
-    submitter.save(dataset, sink, origin);
+  public CheckpointRegistry checkpoints() {
+    return checkpoints;
   }
 
-  /** Sets the dataset's storage. The engine holds the dataset weakly. */
-  public void persist(Dataset dataset, Storage storage) {
-    persistence.persist(dataset, storage);
+  public Accumulators accumulators() {
+    return accumulators;
   }
 
-  public void unpersist(Dataset dataset, boolean blocking) {
-    persistence.unpersist(dataset, blocking && !isStopped());
+  public ListenerRegistry listeners() {
+    return events;
   }
 
-  /** The persisted datasets that are still reachable, by id. */
-  public List<Dataset> persisted() {
-    return persistence.persisted();
-  }
-
-  public CacheStatus cacheStatus(Dataset dataset) {
-    return loop.ask(scheduler -> scheduler.cacheStatus(dataset.id()));
-  }
-
-  /** Marks the dataset: the next job that needs it first writes it and cuts its lineage. */
-  public void checkpoint(Dataset dataset, Checkpoint checkpoint) {
-    checkpoints.mark(dataset, checkpoint);
-  }
-
-  /** As {@link #checkpoint}, into the executors' caches. Persists the dataset, with disk. */
-  public void localCheckpoint(Dataset dataset) {
-    checkpoints.mark(dataset, null);
-  }
-
-  /** Whether a checkpoint of either kind has been made. */
-  public boolean isCheckpointed(Dataset dataset) {
-    return checkpoints.isCheckpointed(dataset);
-  }
-
-  /** The hosts that have this partition cached, or else hold its input. */
-  public List<String> preferredHosts(Dataset dataset, int partition) {
-    return persistence.preferredHosts(dataset, partition);
-  }
-
-  /** Gives the accumulator an id. The engine holds it weakly. */
-  public long register(Accumulator accumulator) {
-    return board.accumulators.register(accumulator);
-  }
-
-  /** Here and below, the job's failure reads "Job N cancelled " and the reason. */
-  public void cancelJob(int job, String reason) {
-    submitter.cancel(job, reason);
-  }
-
-  public void cancelStage(int stage, String reason) {
-    loop.post(new Signal.StageCancelled(stage, reason));
-  }
-
-  public void cancelGroup(String group, boolean futureJobsToo, String reason) {
-    Objects.requireNonNull(group, "The job group is null.");
-    submitter.cancelGroup(group, futureJobsToo, reason);
-  }
-
-  public void cancelTag(String tag, String reason) {
-    Objects.requireNonNull(tag, "The job tag is null.");
-    loop.post(
-        new Signal.JobsCancelled(
-            job -> JobProperties.tags(job.properties()).contains(tag), reason));
-  }
-
-  public void cancelAll() {
-    loop.post(new Signal.JobsCancelled(job -> true, "as part of cancellation of all jobs"));
-  }
-
-  /** Kills one attempt, which is then tried again. False if it is not running. */
-  public boolean killTask(long task, boolean interrupt, String reason) {
-    boolean running = loop.ask(scheduler -> scheduler.isRunning(task));
-    loop.post(new Signal.TaskKilled(task, interrupt, reason));
-    return running;
-  }
-
-  /** Running and recent jobs, oldest first. */
-  public List<JobStatus> jobs() {
-    return loop.ask(scheduler -> board.status.jobs());
-  }
-
-  /** The stages of those jobs. */
-  public List<StageStatus> stages() {
-    return loop.ask(scheduler -> board.status.stages());
-  }
-
-  public List<ExecutorStatus> executors() {
-    return loop.ask(Scheduler::executors);
-  }
-
-  /** Runs once the engine has stopped, also from its shutdown hook. */
-  public void onStop(Runnable action) {
-    stopActions.add(action);
+  /**
+   * Answers as of all that has happened before the question, which runs under the status's lock and
+   * must copy what it returns.
+   */
+  public <T extends @Nullable Object> T readStatus(Function<ApplicationStatus, T> question) {
+    loop.flush();
+    events.flush();
+    synchronized (events.status()) {
+      return question.apply(events.status());
+    }
   }
 
   public boolean isStopped() {
@@ -287,24 +218,22 @@ public final class Engine {
     }
     try {
       loop.post(new Signal.Halted("because SparkContext was shut down", true));
-      // Once this is answered, the events of the cancelled jobs are on their way.
-      var unused = executors();
+      // After this, the events of the cancelled jobs are on their way.
+      loop.flush();
       submitter.awaitSaves();
-      board.events.close(new Event.ApplicationEnded(board.now(), exitCode));
+      events.close(new Event.ApplicationEnded(timer.now(), exitCode));
       supply.stop(exitCode);
     } finally {
-      shares.close();
-      board.chores.close();
-      stopped.countDown();
-      removeShutdownHook();
-      stopActions.forEach(Runnable::run);
+      release();
+      stopped.complete(true);
+      Threads.removeShutdownHook(shutdownHook);
     }
   }
 
   private void open() {
     Runtime.getRuntime().addShutdownHook(shutdownHook);
     loop.post(new Signal.Started(application.requestedCores()));
-    board.events.open(
+    events.open(
         new Event.ApplicationStarted(
             startTime(),
             application.id(),
@@ -312,36 +241,19 @@ public final class Engine {
             settings.find(CoreSettings.APP_NAME).orElse(application.id()),
             application.user(),
             settings,
-            supply.webProxies()));
+            supply.webProxies()),
+        this::stop);
   }
 
-  private void prepare(Dataset dataset, Origin origin) {
-    if (isStopped()) {
-      throw new IllegalStateException("Cannot run a job on a stopped SparkContext.");
-    }
-    try {
-      checkpoints.makeFor(dataset, origin);
-    } catch (IOException e) {
-      throw Rethrow.unchecked(e);
-    }
+  private void release() {
+    broadcastManager.close();
+    timer.close();
   }
 
   /** The JVM must not end while another thread is halfway through stopping. */
   private void stopAtExit() {
     stop(0);
-    Waits.patiently(
-        60,
-        nanos -> {
-          var unused = stopped.await(nanos, TimeUnit.NANOSECONDS);
-        });
-  }
-
-  private void removeShutdownHook() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(shutdownHook);
-    } catch (IllegalStateException e) {
-      // The JVM is shutting down, and the hook is what runs this.
-    }
+    Threads.awaitUninterruptibly(stopped, STOP_AT_EXIT_SECONDS);
   }
 
   private static ExecutorSupply findSupply(Settings settings) {
@@ -351,9 +263,7 @@ public final class Engine {
         return supply;
       }
     }
-    throw new IllegalArgumentException(
-        "Could not parse Master URL: '%s'. Bulti runs on yarn, local, local[N], local[*] and local[N,F]."
-            .formatted(settings.get(CoreSettings.MASTER)));
+    throw new UnknownMasterException(settings.get(CoreSettings.MASTER));
   }
 
   private static <T> ServiceLoader<T> load(Class<T> service) {

@@ -1,28 +1,37 @@
 package bulti.driver;
 
 import bulti.core.bytes.ByteInput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.core.function.Rethrow;
 import bulti.core.settings.CoreSettings;
 import bulti.driver.scheduler.JobSpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A submitted job. Call {@link #await} or {@link #future}, once. */
+/** A submitted job. Call {@link #await} once. */
 public final class Job {
   private final int id;
   private final int size;
   private final @Nullable ResultHandler handler;
+  private final @Nullable OrderedResults ordered;
   private final JobInbox inbox;
-  private final Submitter submitter;
+  private final JobSubmitter submitter;
 
-  Job(int id, int size, @Nullable ResultHandler handler, JobInbox inbox, Submitter submitter) {
+  Job(
+      int id,
+      int size,
+      @Nullable ResultHandler handler,
+      @Nullable OrderedResults ordered,
+      JobInbox inbox,
+      JobSubmitter submitter) {
     this.id = id;
     this.size = size;
     this.handler = handler;
+    this.ordered = ordered;
     this.inbox = inbox;
     this.submitter = submitter;
   }
@@ -40,13 +49,16 @@ public final class Job {
    */
   public List<List<@Nullable Object>> await() {
     boolean succeeded = false;
-    try {
+    try (ordered) {
       List<List<@Nullable Object>> results = receive();
       succeeded = true;
       return results;
     } catch (InterruptedException e) {
       cancel("because the thread that waited for it was interrupted");
       throw Rethrow.unchecked(e);
+    } catch (IOException | UncheckedIOException e) {
+      cancel("because the driver failed to take its results");
+      throw Failures.onDriver("could not keep results on its disk until their turn to merge", e);
     } catch (OutOfMemoryError e) {
       cancel("because the driver ran out of memory");
       throw Failures.onDriver(
@@ -59,21 +71,6 @@ public final class Job {
     } finally {
       submitter.finished(id, succeeded);
     }
-  }
-
-  /** Runs {@link #await} on a thread of the engine's. */
-  public CompletableFuture<List<List<@Nullable Object>>> future() {
-    CompletableFuture<List<List<@Nullable Object>>> future = new CompletableFuture<>();
-    Runnable waiting =
-        () -> {
-          try {
-            future.complete(await());
-          } catch (Throwable e) {
-            future.completeExceptionally(e);
-          }
-        };
-    Chores.daemon(waiting, "bulti-job-" + id).start();
-    return future;
   }
 
   /** The job fails with "Job N cancelled " and the reason. */
@@ -95,16 +92,19 @@ public final class Job {
     inbox.awaitSettled(seconds);
   }
 
-  private List<List<@Nullable Object>> receive() throws InterruptedException {
+  private List<List<@Nullable Object>> receive() throws InterruptedException, IOException {
     List<List<@Nullable Object>> kept =
         new ArrayList<>(Collections.nCopies(handler == null ? size : 0, List.of()));
-    Codec codec = submitter.codecs().newCodec();
     while (true) {
       JobInbox.Ending ending = inbox.ending();
       JobSpec.Failure failure = ending == null ? null : ending.failure();
-      if (failure == null || handler != null) {
+      if (ordered != null) {
+        if (failure == null) {
+          merge(ordered, ending != null);
+        }
+      } else if (failure == null || handler != null) {
         for (JobInbox.Result result = inbox.poll(); result != null; result = inbox.poll()) {
-          take(result, codec, kept);
+          take(result, kept);
         }
       }
       Throwable unmerged = submitter.mergeAccumulators(id);
@@ -123,8 +123,26 @@ public final class Job {
     }
   }
 
-  private void take(JobInbox.Result result, Codec codec, List<List<@Nullable Object>> kept) {
+  /** Empties the inbox before each merge, so that results do not pile up behind a slow function. */
+  private void merge(OrderedResults results, boolean ended) throws IOException {
+    while (true) {
+      for (JobInbox.Result result = inbox.poll(); result != null; result = inbox.poll()) {
+        if (!results.add(result)) {
+          throw Failures.alreadyMerged(result.index());
+        }
+      }
+      JobInbox.Result next = results.poll(ended);
+      if (next == null) {
+        return;
+      }
+      take(next, List.of());
+    }
+  }
+
+  private void take(JobInbox.Result result, List<List<@Nullable Object>> kept) {
     try {
+      // One for each result, since it holds on to the objects that the records may share.
+      Codec codec = submitter.codecs().newCodec();
       List<@Nullable Object> records = new ArrayList<>();
       for (byte[] chunk : result.chunks()) {
         ByteInput in = new ByteInput(chunk);

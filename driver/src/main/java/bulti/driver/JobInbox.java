@@ -1,10 +1,11 @@
 package bulti.driver;
 
+import bulti.core.jvm.Threads;
 import bulti.driver.scheduler.JobSpec;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -20,7 +21,7 @@ final class JobInbox implements JobSpec.Observer {
 
   private final boolean eager;
   private final Queue<Result> results = new ConcurrentLinkedQueue<>();
-  private final CountDownLatch settled = new CountDownLatch(1);
+  private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
   private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
   private volatile @Nullable Thread waiter;
 
@@ -49,7 +50,7 @@ final class JobInbox implements JobSpec.Observer {
 
   @Override
   public void settled() {
-    settled.countDown();
+    settled.complete(true);
   }
 
   /** Null while the job runs. Every result has arrived before it does. */
@@ -73,10 +74,6 @@ final class JobInbox implements JobSpec.Observer {
   }
 
   void awaitSettled(long seconds) {
-    Waits.patiently(
-        seconds,
-        nanos -> {
-          var unused = settled.await(nanos, TimeUnit.NANOSECONDS);
-        });
+    Threads.awaitUninterruptibly(settled, seconds);
   }
 }

@@ -1,7 +1,7 @@
 package bulti.driver;
 
-import bulti.core.function.PartitionFunction;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PartitionFunction;
+import bulti.core.plan.PlanNode;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
  *     caller holds. This job fails rather than give results that do not fit with those.
  */
 public record JobRequest(
-    Dataset dataset,
+    PlanNode dataset,
     List<Integer> partitions,
     PartitionFunction function,
-    Origin origin,
+    JobOrigin origin,
     @Nullable Job earlier) {
   /** A job on every partition. */
-  public static JobRequest of(Dataset dataset, PartitionFunction function, Origin origin) {
+  public static JobRequest of(PlanNode dataset, PartitionFunction function, JobOrigin origin) {
     return new JobRequest(dataset, all(dataset), function, origin, null);
   }
 
-  static List<Integer> all(Dataset dataset) {
+  static List<Integer> all(PlanNode dataset) {
     Integer[] partitions = new Integer[dataset.partitions()];
     for (int partition = 0; partition < partitions.length; partition++) {
       partitions[partition] = partition;

@@ -22,16 +22,27 @@ final class SchedulerLoop {
 
   private static final Object ALARM = new Object();
 
-  private final Scheduler scheduler;
-  private final Chores chores;
+  private final DriverTimer timer;
   private final Queue<Object> queue = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean occupied = new AtomicBoolean();
   private long alarmAt = Scheduler.NEVER;
   private volatile @Nullable Throwable fault;
 
-  SchedulerLoop(Scheduler scheduler, Chores chores) {
-    this.scheduler = scheduler;
-    this.chores = chores;
+  @SuppressWarnings("NullAway.Init") // The scheduler posts to this loop, so it is made after it.
+  private volatile Scheduler scheduler;
+
+  SchedulerLoop(DriverTimer timer) {
+    this.timer = timer;
+  }
+
+  /** Called once, before the first signal. */
+  void start(Scheduler fed) {
+    scheduler = fed;
+  }
+
+  /** Waits until the signals posted so far are handled. */
+  void flush() {
+    boolean unused = ask(any -> true);
   }
 
   void post(Signal signal) {
@@ -66,7 +77,7 @@ final class SchedulerLoop {
 
   private void drain() {
     for (int round = 0; !queue.isEmpty(); round++) {
-      if (round == ROUNDS_PER_CALL && chores.takeOver(this::drain)) {
+      if (round == ROUNDS_PER_CALL && timer.takeOver(this::drain)) {
         return;
       }
       if (!occupied.compareAndSet(false, true)) {
@@ -103,7 +114,7 @@ final class SchedulerLoop {
       long wake = scheduler.settle();
       if (wake < alarmAt) {
         alarmAt = wake;
-        chores.setAlarm(wake - chores.now(), () -> enqueue(ALARM));
+        timer.setAlarm(wake - timer.now(), () -> enqueue(ALARM));
       }
     }
   }

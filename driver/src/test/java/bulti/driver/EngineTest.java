@@ -4,20 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.core.message.RemoteFailure;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.task.AccumulatorUpdate;
-import bulti.driver.JobFailedException.Kind;
 import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.Event;
+import bulti.driver.event.JobProperties;
 import bulti.driver.scheduler.JobSpec;
+import bulti.driver.status.ApplicationStatus;
 import bulti.driver.status.JobStatus;
 import bulti.driver.status.StageStatus;
+import bulti.driver.status.State;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
@@ -32,7 +34,7 @@ class EngineTest extends LocalEngine {
     JobRequest request =
         new JobRequest(plans.numbers(4), List.of(3, 0, 3), Plans.ALL, ORIGIN, null);
 
-    assertThat(engine.collect(request).await())
+    assertThat(engine.jobs().collect(request).await())
         .extracting(records -> records.get(0))
         .containsExactly(30, 0, 30);
   }
@@ -47,7 +49,7 @@ class EngineTest extends LocalEngine {
   void aPartitionThatDoesNotExistIsRefused() {
     JobRequest request = new JobRequest(plans.numbers(2), List.of(2), Plans.ALL, ORIGIN, null);
 
-    assertThatThrownBy(() -> engine.collect(request))
+    assertThatThrownBy(() -> engine.jobs().collect(request))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("no partition 2");
   }
@@ -55,12 +57,12 @@ class EngineTest extends LocalEngine {
   @Test
   void unserializableCodeInALateStageIsRefusedBeforeAnyTaskRuns() {
     Object culprit = new Object();
-    Dataset late = plans.map(shuffled(counted(2)), pair -> culprit);
+    PlanNode late = plans.map(shuffled(counted(2)), pair -> culprit);
 
     assertThatThrownBy(() -> collect(late))
-        .isInstanceOfSatisfying(
-            JobFailedException.class, e -> assertThat(e.kind()).isEqualTo(Kind.NOT_SERIALIZABLE));
-    assertThat(engine.jobs()).isEmpty();
+        .isInstanceOf(JobFailedException.class)
+        .hasMessageStartingWith("Task not serializable");
+    assertThat(jobs()).isEmpty();
   }
 
   @Test
@@ -81,7 +83,7 @@ class EngineTest extends LocalEngine {
   @Test
   void aFailureLeadsWithTheUsersExceptionAndHasItAsItsCause() throws IOException {
     start("local[2,3]");
-    Dataset failing = plans.map(plans.numbers(1), number -> Integer.parseInt("x" + number));
+    PlanNode failing = plans.map(plans.numbers(1), number -> Integer.parseInt("x" + number));
 
     assertThatThrownBy(() -> collect(failing))
         .hasMessageStartingWith("java.lang.NumberFormatException: For input string: \"x0\"")
@@ -112,7 +114,7 @@ class EngineTest extends LocalEngine {
   @Test
   void aStageWhoseJobFailedIsPackedAgainWithWhatTheUserPutRight() {
     AtomicBoolean broken = new AtomicBoolean(true);
-    Dataset dataset =
+    PlanNode dataset =
         shuffled(plans.map(plans.numbers(2), n -> broken.get() ? List.of().get(0) : n));
     assertThatThrownBy(() -> collect(dataset)).isInstanceOf(JobFailedException.class);
     broken.set(false);
@@ -122,21 +124,21 @@ class EngineTest extends LocalEngine {
 
   @Test
   void aLineageOfThousandsOfShufflesNeedsNoDeepStack() throws Exception {
-    Dataset dataset = shuffled(plans.numbers(1));
+    PlanNode dataset = shuffled(plans.numbers(1));
     for (int shuffle = 0; shuffle < 3000; shuffle++) {
       dataset = plans.shuffle(1, dataset);
     }
     JobRequest request = new JobRequest(dataset, List.of(), Plans.ALL, ORIGIN, null);
-    FutureTask<Object> job = new FutureTask<>(() -> engine.collect(request).await());
+    FutureTask<Object> job = new FutureTask<>(() -> engine.jobs().collect(request).await());
     new Thread(null, job, "shallow", 200_000).start();
 
     assertThat(job.get()).isEqualTo(List.of());
-    assertThat(engine.jobs().get(0).stages()).hasSize(3002);
+    assertThat(jobs().get(0).allStages()).hasSize(3002);
   }
 
   @Test
   void jobsFromManyThreadsShareOneShuffle() {
-    Dataset shared = shuffled(counted(4));
+    PlanNode shared = shuffled(counted(4));
     List<CompletableFuture<Integer>> sizes = new ArrayList<>();
     for (int thread = 0; thread < 8; thread++) {
       sizes.add(
@@ -152,7 +154,7 @@ class EngineTest extends LocalEngine {
   @Test
   void aHandlerThatThrowsFailsItsJob() {
     Job job =
-        engine.stream(
+        engine.jobs().stream(
             JobRequest.of(plans.numbers(3), Plans.ALL, ORIGIN),
             (index, records) -> {
               throw new IOException("full");
@@ -165,18 +167,18 @@ class EngineTest extends LocalEngine {
 
   @Test
   void jobsAreCancelledByGroupAndByTag() throws InterruptedException {
-    Job grouped = endlessJob(Map.of(Origin.GROUP, "night"));
-    Job tagged = endlessJob(Map.of(Origin.TAGS, "red,blue"));
+    Job grouped = endlessJob(Map.of(JobProperties.GROUP, "night"));
+    Job tagged = endlessJob(Map.of(JobProperties.TAGS, "red,blue"));
     until(() -> CALLS.get() == 2);
 
-    engine.cancelGroup("night", true, "with its group");
+    engine.cancellation().cancelGroup("night", true, "with its group");
     assertThatThrownBy(grouped::await).hasMessage("Job 0 cancelled with its group");
-    assertThat(engine.jobs())
-        .extracting(JobStatus::state)
-        .containsExactly(JobStatus.State.FAILED, JobStatus.State.RUNNING);
-    engine.cancelTag("blue", "by tag");
-    assertThatThrownBy(tagged.future()::join).hasRootCauseMessage("Job 1 cancelled by tag");
-    assertThatThrownBy(endlessJob(Map.of(Origin.GROUP, "night"))::await)
+    assertThat(jobs())
+        .extracting(job -> job.span().state())
+        .containsExactly(State.FAILED, State.RUNNING);
+    engine.cancellation().cancelTag("blue", "by tag");
+    assertThatThrownBy(tagged::await).hasMessage("Job 1 cancelled by tag");
+    assertThatThrownBy(endlessJob(Map.of(JobProperties.GROUP, "night"))::await)
         .hasMessage("Job 2 cancelled with its group");
   }
 
@@ -186,7 +188,7 @@ class EngineTest extends LocalEngine {
     Thread.currentThread().interrupt();
 
     assertThatThrownBy(job::await).isInstanceOf(InterruptedException.class);
-    assertThat(engine.jobs().get(0).state()).isEqualTo(JobStatus.State.FAILED);
+    assertThat(jobs().get(0).span().state()).isEqualTo(State.FAILED);
   }
 
   @Test
@@ -204,9 +206,9 @@ class EngineTest extends LocalEngine {
   @Test
   void accumulatorsAreMergedBeforeTheActionReturnsAndNamedInEvents() {
     List<Event> events = new CopyOnWriteArrayList<>();
-    engine.addListener(events::add);
+    engine.listeners().add(events::add);
     Sum sum = new Sum();
-    long id = engine.register(sum);
+    long id = engine.accumulators().register(sum);
     collect(
         plans.each(
             shuffled(plans.numbers(3)),
@@ -230,11 +232,24 @@ class EngineTest extends LocalEngine {
   void theStatusIsUpToDateWhenAJobReturns() {
     collect(shuffled(plans.numbers(3)));
 
-    assertThat(engine.jobs())
-        .containsExactly(
-            new JobStatus(0, JobStatus.State.SUCCEEDED, List.of(0, 1), null, Set.of()));
-    assertThat(engine.stages()).extracting(StageStatus::completedTasks).containsExactly(3, 2);
-    assertThat(engine.stages().get(1).name()).isEqualTo("collect at Here.java:7");
+    assertThat(jobs()).extracting(job -> job.span().state()).containsExactly(State.SUCCEEDED);
+    assertThat(jobs().get(0).allStages()).containsExactlyInAnyOrder(0, 1);
+    List<StageStatus> stages = engine.readStatus(status -> status.stages().all());
+    assertThat(stages).extracting(stage -> stage.totals().succeeded()).containsExactly(2L, 3L);
+    assertThat(stages.get(0).info().site()).hasToString("collect at Here.java:7");
+  }
+
+  @Test
+  void aStalledListenerHoldsUpNeitherTheStatusNorOtherListeners() throws InterruptedException {
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    List<Event> events = new CopyOnWriteArrayList<>();
+    engine.listeners().add(event -> released.join());
+    engine.listeners().add(events::add);
+    collect(plans.numbers(3));
+
+    assertThat(jobs()).extracting(job -> job.span().state()).containsExactly(State.SUCCEEDED);
+    until(() -> events.stream().anyMatch(Event.JobEnded.class::isInstance));
+    released.complete(null);
   }
 
   @Test
@@ -247,8 +262,17 @@ class EngineTest extends LocalEngine {
     assertThatThrownBy(() -> start("locale")).hasMessageContaining("'locale'");
   }
 
+  /** Oldest first. */
+  private List<JobStatus> jobs() {
+    return engine.readStatus(ApplicationStatus::jobs).stream()
+        .sorted(Comparator.comparingInt(JobStatus::id))
+        .toList();
+  }
+
   private Job endlessJob(Map<String, String> properties) {
-    return engine.collect(JobRequest.of(endless(), Plans.ALL, new Origin(Plans.SITE, properties)));
+    return engine
+        .jobs()
+        .collect(JobRequest.of(endless(), Plans.ALL, new JobOrigin(Plans.SITE, properties)));
   }
 
   private record Unshippable(int value) {}
@@ -262,7 +286,17 @@ class EngineTest extends LocalEngine {
     }
   }
 
-  private record Add(long accumulatorId, long amount) implements AccumulatorUpdate {}
+  private record Add(long accumulatorId, long amount) implements AccumulatorUpdate {
+    @Override
+    public AccumulatorUpdate emptied() {
+      return new Add(accumulatorId, 0);
+    }
+
+    @Override
+    public void exchange(AccumulatorUpdate other) {
+      throw new UnsupportedOperationException("No dataset here is persisted.");
+    }
+  }
 
   private static final class Sum implements Accumulator {
     final LongAdder total = new LongAdder();

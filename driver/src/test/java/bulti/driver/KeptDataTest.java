@@ -3,7 +3,7 @@ package bulti.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Sink;
 import bulti.core.plan.Source;
 import bulti.core.plan.Split;
@@ -34,7 +34,7 @@ class KeptDataTest extends LocalEngine {
 
   @Test
   void aSaveCommitsTheReceiptsInOrder() throws IOException {
-    engine.save(plans.numbers(3), new Store(3), ORIGIN);
+    engine.jobs().save(plans.numbers(3), new Store(3), ORIGIN);
 
     assertThat(STEPS).containsExactly("open", "commit [0, 1, 2]");
   }
@@ -42,12 +42,12 @@ class KeptDataTest extends LocalEngine {
   @Test
   void aSaveThatFailsOrCannotBeShippedIsAborted() {
     Object culprit = new Object();
-    for (Dataset dataset :
+    for (PlanNode dataset :
         List.of(
             plans.map(plans.numbers(2), number -> List.of().get(0)),
             plans.map(plans.numbers(2), number -> culprit))) {
       STEPS.clear();
-      assertThatThrownBy(() -> engine.save(dataset, new Store(2), ORIGIN))
+      assertThatThrownBy(() -> engine.jobs().save(dataset, new Store(2), ORIGIN))
           .isInstanceOf(JobFailedException.class);
       assertThat(STEPS).containsExactly("open", "abort");
     }
@@ -55,11 +55,11 @@ class KeptDataTest extends LocalEngine {
 
   @Test
   void stoppingWaitsForASaveToCleanUp() throws InterruptedException {
-    Dataset endless = endless();
+    PlanNode endless = endless();
     FutureTask<Object> save =
         new FutureTask<>(
             () -> {
-              engine.save(endless, new Store(2), ORIGIN);
+              engine.jobs().save(endless, new Store(2), ORIGIN);
               return "saved";
             });
     new Thread(save).start();
@@ -71,40 +71,41 @@ class KeptDataTest extends LocalEngine {
 
   @Test
   void aPersistedDatasetIsComputedOnceUntilItIsUnpersisted() {
-    Dataset dataset = counted(2);
-    engine.persist(dataset, Plans.MEMORY);
+    PlanNode dataset = counted(2);
+    engine.cacheManager().persist(dataset, Plans.MEMORY);
     collect(dataset);
     collect(dataset);
     assertThat(CALLS).hasValue(20);
-    assertThat(engine.cacheStatus(dataset).partitions()).isEqualTo(2);
-    assertThat(engine.preferredHosts(plans.map(dataset, n -> n), 1)).containsExactly("localhost");
+    assertThat(engine.<Long>readStatus(all -> all.cache(dataset.id()).partitions())).isEqualTo(2);
+    assertThat(engine.cacheManager().preferredHosts(plans.map(dataset, n -> n), 1))
+        .containsExactly("localhost");
 
-    engine.unpersist(dataset, true);
-    assertThat(engine.persisted()).isEmpty();
+    engine.cacheManager().unpersist(dataset, true);
+    assertThat(engine.cacheManager().persisted()).isEmpty();
     collect(dataset);
     assertThat(CALLS).hasValue(40);
   }
 
   @Test
   void aCheckpointIsComputedOnceAndCutsTheLineage() {
-    Dataset dataset = counted(2);
-    engine.checkpoint(dataset, new Store(2));
-    assertThat(engine.isCheckpointed(dataset)).isFalse();
+    PlanNode dataset = counted(2);
+    engine.checkpoints().mark(dataset, new Store(2));
+    assertThat(engine.checkpoints().isCheckpointed(dataset)).isFalse();
 
     assertThat(collect(shuffled(dataset))).hasSize(20);
     assertThat(collect(dataset)).hasSize(20);
     assertThat(CALLS).hasValue(20);
-    assertThat(engine.isCheckpointed(dataset)).isTrue();
+    assertThat(engine.checkpoints().isCheckpointed(dataset)).isTrue();
     assertThat(dataset.parents()).isEmpty();
   }
 
   @Test
   void aLocalCheckpointThatIsGoneSaysSo() {
-    Dataset dataset = counted(2);
-    engine.localCheckpoint(dataset);
+    PlanNode dataset = counted(2);
+    engine.checkpoints().mark(dataset, null);
     assertThat(collect(dataset)).isEqualTo(collect(dataset)).hasSize(20);
     assertThat(CALLS).hasValue(20);
-    engine.unpersist(dataset, true);
+    engine.cacheManager().unpersist(dataset, true);
 
     assertThatThrownBy(() -> collect(dataset))
         .hasMessageContaining("of the local checkpoint of RDD");
@@ -112,7 +113,7 @@ class KeptDataTest extends LocalEngine {
 
   @Test
   void whatCanNoLongerBeReachedIsRemovedAndTheRestIsKept() throws InterruptedException {
-    Dataset kept = shuffled(counted(2));
+    PlanNode kept = shuffled(counted(2));
     collect(kept);
     long keptFiles = files();
     cacheAShuffleAndForgetIt();
@@ -121,7 +122,11 @@ class KeptDataTest extends LocalEngine {
     until(
         () -> {
           System.gc();
-          return files() == keptFiles && engine.executors().get(0).cachedBytes() == 0;
+          return files() == keptFiles
+              && engine
+                      .readStatus(all -> all.cachedOn(all.livingExecutors().get(0).id()))
+                      .memoryBytes()
+                  == 0;
         });
     assertThat(collect(kept)).hasSize(20);
     assertThat(CALLS).hasValue(20);
@@ -137,8 +142,8 @@ class KeptDataTest extends LocalEngine {
   }
 
   private void cacheAShuffleAndForgetIt() {
-    Dataset dataset = plans.shuffle(2, shuffled(plans.numbers(2)));
-    engine.persist(dataset, Plans.MEMORY);
+    PlanNode dataset = plans.shuffle(2, shuffled(plans.numbers(2)));
+    engine.cacheManager().persist(dataset, Plans.MEMORY);
     collect(dataset);
   }
 
@@ -162,8 +167,8 @@ class KeptDataTest extends LocalEngine {
       List<Object> copy = new ArrayList<>();
       records.forEachRemaining(copy::add);
       scope.requireCommitRight();
-      WRITTEN.put(scope.spec().partition(), copy);
-      return Integer.toString(scope.spec().partition());
+      WRITTEN.put(scope.identity().partition(), copy);
+      return Integer.toString(scope.identity().partition());
     }
 
     @Override

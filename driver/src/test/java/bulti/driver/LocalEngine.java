@@ -1,7 +1,7 @@
 package bulti.driver;
 
 import bulti.core.plan.CallSite;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
 import bulti.core.task.TaskScope;
@@ -21,7 +21,7 @@ import scala.Tuple2;
 /** A real engine in local mode for each test. */
 @Timeout(120)
 abstract class LocalEngine {
-  static final Origin ORIGIN = new Origin(new CallSite("collect", "Here.java:7"), Map.of());
+  static final JobOrigin ORIGIN = new JobOrigin(new CallSite("collect", "Here.java:7"), Map.of());
 
   /** Tasks run copies of their functions, so what they share with a test is static. */
   static final AtomicInteger CALLS = new AtomicInteger();
@@ -51,14 +51,18 @@ abstract class LocalEngine {
     plans = new Plans(engine::newDatasetId);
   }
 
-  final List<Object> collect(Dataset dataset) {
+  final List<Object> collect(PlanNode dataset) {
     List<Object> records = new ArrayList<>();
-    engine.collect(JobRequest.of(dataset, Plans.ALL, ORIGIN)).await().forEach(records::addAll);
+    engine
+        .jobs()
+        .collect(JobRequest.of(dataset, Plans.ALL, ORIGIN))
+        .await()
+        .forEach(records::addAll);
     return records;
   }
 
   /** Numbers that count each time one is computed. */
-  final Dataset counted(int partitions) {
+  final PlanNode counted(int partitions) {
     return plans.map(
         plans.numbers(partitions),
         number -> {
@@ -67,12 +71,12 @@ abstract class LocalEngine {
         });
   }
 
-  final Dataset shuffled(Dataset numbers) {
+  final PlanNode shuffled(PlanNode numbers) {
     return plans.shuffle(2, plans.map(numbers, number -> new Tuple2<>(number, number)));
   }
 
   /** Tasks that count themselves and then wait until they are killed. */
-  final Dataset endless() {
+  final PlanNode endless() {
     return plans.each(
         plans.numbers(2),
         (partition, inputs, scope) -> {

@@ -1,12 +1,12 @@
 package bulti.driver;
 
-import bulti.core.function.PartitionFunction;
 import bulti.core.function.Unary;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.CallSite;
-import bulti.core.plan.Dataset;
 import bulti.core.plan.Operator;
+import bulti.core.plan.PartitionFunction;
 import bulti.core.plan.Partitioning;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
 import bulti.core.plan.Source;
 import bulti.core.plan.Split;
@@ -40,46 +40,46 @@ public final class Plans {
   }
 
   /** Partition p holds the ten numbers from 10 p. */
-  public Dataset numbers(int partitions) {
+  public PlanNode numbers(int partitions) {
     return numbers(partitions, partition -> List.of());
   }
 
-  public Dataset numbers(int partitions, IntFunction<List<String>> hosts) {
+  public PlanNode numbers(int partitions, IntFunction<List<String>> hosts) {
     List<Ten> splits =
         IntStream.range(0, partitions).mapToObj(p -> new Ten(p, hosts.apply(p))).toList();
-    return Dataset.read(ids.getAsInt(), SITE, new Numbers(splits));
+    return PlanNode.read(ids.getAsInt(), SITE, new Numbers(splits));
   }
 
-  public Dataset map(Dataset parent, Unary<Object, Object> function) {
-    return Dataset.perRecord(ids.getAsInt(), SITE, parent, Operator.Step.MAP, function);
+  public PlanNode map(PlanNode parent, Unary<Object, Object> function) {
+    return PlanNode.perRecord(ids.getAsInt(), SITE, parent, Operator.Step.MAP, function);
   }
 
-  public Dataset each(Dataset parent, PartitionFunction function) {
-    return Dataset.perPartition(
+  public PlanNode each(PlanNode parent, PartitionFunction function) {
+    return PlanNode.perPartition(
         ids.getAsInt(), SITE, List.of(parent), Wiring.ALIGNED, function, null);
   }
 
-  public Dataset zip(Dataset left, Dataset right) {
-    return Dataset.perPartition(
+  public PlanNode zip(PlanNode left, PlanNode right) {
+    return PlanNode.perPartition(
         ids.getAsInt(), SITE, List.of(left, right), Wiring.ALIGNED, ALL, null);
   }
 
-  public Dataset union(Dataset left, Dataset right) {
+  public PlanNode union(PlanNode left, PlanNode right) {
     Wiring wiring = parents -> new Union(left.partitions(), left.partitions() + right.partitions());
-    return Dataset.perPartition(ids.getAsInt(), SITE, List.of(left, right), wiring, ALL, null);
+    return PlanNode.perPartition(ids.getAsInt(), SITE, List.of(left, right), wiring, ALL, null);
   }
 
-  public Dataset coalesce(Dataset parent, int partitions) {
+  public PlanNode coalesce(PlanNode parent, int partitions) {
     Wiring wiring = parents -> new Coalesce(parent.partitions(), partitions);
-    return Dataset.perPartition(ids.getAsInt(), SITE, List.of(parent), wiring, ALL, null);
+    return PlanNode.perPartition(ids.getAsInt(), SITE, List.of(parent), wiring, ALL, null);
   }
 
   /** Always shuffles, whatever the parents' partitioning. */
-  public Dataset shuffle(int partitions, Dataset... parents) {
+  public PlanNode shuffle(int partitions, PlanNode... parents) {
     int id = ids.getAsInt();
     Arrangement arrangement =
         parents.length == 1 ? new Arrangement.AsWritten() : new Arrangement.Grouped();
-    return Dataset.byKey(id, SITE, List.of(parents), new Modulo(id, partitions), arrangement);
+    return PlanNode.byKey(id, SITE, List.of(parents), new Modulo(id, partitions), arrangement);
   }
 
   private record Ten(int partition, List<String> hosts) implements Split {}

@@ -3,7 +3,7 @@ package bulti.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 class SchedulerFaultTest extends LocalEngine {
   @Test
   void aFaultInsideTheSchedulerFailsWaitingJobsRatherThanHangingThem() {
-    Job waiting = engine.collect(JobRequest.of(endless(), Plans.ALL, ORIGIN));
-    List<Dataset> parents = List.of(plans.numbers(1));
-    Dataset broken =
-        Dataset.perPartition(
+    Job waiting = engine.jobs().collect(JobRequest.of(endless(), Plans.ALL, ORIGIN));
+    List<PlanNode> parents = List.of(plans.numbers(1));
+    PlanNode broken =
+        PlanNode.perPartition(
             engine.newDatasetId(), Plans.SITE, parents, all -> new Broken(1), Plans.ALL, null);
 
     assertThatThrownBy(() -> collect(broken)).hasRootCauseMessage("no memory left");
@@ -23,8 +23,9 @@ class SchedulerFaultTest extends LocalEngine {
 
   @Test
   void aNullGroupOrTagIsRefusedBeforeItReachesTheScheduler() {
-    assertThatThrownBy(() -> engine.cancelGroup(null, false, "")).hasMessageContaining("group");
-    assertThatThrownBy(() -> engine.cancelTag(null, "")).hasMessageContaining("tag");
+    assertThatThrownBy(() -> engine.cancellation().cancelGroup(null, false, ""))
+        .hasMessageContaining("group");
+    assertThatThrownBy(() -> engine.cancellation().cancelTag(null, "")).hasMessageContaining("tag");
     assertThat(collect(plans.numbers(1))).hasSize(10);
   }
 

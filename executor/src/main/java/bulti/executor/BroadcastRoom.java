@@ -1,8 +1,8 @@
 package bulti.executor;
 
+import bulti.executor.broadcast.BroadcastCopies;
 import bulti.executor.cache.BlockCache;
 import bulti.executor.memory.MemoryBudget;
-import bulti.executor.share.BroadcastCopies;
 
 /** Counts broadcast values against the cache's half of the budget, so that tasks can still work. */
 final class BroadcastRoom implements BroadcastCopies.Room {

@@ -1,29 +1,30 @@
 package bulti.executor;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.message.AddedFile;
 import bulti.core.message.BlockId;
+import bulti.core.message.BroadcastPort;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
+import bulti.core.message.PackedStage;
 import bulti.core.message.PeerPort;
-import bulti.core.message.SharePort;
 import bulti.core.message.ShufflePort;
 import bulti.core.message.TaskSpec;
-import bulti.core.plan.PackedStage;
 import bulti.core.plan.ShuffleId;
 import bulti.core.settings.Settings;
 import bulti.core.task.ExecutorScope;
 import bulti.core.task.SharedValues;
 import bulti.core.task.TaskBinder;
 import bulti.executor.cache.BlockCache;
-import bulti.executor.cache.Neighbours;
+import bulti.executor.cache.PeerExecutors;
 import bulti.executor.shuffle.ShuffleStore;
 import bulti.executor.task.TaskRunner;
 import bulti.executor.task.TaskServices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -36,10 +37,10 @@ public final class Executor implements ExecutorPort {
   /** Where an executor process listens for its peers. */
   public record Endpoint(String id, String host, int port) {}
 
-  private final Premises premises;
+  private final ExecutorResources resources;
   private final ShuffleStore shuffles;
   private final BlockCache cache;
-  private final @Nullable Copies copies;
+  private final @Nullable BroadcastClient copies;
   private final TaskRunner runner;
   private final ExecutorService background;
   private boolean ended;
@@ -49,11 +50,12 @@ public final class Executor implements ExecutorPort {
       Settings settings, int slots, TaskBinder binder, DriverPort driver, SharedValues shared)
       throws IOException {
     Endpoint endpoint = new Endpoint("driver", "localhost", 0);
-    Premises premises = Premises.open(endpoint, settings, slots, shared.loader(), driver);
+    ExecutorResources resources =
+        ExecutorResources.open(endpoint, settings, slots, shared.loader(), driver);
     try {
-      return new Executor(premises, binder, premises.newCache(null), shared, Executor::noPeer);
+      return new Executor(resources, binder, resources.newCache(null), shared, Executor::noPeer);
     } catch (RuntimeException e) {
-      premises.scratch().close();
+      resources.scratch().close();
       throw e;
     }
   }
@@ -66,41 +68,42 @@ public final class Executor implements ExecutorPort {
       ClassLoader loader,
       TaskBinder binder,
       DriverPort driver,
-      SharePort shares,
+      BroadcastPort shares,
       Function<ExecutorAddress, PeerPort> peers)
       throws IOException {
-    Premises premises = Premises.open(endpoint, settings, slots, loader, driver);
+    ExecutorResources resources = ExecutorResources.open(endpoint, settings, slots, loader, driver);
     try {
-      BlockCache cache = premises.newCache(new Cluster(premises.address(), driver, peers));
-      Copies copies = new Copies(premises, shares, peers, cache);
-      return new Executor(premises, binder, cache, copies, peers::apply);
+      BlockCache cache = resources.newCache(new Cluster(resources.address(), driver, peers));
+      BroadcastClient copies = new BroadcastClient(resources, shares, peers, cache);
+      return new Executor(resources, binder, cache, copies, peers::apply);
     } catch (IOException | RuntimeException e) {
-      premises.scratch().close();
+      resources.scratch().close();
       throw e;
     }
   }
 
   private Executor(
-      Premises premises,
+      ExecutorResources resources,
       TaskBinder binder,
       BlockCache cache,
       SharedValues shared,
       Function<ExecutorAddress, ShufflePort> peers) {
-    this.premises = premises;
+    this.resources = resources;
     this.cache = cache;
-    Copies own = shared instanceof Copies copied ? copied : null;
+    BroadcastClient own = shared instanceof BroadcastClient copied ? copied : null;
     copies = own;
-    shuffles = new ShuffleStore(premises.scratch());
+    shuffles = new ShuffleStore(resources.scratch());
     background = Executors.newCachedThreadPool(work -> newThread(work, shared.loader()));
     runner =
         new TaskRunner(
             new TaskServices(
-                premises.address(),
-                new Scope(premises.address().id(), premises.settings(), premises.codecs(), shared),
+                resources.address(),
+                new Scope(
+                    resources.address().id(), resources.settings(), resources.codecs(), shared),
                 binder,
-                premises.driver(),
-                premises.budget(),
-                premises.scratch(),
+                resources.driver(),
+                resources.budget(),
+                resources.scratch(),
                 shuffles,
                 peers,
                 cache,
@@ -119,18 +122,18 @@ public final class Executor implements ExecutorPort {
   }
 
   public ExecutorAddress address() {
-    return premises.address();
+    return resources.address();
   }
 
   /** The budget for cached partitions and working memory. */
   public long memoryBytes() {
-    return premises.budget().total();
+    return resources.budget().total();
   }
 
   /** What an executor process answers its peers. */
   public PeerPort peerPort() {
-    Copies own = Objects.requireNonNull(copies, "A local executor has no peers.");
-    return new PeerService(shuffles, cache, own.parcels, background);
+    BroadcastClient own = Objects.requireNonNull(copies, "A local executor has no peers.");
+    return new PeerService(shuffles, cache, own.blobs, background);
   }
 
   public boolean hasHadTasks() {
@@ -163,6 +166,13 @@ public final class Executor implements ExecutorPort {
   }
 
   @Override
+  public CompletableFuture<Map<Long, Integer>> adoptMapOutputs(
+      List<String> folders, Map<Long, ShuffleId> tasks) {
+    List<Path> paths = folders.stream().map(Path::of).toList();
+    return CompletableFuture.supplyAsync(() -> shuffles.adopt(paths, tasks), background);
+  }
+
+  @Override
   public void backWithDisk(int dataset) {
     cache.backWithDisk(dataset);
   }
@@ -189,17 +199,27 @@ public final class Executor implements ExecutorPort {
   /** Returns when the scratch folders are gone. The background threads end once they are idle. */
   @Override
   public synchronized void shutdown() {
+    stopWork();
+    resources.scratch().close();
+  }
+
+  /** Ends the executor, and leaves its map outputs for another on this host to take over. */
+  public synchronized void retire() {
+    stopWork();
+    resources.scratch().closeKeeping(ShuffleStore::isOutputFile);
+  }
+
+  private void stopWork() {
     if (!ended) {
       ended = true;
       runner.close();
       cache.drop(dataset -> true).run();
-      premises.scratch().close();
     }
   }
 
   private record Cluster(
       ExecutorAddress self, DriverPort driver, Function<ExecutorAddress, PeerPort> peers)
-      implements Neighbours {
+      implements PeerExecutors {
     @Override
     public List<ExecutorAddress> holders(BlockId block) {
       return driver.holders(block);

@@ -5,8 +5,8 @@ import bulti.core.message.ExecutorAddress;
 import bulti.core.message.PeerPort;
 import bulti.core.message.ShufflePort;
 import bulti.core.plan.Storage;
+import bulti.executor.broadcast.BlobCache;
 import bulti.executor.cache.BlockCache;
-import bulti.executor.share.ParcelCopies;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** Answers other executors. What may block runs on the executor's background threads. */
 record PeerService(
-    ShufflePort shuffles, BlockCache cache, ParcelCopies parcels, ExecutorService background)
+    ShufflePort shuffles, BlockCache cache, BlobCache blobs, ExecutorService background)
     implements PeerPort {
   @Override
   public CompletableFuture<List<Extent>> locate(long[] tasks, int partition) {
@@ -43,8 +43,8 @@ record PeerService(
   }
 
   @Override
-  public CompletableFuture<byte[]> chunk(long parcel, int index) {
-    return inBackground(() -> parcels.chunk(parcel, index));
+  public CompletableFuture<byte[]> chunk(long blob, int index) {
+    return inBackground(() -> blobs.chunk(blob, index));
   }
 
   private <T> CompletableFuture<T> inBackground(Supplier<T> work) {

@@ -1,7 +1,7 @@
 package bulti.io;
 
 import bulti.io.format.PairEncoding;
-import bulti.io.text.TextSink;
+import bulti.io.text.LineWriter;
 import com.google.common.collect.Iterators;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -25,7 +25,7 @@ import scala.Tuple2;
  * Configures the jobs that formats run in. {@link Sources} and {@link Sinks} leave this to a class
  * apart, since the JVM would load Hadoop's classes to verify theirs.
  */
-final class FormatJobs {
+public final class FormatJobs {
   private FormatJobs() {}
 
   static Class<?> sequenceFileInput() {
@@ -38,8 +38,9 @@ final class FormatJobs {
     return job;
   }
 
+  /** A job that writes files through a format of {@code org.apache.hadoop.mapred}. */
   @SuppressWarnings("rawtypes") // Hadoop declares the format's class with a raw type.
-  static Configuration writingOld(
+  public static Configuration writingOld(
       Configuration base,
       String folder,
       Class<?> keyClass,
@@ -55,7 +56,8 @@ final class FormatJobs {
     return job;
   }
 
-  static Configuration writingNew(
+  /** The same, for {@code org.apache.hadoop.mapreduce}. */
+  public static Configuration writingNew(
       Configuration base, String folder, Class<?> keyClass, Class<?> valueClass, Class<?> format) {
     JobConf job = writing(base, folder, keyClass, valueClass);
     job.setClass(
@@ -83,7 +85,8 @@ final class FormatJobs {
   static PairEncoding lines() {
     return (records, attempt) ->
         Iterators.transform(
-            records, record -> new Tuple2<>(NullWritable.get(), new Text(TextSink.lineOf(record))));
+            records,
+            record -> new Tuple2<>(NullWritable.get(), new Text(LineWriter.lineOf(record))));
   }
 
   private static JobConf writing(

@@ -2,6 +2,7 @@ package bulti.io;
 
 import bulti.core.settings.Settings;
 import bulti.io.commit.Author;
+import bulti.io.store.CloseRetries;
 import bulti.io.store.HadoopStore;
 import bulti.io.store.LocalStore;
 import bulti.io.store.Store;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +68,7 @@ public final class HadoopSetup {
         UserGroupInformation.getCurrentUser();
       }
       if (idle.getAsBoolean()) {
-        store.exists("/");
+        Site.connect(store.configuration());
       }
     } catch (IOException | RuntimeException e) {
       // See above.
@@ -100,8 +103,6 @@ public final class HadoopSetup {
 
   /** A class apart, so that the one around it loads none of Hadoop's. */
   private static final class Site {
-    private static final String CLOSE_RETRIES = "dfs.client.block.write.locateFollowingBlock.";
-
     static Configuration load(Map<String, String> overrides) {
       // Reads hdfs-site.xml, and knows the old names of its keys.
       HdfsConfiguration.init();
@@ -110,14 +111,16 @@ public final class HadoopSetup {
       configuration.addResource("yarn-site.xml");
       configuration.addResource("hive-site.xml");
       configuration.setInt("io.file.buffer.size", 64 << 10);
-      // Version 2 publishes each task's files at once, so a failed job leaves some behind.
+      // As in Spark, only the job can ask for version 2.
       configuration.setInt("mapreduce.fileoutputcommitter.algorithm.version", 1);
-      // A client that closes a file before the DataNodes have reported it sleeps 400 ms. These
-      // values start shorter, and add up to as much patience.
-      configuration.setIfUnset(CLOSE_RETRIES + "initial.delay.ms", "6");
-      configuration.setIfUnset(CLOSE_RETRIES + "retries", "11");
       overrides.forEach(configuration::set);
+      CloseRetries.shorten(configuration);
       return configuration;
+    }
+
+    /** Not through Hadoop's cache, or tasks would get this client and not their job's settings. */
+    static void connect(Configuration configuration) throws IOException {
+      FileSystem.newInstance(configuration).exists(new Path("/"));
     }
 
     static Store store(HadoopSetup setup) {

@@ -7,7 +7,8 @@ import bulti.io.commit.OutputSettings;
 import bulti.io.format.FormatSink;
 import bulti.io.format.ObjectFiles;
 import bulti.io.format.PairEncoding;
-import bulti.io.format.Writables;
+import bulti.io.format.SiteCommitters;
+import bulti.io.format.WritableEncoding;
 import bulti.io.store.Store;
 import bulti.io.text.TextSink;
 import java.util.List;
@@ -19,7 +20,6 @@ import scala.Tuple2;
 public final class Sinks {
   private static final String COMPRESS = "mapreduce.output.fileoutputformat.compress";
   private static final String DEFAULT_CODEC = "org.apache.hadoop.io.compress.DefaultCodec";
-  private static final String COMMITTER = "mapred.output.committer.class";
   private static final String ORDINARY_COMMITTER = "org.apache.hadoop.mapred.FileOutputCommitter";
 
   private Sinks() {}
@@ -27,9 +27,12 @@ public final class Sinks {
   /** A line for each record. Without a codec, the configuration decides on compression. */
   public static Sink text(HadoopSetup hadoop, String folder, @Nullable Class<?> codec) {
     Store store = hadoop.storeFor(List.of(folder));
-    if (!store.option(COMMITTER, ORDINARY_COMMITTER).equals(ORDINARY_COMMITTER)) {
+    if (!store.option(SiteCommitters.OLD_API, ORDINARY_COMMITTER).equals(ORDINARY_COMMITTER)) {
       Configuration job = FormatJobs.writingText(hadoop.configuration(), folder, codec);
-      return format(hadoop, job, false, FormatJobs.lines());
+      SiteCommitters.replaceAbsent(job, false);
+      if (!ORDINARY_COMMITTER.equals(job.get(SiteCommitters.OLD_API))) {
+        return format(hadoop, job, false, FormatJobs.lines());
+      }
     }
     String codecName = null;
     if (codec != null) {
@@ -50,7 +53,7 @@ public final class Sinks {
   /** Pairs of Writables, strings, numbers, booleans or byte arrays. */
   public static Sink sequenceFile(HadoopSetup hadoop, String folder, @Nullable Class<?> codec) {
     Configuration job = FormatJobs.writingSequenceFile(hadoop.configuration(), folder, codec);
-    return format(hadoop, job, false, new Writables());
+    return format(hadoop, job, false, new WritableEncoding());
   }
 
   /** Any records that could be shuffled, for {@link Sources#checkpoint}. */
@@ -59,32 +62,9 @@ public final class Sinks {
     return new CheckpointSink(new OutputFolder(store, folder, true, true, hadoop.author()));
   }
 
-  /** Pairs, through a format of {@code org.apache.hadoop.mapred} that writes files. */
-  public static Sink oldApiFile(
-      HadoopSetup hadoop,
-      Configuration job,
-      String folder,
-      Class<?> keyClass,
-      Class<?> valueClass,
-      Class<?> format,
-      @Nullable Class<?> codec) {
-    return oldApi(hadoop, FormatJobs.writingOld(job, folder, keyClass, valueClass, format, codec));
-  }
-
   /** Pairs, through the format of {@code org.apache.hadoop.mapred} that {@code job} names. */
   public static Sink oldApi(HadoopSetup hadoop, Configuration job) {
     return format(hadoop, job, false, PairEncoding.AS_THEY_ARE);
-  }
-
-  /** Pairs, through a format of {@code org.apache.hadoop.mapreduce} that writes files. */
-  public static Sink newApiFile(
-      HadoopSetup hadoop,
-      Configuration job,
-      String folder,
-      Class<?> keyClass,
-      Class<?> valueClass,
-      Class<?> format) {
-    return newApi(hadoop, FormatJobs.writingNew(job, folder, keyClass, valueClass, format));
   }
 
   /** Pairs, through the format of {@code org.apache.hadoop.mapreduce} that {@code job} names. */

@@ -3,14 +3,16 @@ package bulti.io;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Source;
+import bulti.core.task.TaskScope;
 import bulti.io.binary.CheckpointSource;
 import bulti.io.binary.FixedLengthSource;
 import bulti.io.format.FormatSource;
 import bulti.io.format.ObjectFiles;
 import bulti.io.format.WholeFilesSource;
 import bulti.io.read.FileLoader;
-import bulti.io.read.InputFiles;
+import bulti.io.read.InputPaths;
 import bulti.io.read.InputSettings;
+import bulti.io.read.SplitReader;
 import bulti.io.store.HadoopStore;
 import bulti.io.store.Store;
 import bulti.io.text.TextRules;
@@ -19,6 +21,8 @@ import bulti.io.text.WholeText;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Makes sources. {@code paths} is a comma list of files, folders and globs. A pair is a {@link
@@ -29,7 +33,7 @@ public final class Sources {
 
   /** Lines, as strings. */
   public static Source text(HadoopSetup hadoop, String paths, int minPartitions) {
-    Store store = hadoop.storeFor(InputFiles.patterns(paths));
+    Store store = hadoop.storeFor(InputPaths.split(paths));
     return new TextSource(store, paths, minPartitions, hadoop.settings());
   }
 
@@ -37,7 +41,8 @@ public final class Sources {
   public static Source wholeTextFiles(HadoopSetup hadoop, String paths, int minPartitions) {
     int partitions = Math.max(1, minPartitions);
     return new WholeFilesSource(
-        FormatJobs.reading(hadoop.configuration(), paths),
+        hadoop.configuration(),
+        paths,
         (files, bytes) -> (bytes + partitions - 1) / partitions,
         new WholeText(new TextRules(hadoop.settings(), "")),
         hadoop.settings());
@@ -50,7 +55,8 @@ public final class Sources {
     long most = hadoop.settings().get(InputSettings.MAX_PARTITION_BYTES);
     int partitions = Math.max(1, minPartitions);
     return new WholeFilesSource(
-        FormatJobs.reading(hadoop.configuration(), paths),
+        hadoop.configuration(),
+        paths,
         (files, bytes) ->
             Math.min(most, Math.max(openCost, (bytes + files * openCost) / partitions)),
         new Handles(wrapper),
@@ -59,7 +65,7 @@ public final class Sources {
 
   /** Byte arrays of one length. */
   public static Source binaryRecords(HadoopSetup hadoop, String paths, int recordLength) {
-    Store store = hadoop.storeFor(InputFiles.patterns(paths));
+    Store store = hadoop.storeFor(InputPaths.split(paths));
     return new FixedLengthSource(store, paths, recordLength, hadoop.settings());
   }
 
@@ -81,26 +87,27 @@ public final class Sources {
   /** The pairs that a format of {@code org.apache.hadoop.mapred} reads from files. */
   public static Source oldApiFile(
       HadoopSetup hadoop, String paths, Class<?> format, int minPartitions) {
-    return oldApi(hadoop, FormatJobs.reading(hadoop.configuration(), paths), format, minPartitions);
+    Configuration job = FormatJobs.reading(hadoop.configuration(), paths);
+    return FormatSource.oldApi(job, paths, format, minPartitions, hadoop.settings());
   }
 
   /** The pairs that a format of {@code org.apache.hadoop.mapred} reads, as {@code job} directs. */
   public static Source oldApi(
       HadoopSetup hadoop, Configuration job, Class<?> format, int minPartitions) {
-    return FormatSource.oldApi(job, format, minPartitions, hadoop.settings());
+    return FormatSource.oldApi(job, null, format, minPartitions, hadoop.settings());
   }
 
   /** The pairs that a format of {@code org.apache.hadoop.mapreduce} reads from files. */
   public static Source newApiFile(
       HadoopSetup hadoop, Configuration job, String paths, Class<?> format) {
-    return newApi(hadoop, FormatJobs.reading(job, paths), format);
+    return FormatSource.newApi(FormatJobs.reading(job, paths), paths, format, hadoop.settings());
   }
 
   /**
    * The pairs that a format of {@code org.apache.hadoop.mapreduce} reads, as {@code job} directs.
    */
   public static Source newApi(HadoopSetup hadoop, Configuration job, Class<?> format) {
-    return FormatSource.newApi(job, format, hadoop.settings());
+    return FormatSource.newApi(job, null, format, hadoop.settings());
   }
 
   /**
@@ -113,12 +120,25 @@ public final class Sources {
 
   private record Handles(Unary<FileHandle, ?> wrapper) implements FileLoader {
     @Override
-    public Object load(HadoopStore store, String file) {
-      try {
-        return Objects.requireNonNull(wrapper.call(new FileHandle(store, file)));
-      } catch (Exception e) {
-        throw Rethrow.unchecked(e);
-      }
+    public SplitReader<Tuple2<String, Object>> load(
+        HadoopStore store, String file, TaskScope scope) {
+      return new SplitReader<>(file, scope) {
+        private boolean loaded;
+
+        @Override
+        protected @Nullable Tuple2<String, Object> fetch() {
+          if (loaded) {
+            return null;
+          }
+          loaded = true;
+          try {
+            return new Tuple2<>(
+                file, Objects.requireNonNull(wrapper.call(new FileHandle(store, file))));
+          } catch (Exception e) {
+            throw Rethrow.unchecked(e);
+          }
+        }
+      };
     }
   }
 }

@@ -1,12 +1,12 @@
 package bulti.io;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Rethrow;
-import bulti.core.message.TaskSpec;
 import bulti.core.settings.Settings;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
 import bulti.core.task.ExecutorScope;
+import bulti.core.task.TaskIdentity;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
   private static final AtomicLong IDS = new AtomicLong();
 
   private final Settings settings;
-  private final TaskSpec spec;
+  private final TaskIdentity spec;
   private final TaskMetrics metrics = new TaskMetrics();
   private final Deque<AutoCloseable> cleanups = new ArrayDeque<>();
   private int partitions = 1;
@@ -30,7 +30,7 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
 
   public Attempt(Settings settings, int partition) {
     this.settings = settings;
-    this.spec = new TaskSpec(IDS.incrementAndGet(), 0, 0, 0, partition, 0, 0, Map.of(), Map.of());
+    this.spec = new Identity(IDS.incrementAndGet(), 0, 0, partition, 0, Map.of());
   }
 
   Attempt among(int count) {
@@ -48,7 +48,7 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
   }
 
   @Override
-  public TaskSpec spec() {
+  public TaskIdentity identity() {
     return spec;
   }
 
@@ -139,4 +139,13 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
       throw Rethrow.unchecked(e);
     }
   }
+
+  private record Identity(
+      long id,
+      int stage,
+      int stageAttempt,
+      int partition,
+      int attempt,
+      Map<String, String> properties)
+      implements TaskIdentity {}
 }

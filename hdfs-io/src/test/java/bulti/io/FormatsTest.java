@@ -31,12 +31,14 @@ import org.apache.hadoop.mapred.lib.MultipleTextOutputFormat;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileRecordReader;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -204,12 +206,13 @@ class FormatsTest {
   @Test
   void anotherCommitterCommitsOnlyTheAttemptWithTheRightAndIsUndoneOnFailure() throws IOException {
     Configuration job = hadoop.configuration();
-    job.setInt("mapreduce.fileoutputcommitter.algorithm.version", 2);
     List<Object> denied = List.of(new Tuple2<>("denied", null));
     for (String name : List.of("kept", "failed")) {
       Sink sink =
-          Sinks.newApiFile(
-              hadoop, job, home + "/" + name, Text.class, Text.class, TextOutputFormat.class);
+          Sinks.newApi(
+              hadoop,
+              FormatJobs.writingNew(
+                  job, home + "/" + name, Text.class, Text.class, WithOwnCommitter.class));
       sink.open();
       String receipt = application.write(sink, 0, List.of(new Tuple2<>("a", null)));
       assertThatThrownBy(
@@ -275,14 +278,23 @@ class FormatsTest {
   }
 
   private Sink byKey(String folder) {
-    return Sinks.oldApiFile(
+    return Sinks.oldApi(
         hadoop,
-        hadoop.configuration(),
-        home + "/" + folder,
-        Text.class,
-        Text.class,
-        ByKey.class,
-        null);
+        FormatJobs.writingOld(
+            hadoop.configuration(),
+            home + "/" + folder,
+            Text.class,
+            Text.class,
+            ByKey.class,
+            null));
+  }
+
+  static final class WithOwnCommitter extends TextOutputFormat<Object, Object> {
+    @Override
+    public synchronized OutputCommitter getOutputCommitter(TaskAttemptContext task)
+        throws IOException {
+      return new FileOutputCommitter(getOutputPath(task), task) {};
+    }
   }
 
   static final class ByKey extends MultipleTextOutputFormat<String, String> {

@@ -88,7 +88,7 @@ class OutputCommitTest {
     Save save = new Save().open();
     String sound = save.write(0, "a");
     String lost = save.write(1, "b");
-    Folders.delete(save.application.hadoop, out + "/_temporary/" + lost);
+    save.application.hadoop.storeFor(List.of(out.toString())).delete(out + "/_temporary/" + lost);
 
     assertThatThrownBy(() -> save.sink.commit(List.of(sound, lost)))
         .isInstanceOf(IOException.class);
@@ -199,8 +199,8 @@ class OutputCommitTest {
 
     Save second = new Save("spark.hadoop.validateOutputSpecs", "false").open();
     second.sink.commit(List.of(second.write(0, "c")));
-    assertThat(rows()).containsExactly("c", "b");
-    assertThat(Application.names(out)).hasSize(3).startsWith("_SUCCESS");
+    assertThat(rows()).containsExactly("c");
+    assertThat(Application.names(out)).hasSize(2).startsWith("_SUCCESS");
   }
 
   private List<String> rows() throws IOException {
@@ -223,22 +223,24 @@ class OutputCommitTest {
           switch (kind) {
             case JDK_TEXT, HADOOP_TEXT -> application.textSink(out);
             case OLD_API ->
-                Sinks.oldApiFile(
+                Sinks.oldApi(
                     hadoop,
-                    job,
-                    out.toString(),
-                    Text.class,
-                    Text.class,
-                    org.apache.hadoop.mapred.TextOutputFormat.class,
-                    null);
+                    FormatJobs.writingOld(
+                        job,
+                        out.toString(),
+                        Text.class,
+                        Text.class,
+                        org.apache.hadoop.mapred.TextOutputFormat.class,
+                        null));
             case NEW_API ->
-                Sinks.newApiFile(
+                Sinks.newApi(
                     hadoop,
-                    job,
-                    out.toString(),
-                    Text.class,
-                    Text.class,
-                    org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class);
+                    FormatJobs.writingNew(
+                        job,
+                        out.toString(),
+                        Text.class,
+                        Text.class,
+                        org.apache.hadoop.mapreduce.lib.output.TextOutputFormat.class));
           };
     }
 

@@ -2,6 +2,8 @@ package bulti.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bulti.core.codec.Scalars;
+import bulti.core.log.Log;
 import bulti.core.settings.Settings;
 import java.io.IOException;
 import java.net.URL;
@@ -17,7 +19,7 @@ class WithoutHadoopTest {
   @Test
   void plainLocalTextNeedsNoClassOfHadoopOrGuava(@TempDir Path home) throws Exception {
     URL[] classes =
-        Stream.of(Settings.class, Sources.class, Copy.class)
+        Stream.of(Settings.class, Scalars.class, Log.class, Sources.class, Copy.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
             .toArray(URL[]::new);
     try (URLClassLoader bare = new URLClassLoader(classes, ClassLoader.getPlatformClassLoader())) {

@@ -44,7 +44,8 @@ record Application(
   /** Stands for the jar where the main class is on the class path already. */
   static final String NO_JAR = "spark-internal";
 
-  private static final String SHELL = "bulti.shell.SparkShell";
+  /** The same, for a main class that reads from the terminal. */
+  private static final String SHELL = "spark-shell";
 
   /** The jar that the command line names, if Bulti can run it. */
   private static String primaryResource(CommandLine line) {
@@ -67,8 +68,11 @@ record Application(
     Deployment deployment = Deployment.of(given);
     ResourceFinder finder = new ResourceFinder(given);
     String resource = primaryResource(line);
+    boolean isShell = resource.equals(SHELL);
     List<Resource> primary =
-        resource.equals(NO_JAR) ? List.of() : finder.find("application's jar", List.of(resource));
+        isShell || resource.equals(NO_JAR)
+            ? List.of()
+            : finder.find("application's jar", List.of(resource));
     if (primary.size() > 1) {
       throw new SubmitException(resource + " matches " + primary.size() + " jars; name one.");
     }
@@ -76,7 +80,6 @@ record Application(
         line.has(Flag.CLASS)
             ? line.value(Flag.CLASS).orElseThrow()
             : manifestMainClass(primary, finder);
-    boolean isShell = mainClass.equals(SHELL);
     if (isShell && deployment == Deployment.YARN_CLUSTER) {
       throw new SubmitException("spark-shell reads from this terminal: use --deploy-mode client.");
     }

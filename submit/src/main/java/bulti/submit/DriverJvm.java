@@ -1,5 +1,6 @@
 package bulti.submit;
 
+import bulti.core.jvm.IgnoredOptions;
 import bulti.core.jvm.JvmOptions;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
@@ -11,6 +12,7 @@ import bulti.submit.options.SubmitSettings;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -43,7 +45,8 @@ public record DriverJvm(String libraryPath, String classPath, List<String> optio
   }
 
   static DriverJvm of(List<String> words, Map<String, String> environment) {
-    List<String> chosen = new ArrayList<>(variable(environment, "SPARK_SUBMIT_OPTS"));
+    List<String> chosen =
+        new ArrayList<>(JvmOptions.split(environment.getOrDefault("SPARK_SUBMIT_OPTS", "")));
     Settings settings =
         SettingSources.merge(CommandLine.parse(words), environment, propertiesIn(chosen))
             .settings();
@@ -75,24 +78,15 @@ public record DriverJvm(String libraryPath, String classPath, List<String> optio
    */
   private static List<String> options(
       long heapMebibytes, List<String> chosen, Map<String, String> environment) {
-    List<String> seen = new ArrayList<>();
-    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
-      for (String option : variable(environment, "BULTI_" + name)) {
-        // A heap meant for every JVM on the machine yields to this job's --driver-memory.
-        if (!option.startsWith("-Xmx") && !option.startsWith("-XX:MaxHeapSize=")) {
-          seen.add(option);
-        }
-      }
+    Map<String, String> variables = new HashMap<>();
+    for (String name : JvmOptions.VARIABLES) {
+      variables.put(name, environment.getOrDefault("BULTI_" + name, ""));
     }
-    seen.addAll(chosen);
-    seen.addAll(variable(environment, "BULTI__JAVA_OPTIONS"));
+    List<String> seen = JvmOptions.withVariables(chosen, variables);
+    IgnoredOptions.warn("spark-submit", seen);
     List<String> options = new ArrayList<>(JvmOptions.defaults(heapMebibytes, seen));
     options.addAll(chosen);
     return options;
-  }
-
-  private static List<String> variable(Map<String, String> environment, String name) {
-    return JvmOptions.split(environment.getOrDefault(name, ""));
   }
 
   private static Properties propertiesIn(List<String> options) {

@@ -1,13 +1,12 @@
 package bulti.submit;
 
 import bulti.core.settings.Settings;
+import bulti.driver.ListenerProvider;
+import bulti.driver.ListenerRegistry;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
-import bulti.driver.event.ListenerProvider;
 import bulti.submit.options.SubmitException;
 import bulti.submit.yarn.Identity;
-import java.util.List;
-import java.util.function.IntConsumer;
 import org.apache.spark.launcher.LauncherLink;
 import org.apache.spark.launcher.SparkAppHandle.State;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +35,11 @@ public final class LauncherReports implements ListenerProvider {
   }
 
   @Override
-  public List<Listener> listenersFor(Settings settings) {
+  public void register(Settings settings, ListenerRegistry registry) {
     LauncherLink launcher = current;
-    return launcher == null ? List.of() : List.of(new Reporter(launcher));
+    if (launcher != null) {
+      registry.add(new Reporter(launcher, registry));
+    }
   }
 
   private static void end(LauncherLink launcher, State state) {
@@ -46,17 +47,14 @@ public final class LauncherReports implements ListenerProvider {
     launcher.close();
   }
 
-  private record Reporter(LauncherLink launcher) implements Listener {
-    @Override
-    public void attach(IntConsumer stop) {
-      launcher.onStop(() -> stop.accept(SubmitException.FAILURE));
-    }
+  private record Reporter(LauncherLink launcher, ListenerRegistry driver) implements Listener {
 
     @Override
     public void on(Event event) {
       if (event instanceof Event.ApplicationStarted started) {
         launcher.reportId(started.id());
         launcher.report(State.RUNNING);
+        launcher.onStop(() -> driver.stopApplication(SubmitException.FAILURE));
       } else if (event instanceof Event.ApplicationEnded && launcher.isStopRequested()) {
         launcher.report(State.KILLED);
       }

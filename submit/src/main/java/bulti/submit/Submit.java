@@ -92,7 +92,7 @@ public final class Submit {
     if (Deployment.of(settings) == Deployment.YARN_CLUSTER) {
       DriverOnCluster.run(application, environment);
     } else {
-      DriverHere.run(application, environment);
+      InProcessDriver.run(application, environment);
     }
   }
 }

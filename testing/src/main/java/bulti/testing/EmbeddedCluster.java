@@ -26,7 +26,10 @@ public final class EmbeddedCluster implements AutoCloseable {
           Map.entry("yarn.scheduler.capacity.maximum-am-resource-percent", "0.9"),
           Map.entry("yarn.scheduler.minimum-allocation-mb", "128"),
           Map.entry("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "8192"),
-          Map.entry("yarn.nodemanager.vmem-check-enabled", "false"),
+          // Without this, the mini cluster turns off YARN's checks of containers' memory.
+          Map.entry("yarn.minicluster.control-resource-monitoring", "true"),
+          // Without this, a NodeManager leaves them to control groups, even where it has none.
+          Map.entry("yarn.nodemanager.resource.memory.enforced", "false"),
           Map.entry(
               "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage",
               "100"),

@@ -1,11 +1,12 @@
 package bulti.ui;
 
 import bulti.core.settings.Settings;
+import bulti.driver.status.ApplicationStatus;
+import bulti.ui.finding.Findings;
 import bulti.ui.history.EventReader;
 import bulti.ui.history.LogFiles;
 import bulti.ui.page.Site;
 import bulti.ui.page.View;
-import bulti.ui.status.ApplicationStatus;
 import bulti.ui.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,11 +70,12 @@ public final class SparkReport {
     return 1;
   }
 
-  private static Monitor read(String log, PrintStream errors) throws IOException {
-    Monitor monitor = new Monitor(new ApplicationStatus(Settings.DEFAULTS, null));
+  private static View read(String log, PrintStream errors) throws IOException {
+    ApplicationStatus status = new ApplicationStatus(Settings.DEFAULTS, null);
+    View view = new View(status, Findings.of(status), null, false);
     try (InputStream in = LogFiles.read(log)) {
-      long skipped = new EventReader(monitor::on).replay(in);
-      if (monitor.status().start().id().isEmpty()) {
+      long skipped = new EventReader(status::on).replay(in);
+      if (status.start().id().isEmpty()) {
         throw new IOException(
             "it is not a plain, uncompressed event log in which an application starts.");
       }
@@ -81,15 +83,15 @@ public final class SparkReport {
         errors.println("Passed over " + Words.count(skipped, "damaged or unfinished line") + ".");
       }
     }
-    return monitor;
+    return view;
   }
 
-  private static void write(Monitor monitor, Path output) throws IOException {
+  private static void write(View view, Path output) throws IOException {
     // A stream's writer replaces what cannot be encoded, such as half a surrogate pair in a name.
     try (Writer out =
         new OutputStreamWriter(
             Files.newOutputStream(output, StandardOpenOption.CREATE_NEW), StandardCharsets.UTF_8)) {
-      new Site(new View(monitor.status(), monitor.findings(), null, false)).writeReport(out);
+      new Site(view).writeReport(out);
     }
   }
 }

@@ -3,44 +3,46 @@ package bulti.ui;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
-import bulti.driver.event.Listener;
-import bulti.driver.event.ListenerProvider;
+import bulti.driver.ListenerProvider;
+import bulti.driver.ListenerRegistry;
+import bulti.driver.status.ApplicationStatus;
+import bulti.ui.finding.Findings;
 import bulti.ui.history.EventLog;
 import bulti.ui.settings.UiSettings;
-import bulti.ui.status.ApplicationStatus;
 import bulti.ui.terminal.ProgressBar;
 import bulti.ui.terminal.Summary;
 import bulti.ui.web.WebPort;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Gives a driver the listeners that its settings ask for. */
 public final class UiListeners implements ListenerProvider {
   @Override
-  public List<Listener> listenersFor(Settings settings) throws IOException {
+  public void register(Settings settings, ListenerRegistry registry) throws IOException {
     if (settings.isSet(CoreSettings.REDACTION)) {
       // A pattern that does not compile stops the start, not a page.
       Secrets unused = new Secrets(settings);
     }
-    List<Listener> listeners = new ArrayList<>();
     if (settings.get(UiSettings.EVENT_LOG)) {
-      listeners.add(EventLog.open(settings));
+      registry.add(EventLog.open(settings));
     }
-    Monitor monitor = new Monitor(new ApplicationStatus(settings, System::currentTimeMillis));
+    ApplicationStatus status = registry.status();
+    Findings findings = Findings.of(status);
+    boolean showsProgress = settings.get(UiSettings.PROGRESS) && ProgressBar.hasTerminal();
     if (settings.get(UiSettings.ENABLED)) {
-      monitor.show(WebPort.open(settings, monitor.status(), monitor.findings()));
-    }
-    if (settings.get(UiSettings.PROGRESS) && ProgressBar.hasTerminal()) {
-      if (monitor.webAddress() != null) {
-        System.err.println("Web UI: " + monitor.webAddress());
+      WebPort web = WebPort.open(settings, status, findings);
+      status.observe(web);
+      registry.announceWebAddress(web.address());
+      if (showsProgress) {
+        System.err.println("Web UI: " + web.address());
       }
-      monitor.show(ProgressBar.start(monitor.status()));
+    }
+    if (showsProgress) {
+      ProgressBar bar = ProgressBar.start(status);
+      status.observe(bar);
+      registry.onJobReturn(bar::jobReturning);
     }
     if (settings.get(UiSettings.SUMMARY)) {
-      monitor.show(new Summary(monitor.status(), monitor.findings(), System.err));
+      status.observe(new Summary(status, findings, System.err));
     }
-    listeners.add(monitor);
-    return listeners;
   }
 }

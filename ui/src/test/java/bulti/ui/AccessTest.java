@@ -1,9 +1,12 @@
 package bulti.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import bulti.core.settings.Settings;
+import bulti.driver.ListenerRegistry;
 import bulti.driver.event.Listener;
+import bulti.driver.status.ApplicationStatus;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -26,7 +29,11 @@ class AccessTest {
   private static final String STRANGER = "127.0.0.9";
   private static final String BASE = "http://" + PROXY + ":8088/proxy/application_1_2";
 
-  private Listener monitor;
+  private static final String TOKEN = "0123456789abcdef";
+
+  private List<String> proxies = List.of(BASE);
+  private ApplicationStatus status;
+  private String webAddress;
 
   private void start(String master, String... pairs) throws IOException {
     Settings settings =
@@ -35,17 +42,18 @@ class AccessTest {
     for (int index = 0; index < pairs.length; index += 2) {
       settings = settings.with(pairs[index], pairs[index + 1]);
     }
-    monitor = new UiListeners().listenersFor(settings).get(0);
-    new Script(monitor, settings, BASE).skewedJob(0);
+    status = new ApplicationStatus(settings, System::currentTimeMillis);
+    new UiListeners().register(settings, new Registry());
+    new Script(status, settings, proxies.toArray(String[]::new)).skewedJob(0);
   }
 
   @AfterEach
   void stop() {
-    monitor.close();
+    status.close();
   }
 
   private int port() {
-    return URI.create(monitor.webAddress()).getPort();
+    return URI.create(webAddress).getPort();
   }
 
   private String ask(String from, String line, String... headers) throws IOException {
@@ -64,16 +72,94 @@ class AccessTest {
   }
 
   @Test
-  void keysAreShownToTheOwnerAndListedViewersAlone() throws IOException {
+  void nameFromTheProxysMachineShowsNoKeys() throws IOException {
     start("yarn", "spark.ui.view.acls", "bob", "spark.admin.acls", "cy");
-    for (String user : List.of("ann", "bob", "cy")) {
-      assertThat(pageFor(user)).contains("secret-key", "href=\"/proxy/application_1_2/stages\"");
+    for (String user : List.of("ann", "bob", "cy", "dr.who")) {
+      assertThat(pageFor(user))
+          .startsWith("HTTP/1.1 200")
+          .contains("Skew", "href=\"/proxy/application_1_2/stages\"", "--status application_1_2")
+          .doesNotContain("secret-key");
     }
-    assertThat(pageFor("dr.who"))
-        .startsWith("HTTP/1.1 200")
-        .contains("Skew")
-        .doesNotContain("secret-key");
     assertThat(ask(PROXY, "GET /stages/0/0")).contains("Skew").doesNotContain("secret-key");
+  }
+
+  @Test
+  void keysAreShownToAllIfAllAreViewers() throws IOException {
+    start("yarn", "spark.acls.enable", "true", "spark.ui.view.acls", "*");
+    assertThat(pageFor("dr.who")).contains("secret-key");
+  }
+
+  @Test
+  void privateLinkShowsKeysAndIsShownNowhere() throws IOException {
+    start("yarn", "spark.acls.enable", "true", "spark.bulti.ui.token", TOKEN);
+    String link = "/private/" + TOKEN;
+    assertThat(ask(STRANGER, "GET " + link + "/"))
+        .contains("secret-key", "href=\"" + link + "/stages\"");
+    assertThat(ask(STRANGER, "GET " + link + "/stages/0/0?follow=1")).contains("secret-key");
+    assertThat(ask(STRANGER, "GET " + link.replace('9', '8') + "/")).startsWith("HTTP/1.1 302");
+    assertThat(ask(STRANGER, "GET /private/")).startsWith("HTTP/1.1 302");
+    for (String page : List.of("environment", "api/v1/applications/application_1_2/environment")) {
+      assertThat(ask(PROXY, "GET /" + page, "Cookie: proxy-user=ann"))
+          .contains("spark.bulti.ui.token")
+          .doesNotContain(TOKEN);
+    }
+  }
+
+  @Test
+  void viewersAccountOnTheDriversMachineNeedsNoProxy() throws IOException {
+    start("yarn", "spark.ui.view.acls", System.getProperty("user.name"));
+    assertThat(ask(STRANGER, "GET /")).contains("secret-key");
+    assertThat(ask(STRANGER, "GET /", "Host: pages.example")).startsWith("HTTP/1.1 302");
+    // The proxy may run under that account too, and speaks for others.
+    assertThat(pageFor("dr.who")).doesNotContain("secret-key");
+  }
+
+  @Test
+  void visitorIsSentToAProxyThatIsUp() throws IOException {
+    InetAddress host = InetAddress.getByName(PROXY);
+    try (ServerSocket up = new ServerSocket(0, 5, host)) {
+      ServerSocket down = new ServerSocket(0, 5, host);
+      down.close();
+      proxies =
+          Stream.of(down, up)
+              .map(
+                  proxy ->
+                      "http://" + PROXY + ":" + proxy.getLocalPort() + "/proxy/application_1_2")
+              .toList();
+      start("yarn");
+      assertThat(ask(STRANGER, "GET /stages")).contains("location: " + proxies.get(1) + "/stages");
+    }
+  }
+
+  private String askAsAnotherAccount(String path) throws IOException {
+    assumeTrue(System.getProperty("user.name").equals("root"), "Only root can act as another.");
+    String visit =
+        "exec 3<>/dev/tcp/127.0.0.1/$0; printf 'GET %s HTTP/1.1\\r\\n\\r\\n' \"$1\" >&3; cat <&3";
+    Process visitor =
+        new ProcessBuilder(
+                "setpriv", "--reuid=nobody", "bash", "-c", visit, Integer.toString(port()), path)
+            .redirectErrorStream(true)
+            .start();
+    return new String(visitor.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+  }
+
+  @Test
+  void anotherAccountIsRefusedTheLocalPages() throws IOException {
+    start("local");
+    assertThat(askAsAnotherAccount("/")).startsWith("HTTP/1.1 403");
+    assertThat(askAsAnotherAccount("/api/v1/applications")).startsWith("HTTP/1.1 403");
+  }
+
+  @Test
+  void listedAccountSeesTheLocalPagesWithKeys() throws IOException {
+    start("local", "spark.ui.view.acls", "nobody");
+    assertThat(askAsAnotherAccount("/")).contains("secret-key");
+  }
+
+  @Test
+  void anotherAccountSeesNoKeysEvenWithTheListsOff() throws IOException {
+    start("local", "spark.acls.enable", "false");
+    assertThat(askAsAnotherAccount("/")).contains("Skew").doesNotContain("secret-key");
   }
 
   @Test
@@ -102,7 +188,7 @@ class AccessTest {
         "true",
         "spark.ui.view.acls.groups",
         self.getPrimaryGroupName());
-    assertThat(pageFor(self.getShortUserName())).contains("secret-key");
+    assertThat(pageFor(self.getShortUserName())).startsWith("HTTP/1.1 200");
     assertThat(pageFor("no-such-user")).startsWith("HTTP/1.1 403");
   }
 
@@ -138,6 +224,29 @@ class AccessTest {
   @Test
   void pagesCanBeTurnedOff() throws IOException {
     start("local", "spark.ui.enabled", "false");
-    assertThat(monitor.webAddress()).isNull();
+    assertThat(webAddress).isNull();
+  }
+
+  private final class Registry implements ListenerRegistry {
+    @Override
+    public ApplicationStatus status() {
+      return status;
+    }
+
+    @Override
+    public void add(Listener listener) {
+      status.observe(listener);
+    }
+
+    @Override
+    public void onJobReturn(Runnable action) {}
+
+    @Override
+    public void announceWebAddress(String address) {
+      webAddress = address;
+    }
+
+    @Override
+    public void stopApplication(int exitCode) {}
   }
 }

@@ -4,23 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.settings.Settings;
 import bulti.driver.event.StageInfo;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.JobStatus;
+import bulti.driver.status.Metric;
 import bulti.ui.finding.Finding;
+import bulti.ui.finding.Findings;
 import bulti.ui.page.Site;
 import bulti.ui.page.View;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.JobStatus;
-import bulti.ui.status.Metric;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ManyTasksTest {
-  private final Monitor monitor = new Monitor(new ApplicationStatus(Settings.DEFAULTS, null));
-  private final ApplicationStatus status = monitor.status();
-  private final Script script = new Script(monitor, Settings.DEFAULTS);
+  private final ApplicationStatus status = new ApplicationStatus(Settings.DEFAULTS, null);
+  private final Findings findings = Findings.of(status);
+  private final Script script = new Script(status, Settings.DEFAULTS);
 
   private String page(String path, Map<String, String> query) {
-    return new Site(new View(status, monitor.findings(), "", true)).page(path, query).orElseThrow();
+    return new Site(new View(status, findings, "", true)).page(path, query).orElseThrow();
   }
 
   @Test
@@ -52,20 +53,20 @@ class ManyTasksTest {
     }
     assertThat(status.jobs()).hasSize(1000).first().extracting(JobStatus::id).isEqualTo(2999);
     assertThat(status.stages().all()).hasSize(1000);
-    assertThat(monitor.findings().all()).hasSize(100);
+    assertThat(findings.all()).hasSize(100);
     assertThat(page("", Map.of())).contains("3,000 jobs");
   }
 
   @Test
   void oneSlowTaskIsFoundEvenIfItReadNoMoreThanTheOthers() {
     script.job(0, 8, 20_000);
-    assertThat(monitor.findings().all()).isEmpty();
+    assertThat(findings.all()).isEmpty();
     StageInfo stage = Script.stage(1, "map", 8);
     script.begin(stage);
     IntStream.range(0, 8)
         .forEach(partition -> script.task(stage, partition, partition == 5 ? 60_000 : 1000, 1));
     script.end(stage);
-    assertThat(monitor.findings().all())
+    assertThat(findings.all())
         .singleElement()
         .extracting(Finding::observation)
         .asString()

@@ -6,10 +6,10 @@ import bulti.core.plan.Storage;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskMetrics.HeavyKey;
-import bulti.driver.event.DatasetInfo;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.event.Locality;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import bulti.driver.event.TaskEnding;
 import bulti.driver.event.TaskInfo;
@@ -36,7 +36,7 @@ public final class Script {
 
   public static StageInfo stage(int id, String operation, int partitions) {
     CallSite site = new CallSite(operation, "Job.java:" + (id + 1));
-    DatasetInfo dataset = new DatasetInfo(id, site, null, Storage.NONE, partitions, List.of());
+    PlanNodeInfo dataset = new PlanNodeInfo(id, site, null, Storage.NONE, partitions, List.of());
     return new StageInfo(id, site, partitions, false, List.of(), List.of(dataset));
   }
 

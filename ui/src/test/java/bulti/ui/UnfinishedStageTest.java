@@ -8,24 +8,26 @@ import bulti.driver.event.Event;
 import bulti.driver.event.StageInfo;
 import bulti.driver.event.TaskEnding;
 import bulti.driver.event.TaskInfo;
+import bulti.driver.status.ApplicationStatus;
 import bulti.ui.finding.Finding;
-import bulti.ui.status.ApplicationStatus;
+import bulti.ui.finding.Findings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Findings come while a stage is being slow, and when it never ends well. */
 class UnfinishedStageTest {
   private long now;
-  private final Monitor monitor = new Monitor(new ApplicationStatus(Settings.DEFAULTS, () -> now));
-  private final Script script = new Script(monitor, Settings.DEFAULTS);
+  private final ApplicationStatus status = new ApplicationStatus(Settings.DEFAULTS, () -> now);
+  private final Findings findings = Findings.of(status);
+  private final Script script = new Script(status, Settings.DEFAULTS);
   private final StageInfo stage = Script.stage(0, "join", 4);
 
   private List<String> observations() {
-    return monitor.findings().all().stream().map(Finding::observation).toList();
+    return findings.all().stream().map(Finding::observation).toList();
   }
 
   private void end(TaskInfo task, TaskEnding ending, TaskMetrics metrics) {
-    monitor.on(new Event.TaskEnded(now, task, ending, "", null, metrics, List.of()));
+    status.on(new Event.TaskEnded(now, task, ending, "", null, metrics, List.of()));
   }
 
   @Test
@@ -43,7 +45,7 @@ class UnfinishedStageTest {
     assertThat(observations()).containsExactly(words);
 
     end(slow, TaskEnding.KILLED, new TaskMetrics());
-    monitor.on(new Event.StageEnded(now, stage, 0, "cancelled", List.of()));
+    status.on(new Event.StageEnded(now, stage, 0, "cancelled", List.of()));
     assertThat(observations()).containsExactly(words);
   }
 
@@ -67,6 +69,6 @@ class UnfinishedStageTest {
     assertThat(observations()).singleElement().asString().contains("1.0 MiB");
 
     script.end(stage);
-    assertThat(monitor.findings().all()).extracting(Finding::times).containsExactly(1);
+    assertThat(findings.all()).extracting(Finding::times).containsExactly(1);
   }
 }

@@ -9,11 +9,14 @@ public interface AllocationListener {
   void awaitingSplits();
 
   /** An executor is being started, and its logs will be at these addresses. */
-  void launching(String executor, Map<String, String> logs);
+  void launching(String executor, String host, Map<String, String> logs);
 
   void ended(String executor, Blame blame, String reason);
 
   void draining(String host, boolean draining);
+
+  /** YARN has lost a node on this host, or can no longer use it. */
+  void hostLost(String host);
 
   /** There will be no more executors. */
   void failed(String reason);

@@ -1,6 +1,6 @@
 package bulti.appmaster.allocation;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.scheduler.SchedulerSettings;

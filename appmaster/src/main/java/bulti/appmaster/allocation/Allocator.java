@@ -1,6 +1,6 @@
 package bulti.appmaster.allocation;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorSupply.Demand;
 import java.time.Duration;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
@@ -131,8 +132,9 @@ public final class Allocator {
               .orElseThrow();
       withdraw(met);
     }
+    List<String> owed = hostsOwedAnExecutor();
     if (phase != Phase.ALLOCATING
-        || running.size() >= demand.executors()
+        || running.size() + (owed.contains(host) ? 0 : owed.size()) >= demand.executors()
         || avoided.contains(host)
         || draining.contains(host)) {
       actions.release(container.getId());
@@ -211,16 +213,23 @@ public final class Allocator {
       askingSince = now;
     }
     boolean wasStrict = strict;
-    strict = now - askingSince < rules.splitWait().toMillis();
+    boolean early = now - askingSince < rules.splitWait().toMillis();
     chooseAvoidedHosts(now);
-    Map<String, Integer> tasks = new HashMap<>(demand.tasksByHost());
+    List<String> owed = hostsOwedAnExecutor();
+    // No other host can serve the shuffle files. Meanwhile the other requests name none.
+    strict = early || !owed.isEmpty();
+    Map<String, Integer> tasks = new HashMap<>(strict && !early ? Map.of() : demand.tasksByHost());
     tasks.keySet().removeAll(avoided);
     tasks.keySet().removeAll(draining);
     Map<String, Integer> executors = new HashMap<>();
     running.values().forEach(executor -> executors.merge(executor.host(), 1, Integer::sum));
+    owed.forEach(host -> executors.put(host, 1));
     int missing = Math.max(0, demand.executors() - running.size());
-    List<List<String>> wanted =
-        HostPreferences.choose(missing, missing == 0 ? Map.of() : tasks, executors, rules.cores());
+    List<List<String>> wanted = new ArrayList<>();
+    owed.stream().limit(missing).forEach(host -> wanted.add(List.of(host)));
+    int others = missing - wanted.size();
+    wanted.addAll(
+        HostPreferences.choose(others, others == 0 ? Map.of() : tasks, executors, rules.cores()));
     for (List<String> request : List.copyOf(requests)) {
       if ((strict != wasStrict && !request.isEmpty()) || !wanted.remove(request)) {
         withdraw(request);
@@ -228,6 +237,15 @@ public final class Allocator {
     }
     requests.addAll(wanted);
     wanted.forEach(hosts -> actions.request(hosts, isStrict(hosts)));
+  }
+
+  /** The hosts whose shuffle files wait for an executor, and that may have one. */
+  private List<String> hostsOwedAnExecutor() {
+    Set<String> hosts = new TreeSet<>(demand.shuffleHosts());
+    running.values().forEach(executor -> hosts.remove(executor.host()));
+    hosts.removeAll(avoided);
+    hosts.removeAll(draining);
+    return List.copyOf(hosts);
   }
 
   private boolean isStrict(List<String> hosts) {

@@ -1,7 +1,7 @@
 package bulti.appmaster.allocation;
 
-import bulti.core.transport.ExecutorExit;
 import bulti.driver.supply.ExecutorPool.Blame;
+import bulti.executor.process.ExecutorExit;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 

@@ -1,6 +1,9 @@
 package bulti.appmaster.launch;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.security.DelegationTokens;
+import bulti.appmaster.settings.YarnSettings;
+import bulti.core.jvm.ContainerOptions;
+import bulti.core.jvm.IgnoredOptions;
 import bulti.core.jvm.JvmOptions;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
@@ -10,8 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.ApplicationConstants;
@@ -21,13 +22,14 @@ import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 /**
  * The JVM of a container.
  *
- * @param heap in MiB
+ * @param limitsProcessors whether the program sees only the container's cores
  * @param options the user's own
  * @param classPath the user's extra entries, which may name variables, as {@code libraryPath} may
  */
 public record ContainerJvm(
     LaunchPlan plan,
-    long heap,
+    ContainerSize size,
+    boolean limitsProcessors,
     List<String> options,
     String classPath,
     String libraryPath,
@@ -35,26 +37,13 @@ public record ContainerJvm(
   /** A driver leaves this file when the application calls System.exit. */
   public static final String EXIT_NOTE = "__bulti_exit__";
 
-  private static final String LOG_FOLDER = "BULTI_LOG_DIR";
-  private static final Pattern VARIABLE_NAME = Pattern.compile("[A-Za-z_]\\w*");
+  private static final String LOG_FOLDER = References.LOG_FOLDER;
   private static final String CLASS_DATA = LaunchPlan.RUNTIME + "/" + LaunchPlan.RUNTIME_CLASS_DATA;
-  private static final String JAVA = "\"${JAVA_HOME:+$JAVA_HOME/bin/}java\"";
 
   /** For a JVM that runs a little code once. */
   private static final List<String> LIGHT =
       List.of(
           "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms64m", "-XX:-UseTransparentHugePages");
-
-  public ContainerJvm {
-    for (String name : variables.keySet()) {
-      if (!VARIABLE_NAME.matcher(name).matches()) {
-        throw new IllegalArgumentException(
-            "'"
-                + name
-                + "' cannot name a variable of a container. Use letters, digits and underscores.");
-      }
-    }
-  }
 
   public static ContainerJvm ofExecutor(
       LaunchPlan plan, Settings settings, String application, String executor) {
@@ -64,12 +53,23 @@ public record ContainerJvm(
             + settings.get(YarnSettings.EXECUTOR_JAVA_OPTIONS);
     return new ContainerJvm(
         plan,
-        ContainerSize.ofExecutor(settings).heap(),
+        ContainerSize.ofExecutor(settings),
+        settings.get(YarnSettings.EXECUTOR_LIMITS_PROCESSORS),
         JvmOptions.split(
             options.replace("{{APP_ID}}", application).replace("{{EXECUTOR_ID}}", executor)),
         settings.get(YarnSettings.EXECUTOR_CLASS_PATH),
         settings.get(YarnSettings.EXECUTOR_LIBRARY_PATH),
         settings.withPrefix(YarnSettings.EXECUTOR_VARIABLES));
+  }
+
+  /**
+   * Refuses what no container could be given, and warns of options that its JVM would ignore.
+   *
+   * @param process who runs in it, such as "the executors"
+   */
+  public void check(String process) {
+    ContainerVariables unused = new ContainerVariables(variables);
+    IgnoredOptions.warn(process, JvmOptions.withVariables(options, variables));
   }
 
   /** The command that runs a main class with these arguments. */
@@ -81,9 +81,7 @@ public record ContainerJvm(
    * As {@link #run}, for a process that mostly waits. Options of the user's own replace the thrift.
    */
   public String runLightly(List<String> main) {
-    List<String> all =
-        new ArrayList<>(
-            options.stream().allMatch(option -> option.startsWith("-D")) ? LIGHT : List.of());
+    List<String> all = new ArrayList<>(light(options));
     all.addAll(options);
     return prologue() + "exec " + java(all, main);
   }
@@ -93,8 +91,9 @@ public record ContainerJvm(
    * status. The attempt thus ends only after the application's own shutdown hooks have run.
    */
   public String runAndReport(List<String> main, String reporter) {
-    List<String> light = new ArrayList<>(LIGHT);
-    options.stream().filter(option -> option.startsWith("-D")).forEach(light::add);
+    List<String> properties = options.stream().filter(option -> option.startsWith("-D")).toList();
+    List<String> light = new ArrayList<>(light(properties));
+    light.addAll(properties);
     // Bash echoes a command that a signal ends, which in full would fill the log's reported tail.
     return prologue()
         + "set -- "
@@ -106,12 +105,22 @@ public record ContainerJvm(
         + " $status";
   }
 
+  private List<String> light(List<String> own) {
+    boolean onlyProperties =
+        JvmOptions.withVariables(own, variables).stream()
+            .allMatch(option -> option.startsWith("-D"));
+    return onlyProperties ? LIGHT : List.of();
+  }
+
   private String prologue() {
     StringBuilder script = new StringBuilder();
     script.append("exec >\"$" + LOG_FOLDER + "/stdout\" 2>\"$" + LOG_FOLDER + "/stderr\"; ");
     // In the C locale a JVM can read no option and open no file that has a non-ASCII letter.
     script.append(
         "[[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII|)$ ]] && export LC_ALL=C.UTF-8; ");
+    // Without a limit, glibc may reserve 512 MiB of address space for each of the node's cores.
+    script.append("export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-4}; ");
+    script.append(new ContainerVariables(variables).script());
     // Naming an archive that is not there would also turn the JDK's own off.
     script.append(
         "sharing=; [[ -f "
@@ -122,28 +131,28 @@ public record ContainerJvm(
     if (!libraryPath.isEmpty()) {
       script
           .append("export LD_LIBRARY_PATH=")
-          .append(Shell.paths(libraryPath))
+          .append(References.IN_PATHS.word(libraryPath))
           .append("${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; ");
     }
-    return script.toString();
+    return script + NodeJava.script();
   }
 
   private String java(List<String> own, List<String> main) {
-    List<String> words = new ArrayList<>(List.of(JAVA, "$sharing"));
+    List<String> words = new ArrayList<>(List.of(NodeJava.COMMAND, "$sharing"));
     words.add("\"-Djava.io.tmpdir=$PWD/tmp\"");
     words.add("\"-Dspark.yarn.app.container.log.dir=$" + LOG_FOLDER + "\"");
-    for (String option : JvmOptions.forHeap(heap, own)) {
-      String word = Shell.quoted(option);
-      // The JVM's own logs and dumps have no other way to name the container's log folder.
-      words.add(
-          option.startsWith("-X")
-              ? word.replace(
-                  ApplicationConstants.LOG_DIR_EXPANSION_VAR, "'\"$" + LOG_FOLDER + "\"'")
-              : word);
+    List<String> chosen = new ArrayList<>();
+    if (limitsProcessors) {
+      chosen.add(ContainerOptions.processors(size.cores()));
     }
+    chosen.addAll(own);
+    ContainerOptions.defaults(
+            size.heap(), size.cores(), JvmOptions.withVariables(chosen, variables))
+        .forEach(option -> words.add(ShellQuoting.quoted(option)));
+    chosen.forEach(option -> words.add(References.IN_OPTIONS.word(option)));
     words.add("-cp");
     words.add(wholeClassPath());
-    main.forEach(word -> words.add(Shell.quoted(word)));
+    main.forEach(word -> words.add(ShellQuoting.quoted(word)));
     return String.join(" ", words);
   }
 
@@ -152,13 +161,13 @@ public record ContainerJvm(
     if (plan.engineClassPath().isEmpty()) {
       entries.add("\"$(<" + LaunchPlan.RUNTIME + "/" + LaunchPlan.RUNTIME_CLASS_PATH + ")\"");
     }
-    plan.engineClassPath().forEach(entry -> entries.add(Shell.quoted(entry)));
+    plan.engineClassPath().forEach(entry -> entries.add(ShellQuoting.quoted(entry)));
     if (!classPath.isEmpty()) {
-      entries.add(Shell.paths(classPath));
+      entries.add(References.IN_PATHS.word(classPath));
     }
     entries.add("\"$PWD\":" + LaunchPlan.CONFIGURATION);
     if (!plan.siteClassPath().isEmpty()) {
-      entries.add(Shell.paths(plan.siteClassPath()));
+      entries.add(References.IN_PATHS.word(plan.siteClassPath()));
     }
     return String.join(":", entries);
   }
@@ -168,18 +177,16 @@ public record ContainerJvm(
       String command, List<ContainerFile> files, Credentials credentials) throws IOException {
     Map<String, String> environment = new HashMap<>();
     if (!UserGroupInformation.isSecurityEnabled()) {
-      environment.put("HADOOP_USER_NAME", Shell.forNodeManager(plan.user()));
+      environment.put("HADOOP_USER_NAME", ShellQuoting.forNodeManager(plan.user()));
     }
-    variables.forEach((name, value) -> environment.put(name, Shell.forNodeManager(value)));
+    environment.putAll(new ContainerVariables(variables).forContext());
     environment.put(LOG_FOLDER, ApplicationConstants.LOG_DIR_EXPANSION_VAR);
-    DataOutputBuffer tokens = new DataOutputBuffer();
-    credentials.writeTokenStorageToStream(tokens);
     return ContainerLaunchContext.newInstance(
         ContainerFile.resources(files),
         environment,
-        List.of(Shell.forNodeManager(command)),
+        List.of(ShellQuoting.forNodeManager(command)),
         null,
-        ByteBuffer.wrap(tokens.getData(), 0, tokens.getLength()),
+        ByteBuffer.wrap(DelegationTokens.bytes(credentials)),
         accessLists());
   }
 

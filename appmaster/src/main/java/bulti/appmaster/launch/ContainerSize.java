@@ -1,10 +1,10 @@
 package bulti.appmaster.launch;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.CoreSettings;
-import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.settings.Units;
+import bulti.executor.cache.MemorySettings;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.Resource;
 
@@ -20,7 +20,7 @@ public record ContainerSize(long heap, long overhead, int cores) {
             settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR),
             settings.get(YarnSettings.EXECUTOR_LEAST_OVERHEAD),
             settings.get(CoreSettings.EXECUTOR_CORES))
-        .plus(offHeap(settings));
+        .plus(MemorySettings.offHeapBytes(settings));
   }
 
   /** The ApplicationMaster in cluster mode. */
@@ -49,12 +49,6 @@ public record ContainerSize(long heap, long overhead, int cores) {
         heap / Units.MIB,
         overhead.orElse(Math.max(least, (long) (heap * factor))) / Units.MIB,
         cores);
-  }
-
-  private static long offHeap(Settings settings) {
-    return settings.get(Setting.flag("spark.memory.offHeap.enabled", false))
-        ? settings.get(Setting.bytes("spark.memory.offHeap.size", "0", 1))
-        : 0;
   }
 
   private ContainerSize plus(long bytes) {

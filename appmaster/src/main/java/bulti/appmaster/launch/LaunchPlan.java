@@ -2,10 +2,8 @@ package bulti.appmaster.launch;
 
 import bulti.core.settings.Settings;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Files;
@@ -71,14 +69,6 @@ public record LaunchPlan(
           "The containers have another version of Bulti than the submitter. Check spark.yarn.jars and spark.yarn.archive.",
           e);
     }
-  }
-
-  public byte[] bytes() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(this);
-    }
-    return bytes.toByteArray();
   }
 
   /**

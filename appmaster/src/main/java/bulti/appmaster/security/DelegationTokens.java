@@ -1,49 +1,14 @@
 package bulti.appmaster.security;
 
-import bulti.appmaster.YarnSettings;
-import bulti.core.settings.Setting;
-import bulti.core.settings.Settings;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.net.URI;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 
-/** The tokens with which containers reach file systems on a secure cluster. */
+/** Tokens as they travel between processes. */
 public final class DelegationTokens {
   private DelegationTokens() {}
-
-  /** The default file system, that of the staging folder, and each that the settings name. */
-  public static Set<URI> fileSystems(Settings settings, Configuration configuration, URI staging) {
-    Set<URI> all = new LinkedHashSet<>(List.of(FileSystem.getDefaultUri(configuration), staging));
-    List<String> named = new ArrayList<>(settings.get(YarnSettings.TOKEN_FILE_SYSTEMS));
-    for (String key : List.of("spark.eventLog.dir", "spark.checkpoint.dir")) {
-      named.addAll(settings.get(Setting.list(key)));
-    }
-    named.forEach(name -> all.add(new Path(name).toUri()));
-    return all;
-  }
-
-  /** Adds, as the current user, the tokens that {@code credentials} lack. */
-  public static void fetch(
-      Set<URI> fileSystems, Configuration configuration, String renewer, Credentials credentials)
-      throws IOException {
-    for (URI uri : fileSystems) {
-      try (FileSystem files = FileSystem.newInstance(uri, configuration)) {
-        files.addDelegationTokens(renewer, credentials);
-      }
-    }
-  }
 
   public static byte[] bytes(Credentials credentials) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -51,10 +16,17 @@ public final class DelegationTokens {
     return bytes.toByteArray();
   }
 
-  /** Gives this process's user the credentials, in the place of older ones. */
-  public static void adopt(byte[] bytes) throws IOException {
-    Credentials credentials = new Credentials();
-    credentials.readTokenStorageStream(new DataInputStream(new ByteArrayInputStream(bytes)));
-    UserGroupInformation.getLoginUser().addCredentials(credentials);
+  /** A copy without the token with which an ApplicationMaster speaks to the ResourceManager. */
+  public static Credentials forContainers(Credentials own) {
+    Credentials shared = new Credentials();
+    own.getSecretKeyMap().forEach(shared::addSecretKey);
+    own.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
+                shared.addToken(alias, token);
+              }
+            });
+    return shared;
   }
 }

@@ -49,6 +49,34 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   }
 
   @Test
+  void aHostWithShuffleFilesIsInsistedOnForAsLongAsTheDriverNamesIt() {
+    start(2, 2);
+    grant("b");
+    allocator.demand(new Demand(2, Map.of("c", 9), Set.of(), Set.of("a", "b")));
+    pass(10 * SPLIT_WAIT.toMillis());
+    assertThat(requests).containsExactly(List.of("a")).isEqualTo(strictRequests);
+
+    Container elsewhere = grant("c");
+    assertThat(released).containsExactly(elsewhere.getId());
+    assertThat(strictRequests).containsExactly(List.of("a"));
+
+    demand(2, Map.of());
+    assertThat(requests).containsExactly(ANYWHERE);
+  }
+
+  @Test
+  void anExecutorForShuffleFilesIsOneOfThoseDemanded() {
+    start(1, 1);
+    allocator.demand(new Demand(1, Map.of(), Set.of(), Set.of("a", "b")));
+    allocator.reconcile();
+
+    grant("a");
+
+    assertThat(launched).containsOnlyKeys("1");
+    assertThat(requests).isEmpty();
+  }
+
+  @Test
   void asksAtOnceWhereEveryNodeIsNeeded() {
     start(2, 2);
 
@@ -339,7 +367,10 @@ class AllocatorTest implements Allocator.Actions, AllocationListener {
   }
 
   @Override
-  public void launching(String executor, Map<String, String> logs) {}
+  public void launching(String executor, String host, Map<String, String> logs) {}
+
+  @Override
+  public void hostLost(String host) {}
 
   @Override
   public void ended(String executor, Blame blame, String reason) {

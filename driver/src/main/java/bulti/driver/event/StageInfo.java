@@ -17,4 +17,4 @@ public record StageInfo(
     int tasks,
     boolean writesShuffle,
     List<Integer> parents,
-    List<DatasetInfo> datasets) {}
+    List<PlanNodeInfo> datasets) {}

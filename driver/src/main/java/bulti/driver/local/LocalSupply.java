@@ -3,7 +3,7 @@ package bulti.driver.local;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.transport.TransportSettings;
-import bulti.driver.share.Shares;
+import bulti.driver.broadcast.BroadcastManager;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import bulti.driver.supply.ExecutorSupply;
@@ -21,12 +21,12 @@ public final class LocalSupply implements ExecutorSupply {
   private static final AtomicLong LATEST = new AtomicLong();
 
   private final int threads;
-  private final Shares shares;
+  private final BroadcastManager broadcastManager;
   private volatile @Nullable Executor executor;
 
-  public LocalSupply(int threads, Shares shares) {
+  public LocalSupply(int threads, BroadcastManager broadcastManager) {
     this.threads = threads;
-    this.shares = shares;
+    this.broadcastManager = broadcastManager;
   }
 
   /** An id for a new local application. */
@@ -47,10 +47,13 @@ public final class LocalSupply implements ExecutorSupply {
               .formatted(CoreSettings.TASK_CPUS.key(), cpus, threads));
     }
     Executor started =
-        Executor.local(settings, threads / cpus, pool.binder(), pool.portFor("driver"), shares);
+        Executor.local(
+            settings, threads / cpus, pool.binder(), pool.portFor("driver"), broadcastManager);
     executor = started;
     pool.added(
-        new ExecutorInfo(started.address(), threads, started.memoryBytes(), Map.of()), started);
+        new ExecutorInfo(started.address(), threads, started.memoryBytes(), Map.of()),
+        null,
+        started);
     return new Application(
         settings.get(CoreSettings.APP_ID), null, System.getProperty("user.name"), threads);
   }

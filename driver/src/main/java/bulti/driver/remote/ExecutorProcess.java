@@ -1,11 +1,13 @@
 package bulti.driver.remote;
 
-import bulti.core.files.Folders;
+import bulti.core.jvm.ContainerOptions;
+import bulti.core.jvm.IgnoredOptions;
 import bulti.core.jvm.JvmOptions;
+import bulti.core.jvm.Threads;
 import bulti.core.settings.Settings;
-import bulti.core.transport.ExecutorLaunch;
 import bulti.core.transport.Secret;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
+import bulti.executor.process.ExecutorLaunch;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
-/** An executor's JVM on the driver's host, with local folders that go when it does. */
+/** An executor's JVM on the driver's host. */
 final class ExecutorProcess {
   private final Process process;
   private final CompletableFuture<Integer> exit = new CompletableFuture<>();
@@ -28,37 +30,35 @@ final class ExecutorProcess {
   /**
    * Starts the process with this JVM's own classpath, and gives it the secret on standard input.
    */
-  ExecutorProcess(ExecutorLaunch launch, long heapMebibytes, Settings settings, Secret secret)
+  ExecutorProcess(
+      ExecutorLaunch launch,
+      long heapMebibytes,
+      Settings settings,
+      Secret secret,
+      LocalDirs folders)
       throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(command(launch, heapMebibytes, settings)).redirectErrorStream(true);
-    Scratch folders = Scratch.below(Folders.scratchRoots(settings, System.getenv()));
+    ProcessBuilder builder = new ProcessBuilder().redirectErrorStream(true);
     Map<String, String> environment = builder.environment();
     environment.remove("SPARK_LOCAL_IP");
     environment.remove("CONTAINER_ID");
     environment.putAll(settings.withPrefix(RemoteSettings.ENVIRONMENT_PREFIX));
+    builder.command(command(launch, heapMebibytes, settings, environment));
     environment.put(
         "SPARK_LOCAL_DIRS",
         folders.folders().stream().map(Path::toString).collect(Collectors.joining(",")));
     environment.put(ExecutorLaunch.SECRET_ON_INPUT, "true");
-    try {
-      process = builder.start();
-    } catch (IOException e) {
-      folders.close();
-      throw e;
-    }
-    daemon("bulti-executor-output-" + launch.id(), () -> converse(secret));
-    daemon(
+    process = builder.start();
+    Threads.startDaemon("bulti-executor-output-" + launch.id(), () -> converse(secret));
+    Threads.startDaemon(
         "bulti-executor-exit-" + launch.id(),
-        () -> {
-          int code = process.onExit().join().exitValue();
-          folders.close();
-          exit.complete(code);
-        });
+        () -> exit.complete(process.onExit().join().exitValue()));
   }
 
   private static List<String> command(
-      ExecutorLaunch launch, long heapMebibytes, Settings settings) {
+      ExecutorLaunch launch,
+      long heapMebibytes,
+      Settings settings,
+      Map<String, String> environment) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     for (String own : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
@@ -66,9 +66,11 @@ final class ExecutorProcess {
         command.add(own);
       }
     }
-    command.addAll(
-        JvmOptions.forHeap(
-            heapMebibytes, JvmOptions.split(settings.get(RemoteSettings.JAVA_OPTIONS))));
+    List<String> chosen = JvmOptions.split(settings.get(RemoteSettings.JAVA_OPTIONS));
+    List<String> seen = JvmOptions.withVariables(chosen, environment);
+    IgnoredOptions.warn("executor " + launch.id(), seen);
+    command.addAll(ContainerOptions.defaults(heapMebibytes, launch.cores(), seen));
+    command.addAll(chosen);
     String extra = settings.get(RemoteSettings.CLASS_PATH);
     command.add("-cp");
     command.add(
@@ -76,12 +78,6 @@ final class ExecutorProcess {
             + (extra.isEmpty() ? "" : File.pathSeparator + extra));
     command.addAll(launch.command());
     return command;
-  }
-
-  private static void daemon(String name, Runnable work) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 
   /**
@@ -99,7 +95,7 @@ final class ExecutorProcess {
     }
   }
 
-  /** Completes with the exit code once the process and its folders are gone. */
+  /** Completes with the exit code once the process is gone. */
   CompletableFuture<Integer> exit() {
     return exit;
   }

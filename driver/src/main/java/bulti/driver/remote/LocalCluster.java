@@ -1,14 +1,16 @@
 package bulti.driver.remote;
 
+import bulti.core.files.FileTrees;
+import bulti.core.jvm.Threads;
 import bulti.core.settings.CoreSettings;
-import bulti.core.transport.ExecutorExit;
-import bulti.core.transport.ExecutorLaunch;
 import bulti.core.transport.Secret;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorSupply;
+import bulti.executor.disk.LocalDirs;
+import bulti.executor.process.ExecutorExit;
+import bulti.executor.process.ExecutorLaunch;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -31,7 +33,7 @@ final class LocalCluster implements ExecutorSupply {
   private final int size;
   private final int cores;
   private final int heapMebibytes;
-  private volatile @Nullable Fleet fleet;
+  private volatile @Nullable Processes running;
 
   LocalCluster(int size, int cores, int heapMebibytes) {
     this.size = size;
@@ -44,8 +46,8 @@ final class LocalCluster implements ExecutorSupply {
   public Application start(ExecutorPool pool) throws IOException {
     String id = "app-" + System.currentTimeMillis();
     pool.declare(CoreSettings.APP_ID, id);
-    Fleet started = new Fleet(pool);
-    fleet = started;
+    Processes started = new Processes(pool);
+    running = started;
     try {
       started.gather();
     } catch (IOException | RuntimeException e) {
@@ -57,17 +59,17 @@ final class LocalCluster implements ExecutorSupply {
 
   @Override
   public void demand(Demand demand) {
-    Objects.requireNonNull(fleet).resize(demand.executors());
+    Objects.requireNonNull(running).resize(demand.executors());
   }
 
   @Override
   public void release(String executor) {
-    Objects.requireNonNull(fleet).release(executor);
+    Objects.requireNonNull(running).release(executor);
   }
 
   @Override
   public void stop(int exitCode) {
-    Fleet started = fleet;
+    Processes started = running;
     if (started != null) {
       started.stop();
     }
@@ -91,7 +93,7 @@ final class LocalCluster implements ExecutorSupply {
   }
 
   /** The running processes. */
-  private final class Fleet implements Supervisor {
+  private final class Processes implements Supervisor {
     private static final String HOST = InetAddress.getLoopbackAddress().getHostAddress();
     private static final int MOST_FAILED_STARTS = 4;
     private static final Duration EXIT_WAIT = Duration.ofSeconds(15);
@@ -99,6 +101,10 @@ final class LocalCluster implements ExecutorSupply {
     private final ExecutorPool pool;
     private final Secret secret = Secret.generate();
     private final RemoteExecutors remote;
+
+    /** The executors' local folders lie in these, and outlive them as they do on a NodeManager. */
+    private final LocalDirs folders;
+
     private final Thread onExit = new Thread(this::endAll, "bulti-local-cluster-exit");
     private final Map<String, ExecutorProcess> processes = new HashMap<>();
     private final Set<String> joined = new HashSet<>();
@@ -109,9 +115,15 @@ final class LocalCluster implements ExecutorSupply {
     private @Nullable String failure;
     private boolean stopped;
 
-    Fleet(ExecutorPool pool) throws IOException {
+    Processes(ExecutorPool pool) throws IOException {
       this.pool = pool;
       this.remote = RemoteExecutors.listenOn(HOST, pool, secret, userClassPath(), this);
+      try {
+        this.folders = LocalDirs.below(FileTrees.scratchRoots(pool.settings(), System.getenv()));
+      } catch (IOException e) {
+        remote.close();
+        throw e;
+      }
       Runtime.getRuntime().addShutdownHook(onExit);
     }
 
@@ -122,8 +134,7 @@ final class LocalCluster implements ExecutorSupply {
           wait();
         }
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while executors were starting.");
+        throw Threads.interrupted("Interrupted while executors were starting.");
       }
       if (failure != null) {
         throw new IOException(failure);
@@ -151,8 +162,9 @@ final class LocalCluster implements ExecutorSupply {
         try {
           ExecutorLaunch launch = new ExecutorLaunch(remote.endpoint(), id, HOST, cores);
           ExecutorProcess process =
-              new ExecutorProcess(launch, heapMebibytes, pool.settings(), secret);
+              new ExecutorProcess(launch, heapMebibytes, pool.settings(), secret, folders);
           processes.put(id, process);
+          pool.starting(id, HOST);
           var unused = process.exit().thenAccept(code -> exited(id, code));
         } catch (IOException e) {
           fail("An executor could not be started: " + e.getMessage());
@@ -208,11 +220,7 @@ final class LocalCluster implements ExecutorSupply {
 
     void stop() {
       endAll();
-      try {
-        Runtime.getRuntime().removeShutdownHook(onExit);
-      } catch (IllegalStateException e) {
-        // The JVM is exiting, and the hook finds nothing left to do.
-      }
+      Threads.removeShutdownHook(onExit);
     }
 
     private void endAll() {
@@ -226,6 +234,7 @@ final class LocalCluster implements ExecutorSupply {
       }
       remote.close();
       left.forEach(process -> process.exit().join());
+      folders.close();
     }
   }
 }

@@ -1,11 +1,11 @@
 package bulti.driver.remote;
 
+import bulti.core.message.BroadcastPort;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.ProcessPort;
 import bulti.core.message.RegistrationPort;
-import bulti.core.message.SharePort;
 import bulti.core.transport.Connection;
 import bulti.core.transport.Dispatch;
 import bulti.core.transport.Endpoint;
@@ -127,11 +127,11 @@ public final class RemoteExecutors implements AutoCloseable {
     lose(executor, blame, reason);
   }
 
-  /** Tells an executor to exit. Its tasks do not count as failed. */
+  /** Tells an executor to exit. Its tasks do not count as failed, and its shuffle files stay. */
   public synchronized void release(String executor) {
     Member member = members.remove(executor);
     if (member != null) {
-      member.process.exit();
+      member.process.retire();
     }
     lose(executor, Blame.CLUSTER, "it was released");
   }
@@ -230,7 +230,7 @@ public final class RemoteExecutors implements AutoCloseable {
       }
       var unused = connection.closed().thenAccept(cause -> disconnected(executor, cause));
       connection.serve(DriverPort.class, pool.portFor(executor), Dispatch.DIRECT);
-      connection.serve(SharePort.class, pool.sharePort(), Dispatch.DIRECT);
+      connection.serve(BroadcastPort.class, pool.broadcastPort(), Dispatch.DIRECT);
       return CompletableFuture.completedFuture(
           new Welcome(pool.settings(), pool.binder(), userClassPath));
     }
@@ -239,11 +239,12 @@ public final class RemoteExecutors implements AutoCloseable {
     public void ready(ExecutorAddress address, int cores, long memoryBytes) {
       ExecutorInfo info =
           new ExecutorInfo(address, cores, memoryBytes, supervisor.logs(address.id()));
+      String rack = pool.rackOf(address.host());
       synchronized (RemoteExecutors.this) {
         if (!equals(members.get(address.id()))) {
           return;
         }
-        pool.added(info, connection.proxy(ExecutorPort.class));
+        pool.added(info, rack, connection.proxy(ExecutorPort.class));
       }
       supervisor.joined(address.id());
     }

@@ -4,7 +4,6 @@ import bulti.core.message.BlockId;
 import bulti.core.message.BlockStatus;
 import bulti.driver.event.Event;
 import bulti.driver.stage.StageShape;
-import bulti.driver.status.CacheStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,20 +14,17 @@ import java.util.concurrent.CompletableFuture;
 
 /** Which executors hold which cached partitions. */
 final class CacheMap {
-  private final Surroundings world;
-  private final Cluster cluster;
+  private final SchedulerEnvironment environment;
+  private final ClusterState cluster;
 
-  /** For each persisted dataset, the copies of each partition. */
-  private final Map<Integer, Map<Integer, List<Copy>>> datasets = new HashMap<>();
+  /** For each persisted dataset, the holders of each partition. */
+  private final Map<Integer, Map<Integer, List<ExecutorState>>> datasets = new HashMap<>();
 
   /** For each persisted dataset that a shuffle may feed, the latest stage that contains it. */
   private final Map<Integer, StageShape> lineages = new LinkedHashMap<>();
 
-  /** One executor's copy of a partition. */
-  record Copy(Worker holder, long memoryBytes, long diskBytes) {}
-
-  CacheMap(Surroundings world, Cluster cluster) {
-    this.world = world;
+  CacheMap(SchedulerEnvironment environment, ClusterState cluster) {
+    this.environment = environment;
     this.cluster = cluster;
   }
 
@@ -37,7 +33,7 @@ final class CacheMap {
   }
 
   void backWithDisk(int dataset) {
-    for (Worker worker : cluster.workers()) {
+    for (ExecutorState worker : cluster.workers()) {
       worker.port.backWithDisk(dataset);
     }
   }
@@ -51,7 +47,7 @@ final class CacheMap {
     datasets.remove(dataset);
     lineages.remove(dataset);
     List<CompletableFuture<?>> drops = new ArrayList<>();
-    for (Worker worker : cluster.workers()) {
+    for (ExecutorState worker : cluster.workers()) {
       drops.add(worker.port.dropDataset(dataset));
     }
     // An executor that cannot answer is lost, and its copies with it.
@@ -62,21 +58,21 @@ final class CacheMap {
 
   /** Forgets where the dataset's partitions are. It stays persisted. */
   void clear(int dataset) {
-    Map<Integer, List<Copy>> partitions = datasets.get(dataset);
+    Map<Integer, List<ExecutorState>> partitions = datasets.get(dataset);
     if (partitions != null) {
-      for (List<Copy> copies : partitions.values()) {
-        for (Copy copy : copies) {
-          count(copy, -1);
+      for (List<ExecutorState> copies : partitions.values()) {
+        for (ExecutorState holder : copies) {
+          holder.cachedBlocks--;
         }
       }
       partitions.clear();
-      world.publish(new Event.DatasetUnpersisted(world.now(), dataset));
+      environment.publish(new Event.DatasetUnpersisted(environment.now(), dataset));
     }
   }
 
-  void update(Worker worker, BlockStatus status) {
+  void update(ExecutorState worker, BlockStatus status) {
     BlockId block = status.block();
-    Map<Integer, List<Copy>> partitions = datasets.get(block.dataset());
+    Map<Integer, List<ExecutorState>> partitions = datasets.get(block.dataset());
     if (partitions == null) {
       if (status.held()) {
         // Its task was packed before the dataset was unpersisted.
@@ -84,47 +80,32 @@ final class CacheMap {
       }
       return;
     }
-    List<Copy> copies = partitions.get(block.partition());
+    List<ExecutorState> copies = partitions.get(block.partition());
     if (copies == null) {
       copies = new ArrayList<>(1);
       partitions.put(block.partition(), copies);
     }
     removeCopy(copies, worker);
     if (status.held()) {
-      Copy copy = new Copy(worker, status.memoryBytes(), status.diskBytes());
-      copies.add(copy);
-      count(copy, 1);
+      copies.add(worker);
+      worker.cachedBlocks++;
     }
-    world.publish(new Event.BlockUpdated(world.now(), worker.id, status));
+    environment.publish(new Event.BlockUpdated(environment.now(), worker.id, status));
   }
 
-  void removeAllOn(Worker worker) {
+  void removeAllOn(ExecutorState worker) {
     if (worker.cachedBlocks > 0) {
-      for (Map<Integer, List<Copy>> partitions : datasets.values()) {
-        for (List<Copy> copies : partitions.values()) {
+      for (Map<Integer, List<ExecutorState>> partitions : datasets.values()) {
+        for (List<ExecutorState> copies : partitions.values()) {
           removeCopy(copies, worker);
         }
       }
     }
   }
 
-  List<Copy> copies(int dataset, int partition) {
-    Map<Integer, List<Copy>> partitions = datasets.get(dataset);
+  List<ExecutorState> copies(int dataset, int partition) {
+    Map<Integer, List<ExecutorState>> partitions = datasets.get(dataset);
     return partitions == null ? List.of() : partitions.getOrDefault(partition, List.of());
-  }
-
-  CacheStatus status(int dataset) {
-    int partitions = 0;
-    long memory = 0;
-    long disk = 0;
-    for (List<Copy> copies : datasets.getOrDefault(dataset, Map.of()).values()) {
-      partitions += copies.isEmpty() ? 0 : 1;
-      for (Copy copy : copies) {
-        memory += copy.memoryBytes;
-        disk += copy.diskBytes;
-      }
-    }
-    return new CacheStatus(partitions, memory, disk);
   }
 
   /** Notes what the stage's cached datasets are made from. */
@@ -157,17 +138,9 @@ final class CacheMap {
     return found;
   }
 
-  private static void removeCopy(List<Copy> copies, Worker worker) {
-    for (int index = 0; index < copies.size(); index++) {
-      if (copies.get(index).holder == worker) {
-        count(copies.remove(index), -1);
-        return;
-      }
+  private static void removeCopy(List<ExecutorState> copies, ExecutorState worker) {
+    if (copies.remove(worker)) {
+      worker.cachedBlocks--;
     }
-  }
-
-  private static void count(Copy copy, int sign) {
-    copy.holder.cachedBlocks += sign;
-    copy.holder.cachedBytes += sign * copy.memoryBytes;
   }
 }

@@ -18,6 +18,7 @@ public record JobSpec(
     StageGraph graph,
     List<Integer> partitions,
     Map<String, String> properties,
+    ActionScope action,
     boolean redoable,
     long basis,
     Observer observer) {

@@ -10,7 +10,7 @@ final class LocalityWait {
    */
   private static final int IDLE_DIVISOR = 10;
 
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final long cacheWait;
   private final long hostWait;
   private final long rackWait;
@@ -20,7 +20,7 @@ final class LocalityWait {
   private long firstJoin = Scheduler.NEVER;
   private long latestJoin;
 
-  LocalityWait(Settings settings, Cluster cluster) {
+  LocalityWait(Settings settings, ClusterState cluster) {
     this.cluster = cluster;
     long wait = SchedulerSettings.millisOr(settings, SchedulerSettings.LOCALITY_WAIT, 0);
     cacheWait = SchedulerSettings.millisOr(settings, SchedulerSettings.CACHE_WAIT, wait);
@@ -34,7 +34,7 @@ final class LocalityWait {
     requestedCores = cores;
   }
 
-  void joined(Worker worker, long now) {
+  void joined(ExecutorState worker, long now) {
     if (requestedCores == 0 || now < firstExecutorsDue()) {
       latestJoin = now;
     }
@@ -47,14 +47,14 @@ final class LocalityWait {
     if (queue.level == 0) {
       return firstExecutorsDue();
     }
-    if (queue.level == Pass.ANY.level || queue.declinedAt == Scheduler.NEVER) {
+    if (queue.level == LocalityPass.ANY.level || queue.declinedAt == Scheduler.NEVER) {
       return Scheduler.NEVER;
     }
     long wait = queue.waitsForCache() ? cacheWait : 0;
-    if (queue.level >= Pass.CACHE_HOST.level && queue.waitsForHosts()) {
+    if (queue.level >= LocalityPass.CACHE_HOST.level && queue.waitsForHosts()) {
       wait = Math.max(wait, hostWait);
     }
-    if (queue.level >= Pass.RACK.level && cluster.spansRacks()) {
+    if (queue.level >= LocalityPass.RACK.level && cluster.spansRacks()) {
       wait += rackWait;
     }
     return queue.declinedAt + (tasks.live.isEmpty() ? wait / IDLE_DIVISOR : wait);

@@ -22,41 +22,44 @@ final class Recovery {
   /** An executor that its peers cannot reach this often is given up, though it still reports. */
   private static final int MAX_UNREACHABLE = 2;
 
-  private final Surroundings world;
-  private final Cluster cluster;
+  private final SchedulerEnvironment environment;
+  private final ClusterState cluster;
   private final CacheMap cache;
-  private final Shuffles shuffles;
-  private final Quarantine quarantine;
-  private final Attempts attempts;
-  private final Tally tally;
-  private final Jobs jobs;
+  private final MapOutputTracker shuffles;
+  private final Handovers handovers;
+  private final StaleCaches staleCaches;
+  private final TaskAttempts attempts;
+  private final AccumulatorTracker accumulatorTracker;
+  private final ActiveJobs jobs;
   private final int maxFailures;
   private final int maxUnreadable;
 
   Recovery(
       Settings settings,
-      Surroundings world,
-      Cluster cluster,
+      SchedulerEnvironment environment,
+      ClusterState cluster,
       CacheMap cache,
-      Shuffles shuffles,
-      Quarantine quarantine,
-      Attempts attempts,
-      Tally tally,
-      Jobs jobs) {
-    this.world = world;
+      MapOutputTracker shuffles,
+      Handovers handovers,
+      StaleCaches staleCaches,
+      TaskAttempts attempts,
+      AccumulatorTracker accumulatorTracker,
+      ActiveJobs jobs) {
+    this.environment = environment;
     this.cluster = cluster;
     this.cache = cache;
     this.shuffles = shuffles;
-    this.quarantine = quarantine;
+    this.handovers = handovers;
+    this.staleCaches = staleCaches;
     this.attempts = attempts;
-    this.tally = tally;
+    this.accumulatorTracker = accumulatorTracker;
     this.jobs = jobs;
     maxFailures = SchedulerSettings.atLeastOne(settings, SchedulerSettings.MAX_FAILURES);
     maxUnreadable = SchedulerSettings.atLeastOne(settings, SchedulerSettings.MAX_STAGE_ATTEMPTS);
   }
 
   /** An attempt that has been struck off threw. */
-  void taskFailed(Attempt attempt, Outcome.Failed failed) {
+  void taskFailed(TaskAttempt attempt, Outcome.Failed failed) {
     if (failed.retry()) {
       countFailure(attempt, "", failed.failure());
       return;
@@ -66,7 +69,7 @@ final class Recovery {
   }
 
   /** An attempt that has been struck off ended through no fault of its own. */
-  void taskSetBack(Attempt attempt, String reason) {
+  void taskSetBack(TaskAttempt attempt, String reason) {
     if (++attempt.task.setbacks < MAX_SETBACKS) {
       requeue(attempt);
       return;
@@ -75,7 +78,7 @@ final class Recovery {
     jobs.fail(attempt.tasks.stage, Failure.aborted(why, null));
   }
 
-  void fetchFailed(Attempt attempt, Outcome.FetchFailed failed) {
+  void fetchFailed(TaskAttempt attempt, Outcome.FetchFailed failed) {
     TaskSet tasks = attempt.tasks;
     ShuffleStage source = shuffles.find(failed.shuffle());
     MapOutput output = failed.output();
@@ -83,8 +86,9 @@ final class Recovery {
       tasks.demand(source);
     }
     int index = source == null || output == null ? -1 : source.indexOf(output);
-    if (source == null || output == null || index < 0) {
-      // The loss is known already.
+    ExecutorState holder = output == null ? null : cluster.find(output.executor().id());
+    if (source == null || holder == null || index < 0) {
+      // The loss of the output, or of its holder, is known already.
       taskSetBack(attempt, failed.reason());
       return;
     }
@@ -93,20 +97,15 @@ final class Recovery {
     String what =
         "output %d of stage %d (%s) on executor %s: %s"
             .formatted(
-                index,
-                source.spec.id(),
-                source.spec.info().site(),
-                output.executor().id(),
-                failed.reason());
+                index, source.spec.id(), source.spec.info().site(), holder.id, failed.reason());
     int times = tasks.unreadable.merge(List.of(source.spec.id(), index), 1, Integer::sum);
     if (times >= maxUnreadable) {
       String why = "In " + times + " tries stage " + tasks.spec.id() + " could not read " + what;
       jobs.fail(tasks.stage, Failure.aborted(why, null));
     } else {
-      world.warn(attempt.name() + " waits for the recomputation of " + what);
+      environment.warn(attempt.name() + " waits for the recomputation of " + what);
     }
-    Worker holder = cluster.find(output.executor().id());
-    if (failed.unreachable() && holder != null) {
+    if (failed.unreachable()) {
       shuffles.loseAllOn(holder);
       if (++holder.timesUnreachable >= MAX_UNREACHABLE) {
         release(holder, "Other executors cannot reach it.");
@@ -115,20 +114,20 @@ final class Recovery {
   }
 
   /** Writes an executor off and has it ended. */
-  void release(Worker worker, String reason) {
+  void release(ExecutorState worker, String reason) {
     executorLost(worker.id, Blame.CLUSTER, reason);
-    world.release(worker.id);
+    environment.release(worker.id);
   }
 
   void executorLost(String executor, Blame blame, String reason) {
-    Worker worker = cluster.remove(executor);
+    ExecutorState worker = cluster.remove(executor);
     if (worker == null) {
       return;
     }
     jobs.changed();
     cache.removeAllOn(worker);
-    shuffles.loseAllOn(worker);
-    for (Attempt attempt : new ArrayList<>(worker.running)) {
+    handovers.departed(worker);
+    for (TaskAttempt attempt : new ArrayList<>(worker.running)) {
       boolean wasCommitting = attempt.task.committer == attempt;
       attempts.end(attempt, TaskEnding.EXECUTOR_LOST, reason);
       if (attempt.disowned != null) {
@@ -146,11 +145,11 @@ final class Recovery {
         requeue(attempt);
       }
     }
-    world.publish(new Event.ExecutorRemoved(world.now(), executor, reason));
+    environment.publish(new Event.ExecutorRemoved(environment.now(), executor, reason));
   }
 
   /** Makes the attempt's partition pending, if it is still wanted and nothing else runs it. */
-  void requeue(Attempt attempt) {
+  void requeue(TaskAttempt attempt) {
     if (attempt.tasks.stage.tasks == attempt.tasks) {
       attempt.tasks.reconsider(attempt.task.index);
       jobs.changed();
@@ -159,7 +158,7 @@ final class Recovery {
 
   /** A recomputed output differs from the one that was read: undoes all that was made from it. */
   void outputChanged(ShuffleStage origin) {
-    world.warn(
+    environment.warn(
         "Stage %d (%s) gave other output when it was computed again, so all that read it runs again."
             .formatted(origin.spec.id(), origin.spec.info().site()));
     jobs.changed();
@@ -171,7 +170,7 @@ final class Recovery {
         continue;
       }
       shuffles.markChanged(changed);
-      cache.madeFrom(changed.spec.id()).forEach(quarantine::add);
+      cache.madeFrom(changed.spec.id()).forEach(staleCaches::add);
       for (Stage reader : changed.readers) {
         for (int index = 0; index < reader.size; index++) {
           if (!reader.spec.shape().reads(reader.partition(index), changed.spec.id())) {
@@ -212,7 +211,7 @@ final class Recovery {
   }
 
   private void undo(Stage stage, int index) {
-    tally.retract(stage, index);
+    accumulatorTracker.retract(stage, index);
     TaskSet tasks = stage.tasks;
     if (tasks != null) {
       attempts.disown(tasks.task(index).live, true, "Its input has changed");
@@ -225,11 +224,11 @@ final class Recovery {
     }
   }
 
-  private void countFailure(Attempt attempt, String detail, @Nullable RemoteFailure exception) {
-    List<Worker> failedOn = attempt.task.failedOn;
+  private void countFailure(TaskAttempt attempt, String detail, @Nullable RemoteFailure exception) {
+    List<ExecutorState> failedOn = attempt.task.failedOn;
     failedOn.add(attempt.worker);
     if (failedOn.size() < maxFailures) {
-      world.warn(
+      environment.warn(
           "%s failed on %s and is tried again.%s"
               .formatted(
                   attempt.name(),

@@ -3,16 +3,16 @@ package bulti.driver.scheduler;
 import bulti.core.message.BlockId;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.MapOutput;
+import bulti.core.message.ShuffleCustody;
 import bulti.core.plan.ShuffleId;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
 import bulti.driver.event.TaskEnding;
-import bulti.driver.status.CacheStatus;
-import bulti.driver.status.ExecutorStatus;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,110 +23,100 @@ public final class Scheduler {
   /** A time that does not come. */
   public static final long NEVER = Long.MAX_VALUE;
 
-  private final Surroundings world;
+  private final SchedulerEnvironment environment;
   private final int taskCpus;
-  private final Cluster cluster;
-  private final CacheMap cache;
-  private final Shuffles shuffles;
-  private final Quarantine quarantine;
-  private final Attempts attempts;
-  private final Jobs jobs;
-  private final Recovery recovery;
-  private final Reports reports;
-  private final LocalityWait localityWait;
-  private final Placer placer;
+  final ClusterState cluster;
+  final CacheMap cache;
+  final MapOutputTracker shuffles;
+  private final StaleCaches staleCaches;
+  private final TaskAttempts attempts;
+  final AccumulatorTracker accumulatorTracker;
+  final ActiveJobs jobs;
+  final UnservedHosts unserved;
+  private final Handovers handovers;
+  final Recovery recovery;
+  final TaskResults reports;
+  final LocalityWait localityWait;
+  private final TaskPlacer placer;
   private final @Nullable Speculator speculator;
-  private @Nullable Allocation allocation;
-  private boolean started;
+  private @Nullable ExecutorDemand allocation;
+  boolean started;
 
   /** In local mode there is one executor for good, so nothing is speculated or asked for. */
-  public Scheduler(Settings settings, boolean local, Surroundings world) {
-    this.world = world;
+  public Scheduler(Settings settings, boolean local, SchedulerEnvironment environment) {
+    this.environment = environment;
     taskCpus = SchedulerSettings.atLeastOne(settings, CoreSettings.TASK_CPUS);
-    cluster = new Cluster(settings, world);
-    cache = new CacheMap(world, cluster);
-    shuffles = new Shuffles(world, cluster, cache);
-    quarantine = new Quarantine(world, cluster, cache);
-    attempts = new Attempts(world, cluster, shuffles);
-    Tally tally = new Tally(world);
-    jobs = new Jobs(world, cluster, cache, shuffles, quarantine, attempts, tally);
+    cluster = new ClusterState(settings, environment);
+    cache = new CacheMap(environment, cluster);
+    shuffles = new MapOutputTracker(environment, cluster, cache);
+    staleCaches = new StaleCaches(environment, cluster, cache);
+    attempts = new TaskAttempts(environment, cluster, shuffles);
+    accumulatorTracker = new AccumulatorTracker(environment, staleCaches);
+    jobs =
+        new ActiveJobs(
+            environment, cluster, cache, shuffles, staleCaches, attempts, accumulatorTracker);
+    unserved = new UnservedHosts(environment, cluster, shuffles, jobs);
+    handovers = new Handovers(environment, cluster, shuffles, jobs, unserved);
     recovery =
-        new Recovery(settings, world, cluster, cache, shuffles, quarantine, attempts, tally, jobs);
-    reports = new Reports(settings, world, cluster, shuffles, attempts, tally, jobs, recovery);
+        new Recovery(
+            settings,
+            environment,
+            cluster,
+            cache,
+            shuffles,
+            handovers,
+            staleCaches,
+            attempts,
+            accumulatorTracker,
+            jobs);
+    reports =
+        new TaskResults(
+            settings, environment, cluster, shuffles, attempts, accumulatorTracker, jobs, recovery);
     localityWait = new LocalityWait(settings, cluster);
-    placer = new Placer(settings, cluster, cache, attempts, jobs, localityWait);
+    placer = new TaskPlacer(settings, cluster, cache, attempts, jobs, localityWait);
     speculator =
         !local && settings.get(SchedulerSettings.SPECULATION)
             ? new Speculator(settings, jobs, placer)
             : null;
-    allocation = local ? null : new Allocation(settings, world, cluster, jobs, recovery);
+    allocation =
+        local
+            ? null
+            : new ExecutorDemand(
+                settings, environment, cluster, jobs, recovery, handovers, unserved);
   }
 
   /** Takes in a signal. Tasks that it makes possible start with the next {@link #settle}. */
   public void handle(Signal signal) {
-    if (signal instanceof Signal.TaskReported reported) {
-      reports.take(reported.report());
-    } else if (signal instanceof Signal.ResultGrew grew) {
-      reports.resultGrew(grew.task(), grew.bytes());
-    } else if (signal instanceof Signal.JobSubmitted submitted) {
-      jobs.submit(submitted.job());
-    } else if (signal instanceof Signal.BlockChanged changed) {
-      blockChanged(changed);
-    } else if (signal instanceof Signal.ExecutorAdded added) {
-      add(added);
-    } else if (signal instanceof Signal.Started start) {
-      started = true;
-      localityWait.expect(start.requestedCores());
-    } else if (signal instanceof Signal.Halted halted) {
-      halt(halted);
-    } else if (signal instanceof Signal.Persisted persisted) {
-      cache.persist(persisted.dataset());
-    } else if (signal instanceof Signal.BackedWithDisk backed) {
-      cache.backWithDisk(backed.dataset());
-    } else if (signal instanceof Signal.Unpersisted unpersisted) {
-      cache.unpersist(unpersisted.dataset(), unpersisted.done());
-    } else if (signal instanceof Signal.ShuffleUnreachable unreachable) {
-      shuffles.remove(unreachable.stage());
-    } else if (signal instanceof Signal.LineageCut cut) {
-      cache.cutLineage(cut.dataset());
-    } else if (signal instanceof Signal.Purged purged) {
-      purged(purged);
-    } else if (signal instanceof Signal.ExecutorLost lost) {
-      recovery.executorLost(lost.executor(), lost.blame(), lost.reason());
-    } else if (signal instanceof Signal.HostDraining host) {
-      cluster.setDraining(host.host(), host.draining());
-    } else if (signal instanceof Signal.JobsCancelled cancelled) {
-      jobs.cancel(cancelled.which(), cancelled.reason());
-    } else if (signal instanceof Signal.StageCancelled cancelled) {
-      jobs.cancelStage(cancelled.stage(), cancelled.reason());
-    } else {
-      kill((Signal.TaskKilled) signal);
-    }
+    signal.applyTo(this);
   }
 
   /**
    * Acts on the signals so far and on the clock, and returns when to be called again at the latest.
    */
   public long settle() {
-    long now = world.now();
+    long now = environment.now();
     long wake;
     do {
       wake = cluster.pardon(now);
-      if (quarantine.advance() || jobs.hasChanged()) {
+      if (staleCaches.advance() || jobs.hasChanged()) {
         jobs.reconcile();
         placer.tasksChanged();
         if (allocation != null) {
           allocation.tasksChanged();
         }
       }
-      if (speculator != null) {
+      wake = Math.min(wake, unserved.check(now));
+      if (speculator != null && !jobs.hasChanged()) {
         wake = Math.min(wake, speculator.check(now));
       }
-      wake = Math.min(wake, placer.place(now));
+      if (!jobs.hasChanged()) {
+        wake = Math.min(wake, placer.place(now));
+      }
       if (allocation != null && started && !jobs.hasChanged()) {
         wake = Math.min(wake, allocation.check(now));
       }
     } while (jobs.hasChanged() || wake <= now);
+    handovers.advance();
     return wake;
   }
 
@@ -137,7 +127,7 @@ public final class Scheduler {
 
   /** Whether the attempt is running, and its success would count. */
   public boolean isWanted(long task) {
-    Attempt attempt = attempts.find(task);
+    TaskAttempt attempt = attempts.find(task);
     return attempt != null && attempt.disowned == null;
   }
 
@@ -151,49 +141,33 @@ public final class Scheduler {
     return stage == null ? null : stage.listing();
   }
 
+  /** Who serves the shuffle files that this executor held, or null if nobody does. */
+  public @Nullable ShuffleCustody custodyOf(String executor) {
+    return handovers.custodyOf(executor);
+  }
+
   /** The executors that hold a cached partition. */
   public List<ExecutorAddress> holders(BlockId block) {
     List<ExecutorAddress> holders = new ArrayList<>();
-    for (CacheMap.Copy copy : cache.copies(block.dataset(), block.partition())) {
-      holders.add(copy.holder().info.address());
+    for (ExecutorState holder : cache.copies(block.dataset(), block.partition())) {
+      holders.add(holder.info.address());
     }
     return holders;
   }
 
   /** Where the asking executor should put copies of a block. */
   public List<ExecutorAddress> replicaTargets(String asker, BlockId block, int count) {
-    Worker worker = cluster.find(asker);
+    ExecutorState worker = cluster.find(asker);
     if (worker == null) {
       // It was written off, and what it computes may be out of date.
       return List.of();
     }
-    List<Worker> holders = new ArrayList<>(List.of(worker));
-    for (CacheMap.Copy copy : cache.copies(block.dataset(), block.partition())) {
-      holders.add(copy.holder());
-    }
+    List<ExecutorState> holders = new ArrayList<>(List.of(worker));
+    holders.addAll(cache.copies(block.dataset(), block.partition()));
     return cluster.replicaTargets(holders, count, block.dataset() + block.partition());
   }
 
-  public CacheStatus cacheStatus(int dataset) {
-    return cache.status(dataset);
-  }
-
-  public List<ExecutorStatus> executors() {
-    List<ExecutorStatus> executors = new ArrayList<>();
-    for (Worker worker : cluster.workers()) {
-      ExecutorInfo info = worker.info;
-      executors.add(
-          new ExecutorStatus(
-              info.address(),
-              info.cores(),
-              worker.running.size(),
-              worker.cachedBytes,
-              info.memoryBytes()));
-    }
-    return executors;
-  }
-
-  private void add(Signal.ExecutorAdded added) {
+  void add(Signal.ExecutorAdded added) {
     ExecutorInfo info = added.info();
     if (cluster.knows(info.address().id())) {
       return;
@@ -205,20 +179,23 @@ public final class Scheduler {
       halt(new Signal.Halted(why, false));
       return;
     }
-    long now = world.now();
-    Worker worker = new Worker(info, added.rack(), added.port(), info.cores() / taskCpus, now);
+    long now = environment.now();
+    ExecutorState worker =
+        new ExecutorState(info, added.rack(), added.port(), info.cores() / taskCpus, now);
     cluster.add(worker);
+    unserved.startEnded(worker.id);
+    handovers.joined(worker);
     localityWait.joined(worker, now);
-    world.publish(new Event.ExecutorAdded(now, info));
+    environment.publish(new Event.ExecutorAdded(now, info));
   }
 
-  private void halt(Signal.Halted halted) {
+  void halt(Signal.Halted halted) {
     allocation = null;
     jobs.halt(halted);
     if (halted.cancelled()) {
       // The application is ending, and will not wait for their reports.
-      for (Worker worker : cluster.workers()) {
-        for (Attempt attempt : new ArrayList<>(worker.running)) {
+      for (ExecutorState worker : cluster.workers()) {
+        for (TaskAttempt attempt : new ArrayList<>(worker.running)) {
           attempts.end(attempt, TaskEnding.KILLED, "The application ended");
         }
       }
@@ -226,24 +203,34 @@ public final class Scheduler {
     }
   }
 
-  private void blockChanged(Signal.BlockChanged changed) {
-    Worker worker = cluster.find(changed.executor());
-    if (worker != null && !quarantine.holds(changed.status().block().dataset())) {
+  void blockChanged(Signal.BlockChanged changed) {
+    ExecutorState worker = cluster.find(changed.executor());
+    if (worker != null && !staleCaches.holds(changed.status().block().dataset())) {
       cache.update(worker, changed.status());
     }
   }
 
-  private void purged(Signal.Purged purged) {
-    Worker worker = cluster.find(purged.executor());
+  void purged(Signal.Purged purged) {
+    ExecutorState worker = cluster.find(purged.executor());
     if (worker != null && purged.succeeded()) {
-      quarantine.purged(purged.dataset(), worker);
+      staleCaches.purged(purged.dataset(), worker);
     } else if (worker != null) {
       recovery.release(worker, "It could not drop cached partitions that are out of date.");
     }
   }
 
-  private void kill(Signal.TaskKilled killed) {
-    Attempt attempt = attempts.find(killed.task());
+  void adopted(Signal.OutputsAdopted adopted) {
+    ExecutorState heir = cluster.find(adopted.executor());
+    Map<Long, Integer> folders = adopted.folders();
+    if (heir != null && folders != null) {
+      handovers.finish(heir, folders);
+    } else if (heir != null) {
+      recovery.release(heir, "It could not take over the shuffle files on its host.");
+    }
+  }
+
+  void kill(Signal.TaskKilled killed) {
+    TaskAttempt attempt = attempts.find(killed.task());
     if (attempt != null) {
       attempt.worker.port.kill(killed.task(), killed.interrupt(), killed.reason());
     }

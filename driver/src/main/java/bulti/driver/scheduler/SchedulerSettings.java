@@ -3,13 +3,14 @@ package bulti.driver.scheduler;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
+import bulti.core.settings.SettingsCatalog;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of placement, retries, speculation and dynamic allocation. */
-public final class SchedulerSettings {
+public final class SchedulerSettings implements SettingsCatalog {
   public static final Setting<String> MODE = Setting.text("spark.scheduler.mode", "FIFO");
   public static final Setting<Integer> MAX_FAILURES = Setting.count("spark.task.maxFailures", "4");
   public static final Setting<Integer> MAX_STAGE_ATTEMPTS =
@@ -53,8 +54,6 @@ public final class SchedulerSettings {
       seconds("spark.dynamicAllocation.cachedExecutorIdleTimeout", null);
   public static final Setting<Duration> SHUFFLE_IDLE_TIMEOUT =
       millis("spark.dynamicAllocation.shuffleTracking.timeout", null);
-
-  private SchedulerSettings() {}
 
   /** How many executors an application begins with. */
   public static int initialExecutors(Settings settings) {

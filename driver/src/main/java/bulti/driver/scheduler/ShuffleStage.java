@@ -4,8 +4,10 @@ import bulti.core.message.MapOutput;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.stage.StageSpec;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,20 @@ final class ShuffleStage extends Stage {
   final ShuffleId shuffle;
   final Set<Stage> readers = new LinkedHashSet<>();
 
+  /** The departed executors whose outputs wait to be taken over, and what it took to make those. */
+  final Map<ExecutorState, Work> orphaned = new LinkedHashMap<>();
+
+  /** Some tasks, and how long they took together. */
+  record Work(int tasks, long millis) {
+    static final Work NONE = new Work(0, 0);
+
+    Work plus(Work other) {
+      return new Work(tasks + other.tasks, millis + other.millis);
+    }
+  }
+
   private final @Nullable MapOutput[] outputs;
+  private final long[] durations;
   private final long[] fingerprints;
   private @Nullable List<MapOutput> listing;
 
@@ -32,6 +47,7 @@ final class ShuffleStage extends Stage {
     shuffle = Objects.requireNonNull(spec.shuffle());
     outputs = new MapOutput[size];
     fingerprints = new long[size];
+    durations = new long[size];
   }
 
   @Override
@@ -51,7 +67,13 @@ final class ShuffleStage extends Stage {
     return was;
   }
 
-  void put(int index, MapOutput output) {
+  /** Whether every output exists and has an executor that serves it. */
+  boolean isReadable() {
+    return isComplete() && orphaned.isEmpty();
+  }
+
+  void put(int index, MapOutput output, long millis) {
+    durations[index] = millis;
     outputs[index] = output;
     fingerprints[index] = output.fingerprint();
     markDone(index);
@@ -64,21 +86,47 @@ final class ShuffleStage extends Stage {
     undo(index);
   }
 
-  void loseAllOn(Worker worker) {
+  void loseAllOn(ExecutorState worker) {
+    orphaned.remove(worker);
+    heldBy(worker).keySet().forEach(this::lose);
+  }
+
+  /** The outputs that the executor holds or held last, by partition. */
+  Map<Integer, MapOutput> heldBy(ExecutorState worker) {
+    Map<Integer, MapOutput> held = new LinkedHashMap<>();
     for (int index = 0; index < size; index++) {
       MapOutput output = outputs[index];
       if (output != null && output.executor().id().equals(worker.id)) {
-        lose(index);
+        held.put(index, output);
       }
     }
+    return held;
   }
 
-  /** The partition whose current output this is, or -1. */
+  /** The executor is gone. Returns whether it had outputs. */
+  boolean orphan(ExecutorState worker) {
+    Work work = Work.NONE;
+    for (int index : heldBy(worker).keySet()) {
+      work = work.plus(new Work(1, durations[index]));
+    }
+    if (work.tasks() > 0) {
+      orphaned.put(worker, work);
+    }
+    return work.tasks() > 0;
+  }
+
+  /** The partition's output is the same, and somewhere else. */
+  void move(int index, MapOutput output) {
+    outputs[index] = output;
+    listing = null;
+  }
+
+  /** The partition whose output this is, if it is still with the holder that it names, or -1. */
   int indexOf(MapOutput wanted) {
     for (int index = 0; index < size; index++) {
       MapOutput output = outputs[index];
       if (output != null && output.task() == wanted.task()) {
-        return index;
+        return output.executor().id().equals(wanted.executor().id()) ? index : -1;
       }
     }
     return -1;

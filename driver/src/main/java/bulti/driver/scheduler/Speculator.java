@@ -7,15 +7,15 @@ import java.util.Objects;
 
 /** Asks for a second attempt at tasks that take far longer than most of their stage. */
 final class Speculator {
-  private final Jobs jobs;
-  private final Placer placer;
+  private final ActiveJobs jobs;
+  private final TaskPlacer placer;
   private final long interval;
   private final long minRuntime;
   private final double multiplier;
   private final double quantile;
   private long nextCheck;
 
-  Speculator(Settings settings, Jobs jobs, Placer placer) {
+  Speculator(Settings settings, ActiveJobs jobs, TaskPlacer placer) {
     this.jobs = jobs;
     this.placer = placer;
     interval =
@@ -48,7 +48,7 @@ final class Speculator {
     // Nearly sorted from the last check, which this sort handles in linear time.
     Collections.sort(durations);
     double limit = Math.max((double) minRuntime, multiplier * durations.get(durations.size() / 2));
-    for (Attempt attempt : tasks.live) {
+    for (TaskAttempt attempt : tasks.live) {
       Task task = attempt.task;
       if (!task.speculated && task.committer == null && now - attempt.info.launchTime() > limit) {
         task.speculated = true;

@@ -2,6 +2,7 @@ package bulti.driver.scheduler;
 
 import bulti.driver.stage.StageSpec;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,6 +17,9 @@ abstract sealed class Stage permits ShuffleStage, ResultStage {
 
   /** Updates that wait for a job's end, since their partitions' input may yet change. */
   final Map<Integer, List<byte[]>> heldUpdates = new TreeMap<>();
+
+  /** Likewise, those of the persisted partitions that its tasks computed. */
+  final Map<ActionScope.Entry, List<byte[]>> heldBlockUpdates = new LinkedHashMap<>();
 
   private final BitSet done = new BitSet();
   private int doneCount;

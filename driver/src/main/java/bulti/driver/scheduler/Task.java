@@ -9,12 +9,12 @@ final class Task {
   final int index;
 
   /** The running attempts whose success would count. */
-  final List<Attempt> live = new ArrayList<>(1);
+  final List<TaskAttempt> live = new ArrayList<>(1);
 
-  final List<Worker> failedOn = new ArrayList<>();
+  final List<ExecutorState> failedOn = new ArrayList<>();
 
   /** The attempt that was given the right to commit, until it ends. */
-  @Nullable Attempt committer;
+  @Nullable TaskAttempt committer;
 
   int attempts;
 

@@ -21,7 +21,7 @@ final class TaskQueue {
   static final int NONE = -1;
 
   private final TaskSet tasks;
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final CacheMap cache;
   private final BitSet filed = new BitSet();
   private final Map<String, Indexes> byExecutor = new HashMap<>();
@@ -35,13 +35,15 @@ final class TaskQueue {
   private final Set<Task> again = new LinkedHashSet<>();
   private int clusterVersion;
 
-  /** The highest {@link Pass#level} in use. It never falls: nearer work always goes first. */
+  /**
+   * The highest {@link LocalityPass#level} in use. It never falls: nearer work always goes first.
+   */
   int level;
 
   /** When the stage first left a slot empty although it had tasks. */
   long declinedAt = Scheduler.NEVER;
 
-  TaskQueue(TaskSet tasks, Cluster cluster, CacheMap cache) {
+  TaskQueue(TaskSet tasks, ClusterState cluster, CacheMap cache) {
     this.tasks = tasks;
     this.cluster = cluster;
     this.cache = cache;
@@ -85,7 +87,7 @@ final class TaskQueue {
     }
     again.remove(task);
     filed.set(index);
-    Places places = Places.of(tasks, index, cache);
+    PreferredLocations places = PreferredLocations.of(tasks, index, cache);
     if (places.holders().isEmpty() && places.hosts().isEmpty()) {
       anywhere.add(index);
       return;
@@ -95,7 +97,7 @@ final class TaskQueue {
     if (isStranded) {
       stranded.add(index);
     }
-    for (Worker holder : places.holders()) {
+    for (ExecutorState holder : places.holders()) {
       file(byExecutor, holder.id, index);
       file(byCacheHost, holder.host, index);
       fileByRack(holder.rack, index, isStranded);
@@ -114,7 +116,7 @@ final class TaskQueue {
   }
 
   /** Whether this pass could yield anything at all. */
-  boolean uses(Pass pass) {
+  boolean uses(LocalityPass pass) {
     return pass.level <= level
         && switch (pass) {
           case AGAIN -> !again.isEmpty();
@@ -128,7 +130,7 @@ final class TaskQueue {
   }
 
   /** Removes and returns a task that suits the executor in this pass, or {@link #NONE}. */
-  int take(Pass pass, Worker worker) {
+  int take(LocalityPass pass, ExecutorState worker) {
     return switch (pass) {
       case AGAIN -> takeAgain(worker);
       case CACHE -> take(byExecutor.get(worker.id), false);
@@ -157,7 +159,8 @@ final class TaskQueue {
     while (indexes != null && !indexes.isEmpty()) {
       int index = indexes.remove();
       // An executor may have come to a stranded task's host since it was filed.
-      if (filed.get(index) && (!onlyStranded || isStranded(Places.of(tasks, index, cache)))) {
+      if (filed.get(index)
+          && (!onlyStranded || isStranded(PreferredLocations.of(tasks, index, cache)))) {
         filed.clear(index);
         return index;
       }
@@ -165,7 +168,7 @@ final class TaskQueue {
     return NONE;
   }
 
-  private int takeAgain(Worker worker) {
+  private int takeAgain(ExecutorState worker) {
     for (Iterator<Task> waiting = again.iterator(); waiting.hasNext(); ) {
       Task task = waiting.next();
       if (!tasks.pending.get(task.index) && !wantsCopy(task)) {
@@ -183,9 +186,9 @@ final class TaskQueue {
   }
 
   /** A task tries another host if there is one, and else another executor if one has room. */
-  private boolean shuns(Task task, Worker worker) {
-    List<Worker> tried = new ArrayList<>(task.failedOn);
-    for (Attempt attempt : task.live) {
+  private boolean shuns(Task task, ExecutorState worker) {
+    List<ExecutorState> tried = new ArrayList<>(task.failedOn);
+    for (TaskAttempt attempt : task.live) {
       if (attempt.worker == worker) {
         return true;
       }
@@ -200,8 +203,8 @@ final class TaskQueue {
         || (tried.contains(worker) && !tried.containsAll(cluster.free()));
   }
 
-  private boolean isStranded(Places places) {
-    for (Worker holder : places.holders()) {
+  private boolean isStranded(PreferredLocations places) {
+    for (ExecutorState holder : places.holders()) {
       if (holder.usable) {
         return false;
       }

@@ -23,8 +23,8 @@ final class TaskSet {
   /** The partitions that are neither done nor running. */
   final BitSet pending = new BitSet();
 
-  final Set<Attempt> live = new LinkedHashSet<>();
-  final Set<Worker> shippedTo = new LinkedHashSet<>();
+  final Set<TaskAttempt> live = new LinkedHashSet<>();
+  final Set<ExecutorState> shippedTo = new LinkedHashSet<>();
 
   /** How long successful attempts took, kept only for speculation. */
   final List<Long> durations = new ArrayList<>();
@@ -40,6 +40,9 @@ final class TaskSet {
 
   /** The stages that have to finish first. */
   List<ShuffleStage> waitingFor = List.of();
+
+  /** The shuffles that pending tasks read, and that have outputs which no executor serves. */
+  List<ShuffleStage> unserved = List.of();
 
   private final CacheMap cache;
   private final @Nullable Task[] tasks;
@@ -70,14 +73,14 @@ final class TaskSet {
     return task;
   }
 
-  void started(Attempt attempt) {
+  void started(TaskAttempt attempt) {
     pending.clear(attempt.task.index);
     needed = null;
     live.add(attempt);
     attempt.task.live.add(attempt);
   }
 
-  void stopped(Attempt attempt) {
+  void stopped(TaskAttempt attempt) {
     live.remove(attempt);
     attempt.task.live.remove(attempt);
   }
@@ -102,11 +105,11 @@ final class TaskSet {
     needed = null;
   }
 
-  /** Works out which unfinished shuffles the pending tasks read. */
+  /** Works out which unreadable shuffles the pending tasks read, and returns the unfinished. */
   List<ShuffleStage> findMissingInputs() {
     List<ShuffleStage> missing = new ArrayList<>();
     for (ShuffleStage parent : stage.parents) {
-      if (!parent.isComplete()) {
+      if (!parent.isReadable()) {
         missing.add(parent);
       }
     }
@@ -115,6 +118,9 @@ final class TaskSet {
       Set<Integer> read = needed();
       missing.removeIf(parent -> !read.contains(parent.spec.id()));
     }
+    unserved = new ArrayList<>(missing);
+    unserved.removeIf(parent -> parent.orphaned.isEmpty());
+    missing.removeIf(ShuffleStage::isComplete);
     waitingFor = missing;
     return missing;
   }
@@ -127,7 +133,7 @@ final class TaskSet {
     Needs needs = new Needs();
     spec.shape().walk(stage.partition(index), needs);
     for (ShuffleStage parent : stage.parents) {
-      if (!parent.isComplete() && needs.shuffles.contains(parent.spec.id())) {
+      if (!parent.isReadable() && needs.shuffles.contains(parent.spec.id())) {
         needed = null;
         return false;
       }

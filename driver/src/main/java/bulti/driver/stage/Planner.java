@@ -1,14 +1,14 @@
 package bulti.driver.stage;
 
+import bulti.core.message.PackedStage;
 import bulti.core.plan.CallSite;
-import bulti.core.plan.Dataset;
 import bulti.core.plan.Operator;
-import bulti.core.plan.PackedStage;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.ShuffleId;
 import bulti.core.plan.Source;
 import bulti.core.plan.StagePlan;
 import bulti.core.plan.Terminal;
-import bulti.driver.event.DatasetInfo;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -48,7 +48,7 @@ public final class Planner {
    *
    * @throws NotSerializableException if any code that would run cannot be shipped
    */
-  public StageGraph plan(Dataset last, Terminal terminal, CallSite site, int tasks)
+  public StageGraph plan(PlanNode last, Terminal terminal, CallSite site, int tasks)
       throws IOException {
     // Listing a source may take long, so it happens before the lock is taken.
     last.partitions();
@@ -73,7 +73,7 @@ public final class Planner {
   }
 
   /** Cuts the dataset's lineage, and lets go of the shuffles that it read. */
-  public synchronized void replaceLineage(Dataset dataset, Source copy) {
+  public synchronized void replaceLineage(PlanNode dataset, Source copy) {
     dataset.replaceLineage(copy);
   }
 
@@ -124,7 +124,7 @@ public final class Planner {
   private void packShuffle(ShuffleLease lease, Draft draft) throws IOException {
     StageSpec earlier = lease.spec;
     int id = earlier == null ? nextStage : earlier.id();
-    Dataset written = lease.written;
+    PlanNode written = lease.written;
     lease.spec = pack(draft, id, written.site(), written.partitions(), lease.terminal.shuffle());
     lease.plans.add(draft.plan);
     lease.stale = false;
@@ -138,9 +138,9 @@ public final class Planner {
     PackedStage packed =
         local ? PackedStage.forThisProcess(draft.plan) : PackedStage.of(draft.plan);
     List<StageShape.Node> nodes = new ArrayList<>(draft.datasets.length);
-    List<DatasetInfo> infos = new ArrayList<>(draft.datasets.length);
+    List<PlanNodeInfo> infos = new ArrayList<>(draft.datasets.length);
     for (StagePlan.Node node : draft.plan.nodes()) {
-      Dataset dataset = draft.datasets[nodes.size()];
+      PlanNode dataset = draft.datasets[nodes.size()];
       List<Integer> shuffles = new ArrayList<>();
       for (ShuffleLease lease : notes(dataset).leases) {
         shuffles.add(lease.spec().id());
@@ -161,12 +161,12 @@ public final class Planner {
     return new StageSpec(info, shape, nextKey++, packed, shuffle);
   }
 
-  private static DatasetInfo describe(Dataset dataset, StagePlan.Node node) {
+  private static PlanNodeInfo describe(PlanNode dataset, StagePlan.Node node) {
     List<Integer> parents = new ArrayList<>();
-    for (Dataset parent : dataset.parents()) {
+    for (PlanNode parent : dataset.parents()) {
       parents.add(parent.id());
     }
-    return new DatasetInfo(
+    return new PlanNodeInfo(
         dataset.id(),
         dataset.site(),
         dataset.name(),
@@ -175,7 +175,7 @@ public final class Planner {
         List.copyOf(parents));
   }
 
-  private SplitTable splitsOf(Dataset dataset) throws IOException {
+  private SplitTable splitsOf(PlanNode dataset) throws IOException {
     Notes notes = notes(dataset);
     if (notes.splits == null) {
       notes.splits = SplitTable.of(dataset.splits(), racks);
@@ -183,10 +183,11 @@ public final class Planner {
     return notes.splits;
   }
 
-  private static Notes notes(Dataset dataset) {
-    if (dataset.notes() instanceof Notes notes) {
-      return notes;
-    }
+  private static Notes notes(PlanNode dataset) {
+    return dataset.attachment(Notes.class, Planner::newNotes);
+  }
+
+  private static Notes newNotes(PlanNode dataset) {
     Notes notes = new Notes();
     if (dataset.operator() instanceof Operator.ByKey reader) {
       for (int input = 0; input < dataset.parents().size(); input++) {
@@ -197,7 +198,6 @@ public final class Planner {
         }
       }
     }
-    dataset.setNotes(notes);
     return notes;
   }
 
@@ -210,12 +210,12 @@ public final class Planner {
   /** A stage that is cut but not yet packed. */
   private static final class Draft {
     final StagePlan plan;
-    final Dataset[] datasets;
+    final PlanNode[] datasets;
     final List<ShuffleLease> inputs = new ArrayList<>();
 
-    Draft(Dataset last, Terminal terminal) {
+    Draft(PlanNode last, Terminal terminal) {
       plan = StagePlan.of(last, terminal);
-      datasets = new Dataset[plan.nodes().size()];
+      datasets = new PlanNode[plan.nodes().size()];
       datasets[0] = last;
       for (int index = 0; index < datasets.length; index++) {
         List<Integer> parents = plan.nodes().get(index).parents();

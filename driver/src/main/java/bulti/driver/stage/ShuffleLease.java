@@ -1,6 +1,6 @@
 package bulti.driver.stage;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.StagePlan;
 import bulti.core.plan.Terminal;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * shuffle, from a later shuffle's lease, or from a running job.
  */
 final class ShuffleLease {
-  final Dataset written;
+  final PlanNode written;
   final Terminal.Shuffle terminal;
 
   /** What any packing of the stage reads, in case its lineage has been cut since. */
@@ -29,7 +29,7 @@ final class ShuffleLease {
   /** The job that packed the stage failed, so the user may since have put its code right. */
   boolean stale;
 
-  ShuffleLease(Dataset written, Terminal.Shuffle terminal) {
+  ShuffleLease(PlanNode written, Terminal.Shuffle terminal) {
     this.written = written;
     this.terminal = terminal;
   }

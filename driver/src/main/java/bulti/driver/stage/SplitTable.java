@@ -4,7 +4,6 @@ import bulti.core.closure.Closures;
 import bulti.core.plan.Split;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,24 +22,18 @@ public final class SplitTable {
     this.racks = racks;
   }
 
-  /** Serializes the splits and looks up each host's rack once. */
+  /** Serializes the splits and looks up all their hosts' racks in one call. */
   public static SplitTable of(List<? extends Split> splits, Racks lookup) throws IOException {
     List<byte[]> serialized = new ArrayList<>(splits.size());
     List<List<String>> hosts = new ArrayList<>(splits.size());
     Set<String> seen = new HashSet<>();
-    Map<String, String> racks = new HashMap<>();
     for (Split split : splits) {
       serialized.add(Closures.serialize(split));
       List<String> holders = List.copyOf(split.hosts());
       hosts.add(holders);
-      for (String host : holders) {
-        String rack = seen.add(host) ? lookup.rackOf(host) : null;
-        if (rack != null) {
-          racks.put(host, rack);
-        }
-      }
+      seen.addAll(holders);
     }
-    return new SplitTable(serialized, hosts, racks);
+    return new SplitTable(serialized, hosts, lookup.racksOf(seen));
   }
 
   public byte[] serialized(int partition) {
@@ -55,9 +48,9 @@ public final class SplitTable {
     return racks.get(host);
   }
 
-  /** Tells a host's rack, if it is known. It may block. */
+  /** Tells the racks of those hosts that have one. It may block. */
   @FunctionalInterface
   public interface Racks {
-    @Nullable String rackOf(String host);
+    Map<String, String> racksOf(Set<String> hosts);
   }
 }

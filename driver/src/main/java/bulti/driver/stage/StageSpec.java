@@ -1,6 +1,6 @@
 package bulti.driver.stage;
 
-import bulti.core.plan.PackedStage;
+import bulti.core.message.PackedStage;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.event.StageInfo;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,7 @@
-/** Snapshots of jobs, stages and executors, for a status tracker. */
+/**
+ * What an application has done so far, gathered from its events in bounded memory. Whoever reads or
+ * changes any of it holds the lock of its {@code ApplicationStatus}.
+ */
 @NullMarked
 package bulti.driver.status;
 

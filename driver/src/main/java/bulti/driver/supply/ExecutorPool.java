@@ -1,9 +1,9 @@
 package bulti.driver.supply;
 
+import bulti.core.message.BroadcastPort;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
-import bulti.core.message.SharePort;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
@@ -20,7 +20,7 @@ public interface ExecutorPool {
    * Adds to the settings what only the supply knows, such as the application's id. Executors that
    * join later get it.
    */
-  void declare(Setting<String> setting, String value);
+  void declare(Setting<?> setting, String value);
 
   TaskBinder binder();
 
@@ -31,10 +31,16 @@ public interface ExecutorPool {
   DriverPort portFor(String executor);
 
   /** Where executors get broadcasts and added files. */
-  SharePort sharePort();
+  BroadcastPort broadcastPort();
+
+  /** The rack of a host, if it has one. It may run a script. */
+  @Nullable String rackOf(String host);
+
+  /** An executor has a place on this host, and will soon be added or lost. */
+  void starting(String executor, String host);
 
   /** An executor is ready for tasks. */
-  void added(ExecutorInfo info, ExecutorPort port);
+  void added(ExecutorInfo info, @Nullable String rack, ExecutorPort port);
 
   /** An executor is gone. Saying so twice, or of one that never came, does no harm. */
   void lost(String executor, Blame blame, String reason);
@@ -43,6 +49,9 @@ public interface ExecutorPool {
    * The host is being taken out of the cluster, or is back: it gets no new tasks while draining.
    */
   void draining(String host, boolean draining);
+
+  /** The cluster has lost the host, so it is no use to wait for an executor there. */
+  void hostLost(String host);
 
   /** No more executors can be had. Every job fails with this reason. */
   void failed(String reason);

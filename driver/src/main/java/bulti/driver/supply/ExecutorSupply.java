@@ -22,9 +22,12 @@ public interface ExecutorSupply {
   /** Ends an executor that is idle or given up on. It does not count as a failure. */
   void release(String executor);
 
-  /** The rack of a host, if known. It may block, so the scheduler's own thread never calls it. */
-  default @Nullable String rackOf(String host) {
-    return null;
+  /**
+   * The racks of those hosts that have one. It may run a script, so neither the scheduler's own
+   * thread nor the holder of a lock calls it.
+   */
+  default Map<String, String> racksOf(Set<String> hosts) {
+    return Map.of();
   }
 
   /**
@@ -51,6 +54,16 @@ public interface ExecutorSupply {
    * @param executors how many there should be in all
    * @param tasksByHost how many waiting tasks have input on each host
    * @param avoidedHosts hosts that keep failing tasks
+   * @param shuffleHosts hosts with shuffle files that no executor serves. Each must get one of the
+   *     executors that are missing
    */
-  record Demand(int executors, Map<String, Integer> tasksByHost, Set<String> avoidedHosts) {}
+  record Demand(
+      int executors,
+      Map<String, Integer> tasksByHost,
+      Set<String> avoidedHosts,
+      Set<String> shuffleHosts) {
+    public Demand(int executors, Map<String, Integer> tasksByHost, Set<String> avoidedHosts) {
+      this(executors, tasksByHost, avoidedHosts, Set.of());
+    }
+  }
 }

@@ -2,12 +2,12 @@ package bulti.driver.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import bulti.core.message.BroadcastPort;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.ProcessPort;
 import bulti.core.message.RegistrationPort;
-import bulti.core.message.SharePort;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskBinder;
@@ -55,7 +55,7 @@ class RemoteExecutorsTest {
     }
 
     @Override
-    public void declare(Setting<String> setting, String value) {}
+    public void declare(Setting<?> setting, String value) {}
 
     @Override
     public TaskBinder binder() {
@@ -73,12 +73,26 @@ class RemoteExecutorsTest {
     }
 
     @Override
-    public SharePort sharePort() {
-      return neverCalled(SharePort.class);
+    public BroadcastPort broadcastPort() {
+      return neverCalled(BroadcastPort.class);
     }
 
     @Override
-    public void added(ExecutorInfo info, ExecutorPort port) {
+    public String rackOf(String host) {
+      if (Thread.holdsLock(remote)) {
+        heard.add("a rack was looked up under the lock");
+      }
+      return null;
+    }
+
+    @Override
+    public void starting(String executor, String host) {}
+
+    @Override
+    public void hostLost(String host) {}
+
+    @Override
+    public void added(ExecutorInfo info, String rack, ExecutorPort port) {
       heard.add("added " + info.address().id());
     }
 
@@ -106,6 +120,11 @@ class RemoteExecutorsTest {
     @Override
     public void renewCredentials(byte[] credentials) {
       heard.add("credentials " + Arrays.toString(credentials));
+    }
+
+    @Override
+    public void retire() {
+      exit();
     }
 
     @Override

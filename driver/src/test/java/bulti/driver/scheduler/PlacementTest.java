@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.core.message.BlockId;
 import bulti.core.message.ExecutorAddress;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.driver.event.JobProperties;
 import bulti.driver.event.Locality;
 import bulti.driver.event.TaskInfo;
@@ -38,7 +38,7 @@ class PlacementTest {
   @Test
   void aCachedPartitionGoesToItsExecutorRatherThanItsBlocksHost() {
     Rig rig = new Rig().with("a", "b");
-    Dataset cached = rig.persist(rig.plans.numbers(1, partition -> List.of("a")));
+    PlanNode cached = rig.persist(rig.plans.numbers(1, partition -> List.of("a")));
     rig.store("b", cached, 0);
     rig.submit(rig.plans.map(cached, number -> number));
 
@@ -144,7 +144,7 @@ class PlacementTest {
   @Test
   void aFinishedShuffleIsReused() {
     Rig rig = new Rig().with("a");
-    Dataset shuffled = rig.plans.shuffle(2, rig.plans.numbers(3));
+    PlanNode shuffled = rig.plans.shuffle(2, rig.plans.numbers(3));
     rig.submit(shuffled);
     assertThat(rig.finish()).isEqualTo(5);
 
@@ -155,7 +155,7 @@ class PlacementTest {
   @Test
   void jobsThatRunTogetherShareAStageWhichOutlivesTheFirstsCancellation() {
     Rig rig = new Rig().with("a");
-    Dataset shuffled = rig.plans.shuffle(1, rig.plans.numbers(3));
+    PlanNode shuffled = rig.plans.shuffle(1, rig.plans.numbers(3));
     Rig.Watch first = rig.submit(shuffled);
     Rig.Watch second = rig.submit(shuffled);
     rig.post(new Signal.JobsCancelled(job -> job.id() == 0, "by hand"));
@@ -169,7 +169,7 @@ class PlacementTest {
   @Test
   void theParentsOfAFullyCachedDatasetAreSkipped() {
     Rig rig = new Rig().with("a");
-    Dataset cached = rig.persist(rig.plans.shuffle(2, rig.plans.numbers(3)));
+    PlanNode cached = rig.persist(rig.plans.shuffle(2, rig.plans.numbers(3)));
     rig.store("a", cached, 0);
     rig.store("a", cached, 1);
     rig.submit(cached);
@@ -180,12 +180,12 @@ class PlacementTest {
   @Test
   void aBlockThatIsStoredAfterItsDatasetWasUnpersistedIsDropped() {
     Rig rig = new Rig().with("a");
-    Dataset cached = rig.persist(rig.plans.numbers(1));
+    PlanNode cached = rig.persist(rig.plans.numbers(1));
     rig.post(new Signal.Unpersisted(cached.id(), new CompletableFuture<>()));
     rig.store("a", cached, 0);
 
     assertThat(rig.drops).hasSize(2);
-    assertThat(rig.scheduler.cacheStatus(cached.id()).partitions()).isZero();
+    assertThat(rig.cachedPartitions(cached)).isZero();
   }
 
   @Test

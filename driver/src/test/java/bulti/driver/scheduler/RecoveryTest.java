@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.message.Outcome;
 import bulti.core.message.RemoteFailure;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.event.TaskInfo;
 import bulti.driver.supply.ExecutorPool.Blame;
@@ -108,7 +108,7 @@ class RecoveryTest {
 
   @Test
   void aShuffleRunsWhenATaskCannotGetAtTheCacheThatSeemedToCoverIt() {
-    Dataset cached = rig.persist(rig.plans.shuffle(1, rig.plans.numbers(1)));
+    PlanNode cached = rig.persist(rig.plans.shuffle(1, rig.plans.numbers(1)));
     rig.store("b", cached, 0);
     rig.submit(cached);
     rig.report(
@@ -135,7 +135,7 @@ class RecoveryTest {
 
   @Test
   void whatWasCachedFromAChangedOutputIsDroppedOnlyAfterItsLastWriterHasEnded() {
-    Dataset cached = rig.persist(rig.plans.shuffle(2, rig.plans.numbers(1)));
+    PlanNode cached = rig.persist(rig.plans.shuffle(2, rig.plans.numbers(1)));
     rig.submit(cached);
     TaskInfo writer = rig.on("a");
     rig.succeed(writer);
@@ -151,13 +151,13 @@ class RecoveryTest {
     assertThat(rig.running).isEmpty();
     rig.drops.get(1).complete(true);
     assertThat(rig.running).hasSize(2);
-    assertThat(rig.scheduler.cacheStatus(cached.id()).partitions()).isZero();
+    assertThat(rig.cachedPartitions(cached)).isZero();
   }
 
   @Test
   void aLocalCheckpointIsNotDroppedWhenTheShuffleItCameFromChanges() {
-    Dataset shuffled = rig.plans.shuffle(1, rig.plans.numbers(1));
-    Dataset checkpoint = rig.persist(rig.plans.map(shuffled, pair -> pair));
+    PlanNode shuffled = rig.plans.shuffle(1, rig.plans.numbers(1));
+    PlanNode checkpoint = rig.persist(rig.plans.map(shuffled, pair -> pair));
     rig.submit(checkpoint);
     rig.store("b", checkpoint, 0);
     rig.succeed(rig.on("a"));
@@ -167,7 +167,7 @@ class RecoveryTest {
     rig.submit(shuffled);
     rig.succeed(rig.on("b"), 1);
 
-    assertThat(rig.scheduler.cacheStatus(checkpoint.id()).partitions()).isOne();
+    assertThat(rig.cachedPartitions(checkpoint)).isOne();
   }
 
   @Test

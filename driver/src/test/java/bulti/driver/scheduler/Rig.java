@@ -7,11 +7,11 @@ import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.MapOutput;
 import bulti.core.message.Outcome;
+import bulti.core.message.PackedStage;
 import bulti.core.message.RemoteFailure;
 import bulti.core.message.TaskReport;
 import bulti.core.message.TaskSpec;
-import bulti.core.plan.Dataset;
-import bulti.core.plan.PackedStage;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.ShuffleId;
 import bulti.core.plan.Terminal;
 import bulti.core.plan.UserCode;
@@ -26,6 +26,8 @@ import bulti.driver.stage.StageSpec;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import bulti.driver.supply.ExecutorSupply.Demand;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -33,11 +35,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A scheduler whose clock and executors a test moves by hand. */
-final class Rig implements Surroundings {
+final class Rig implements SchedulerEnvironment {
   final Plans plans = new Plans();
   final Scheduler scheduler;
 
@@ -52,9 +56,25 @@ final class Rig implements Surroundings {
   final List<Demand> demands = new ArrayList<>();
   final List<String> released = new ArrayList<>();
   final List<Integer> accumulated = new ArrayList<>();
+  final List<Adoption> adoptions = new ArrayList<>();
   int collections;
 
-  private final Planner planner = new Planner(false, Rig::rackOf, (lease, stage) -> {});
+  /** An order to take over map outputs. Each executor has one folder, which has its name. */
+  record Adoption(
+      String heir,
+      List<String> folders,
+      Set<Long> tasks,
+      CompletableFuture<Map<Long, Integer>> answer) {
+    void findAll() {
+      answer.complete(tasks.stream().collect(Collectors.toMap(task -> task, task -> 0)));
+    }
+  }
+
+  private final Planner planner =
+      new Planner(
+          false,
+          hosts -> Maps.toMap(Sets.filter(hosts, host -> rackOf(host) != null), Rig::rackOf),
+          (lease, stage) -> {});
   private final Map<Integer, StageSpec> stages = new HashMap<>();
   private final Map<String, ExecutorAddress> addresses = new HashMap<>();
   private long now = 1_000_000;
@@ -111,16 +131,16 @@ final class Rig implements Surroundings {
   }
 
   void add(String id, String host, int cores) {
-    addresses.put(id, new ExecutorAddress(id, host, 1, List.of()));
+    addresses.put(id, new ExecutorAddress(id, host, 1, List.of(id)));
     ExecutorInfo info = new ExecutorInfo(addresses.get(id), cores, 1, Map.of());
     post(new Signal.ExecutorAdded(info, rackOf(host), new Port(id)));
   }
 
-  Watch submit(Dataset dataset) {
+  Watch submit(PlanNode dataset) {
     return submit(dataset, true, Map.of());
   }
 
-  Watch submit(Dataset dataset, boolean redoable, Map<String, String> properties) {
+  Watch submit(PlanNode dataset, boolean redoable, Map<String, String> properties) {
     List<Integer> partitions = IntStream.range(0, dataset.partitions()).boxed().toList();
     StageGraph graph;
     try {
@@ -134,17 +154,24 @@ final class Rig implements Surroundings {
     post(
         new Signal.JobSubmitted(
             new JobSpec(
-                nextJob++, graph, partitions, properties, redoable, JobSpec.NO_BASIS, watch)));
+                nextJob++,
+                graph,
+                partitions,
+                properties,
+                ActionScope.ofAction(),
+                redoable,
+                JobSpec.NO_BASIS,
+                watch)));
     return watch;
   }
 
-  Dataset persist(Dataset dataset) {
+  PlanNode persist(PlanNode dataset) {
     dataset.setStorage(Plans.MEMORY);
     post(new Signal.Persisted(dataset.id()));
     return dataset;
   }
 
-  void store(String executor, Dataset dataset, int partition) {
+  void store(String executor, PlanNode dataset, int partition) {
     BlockId block = new BlockId(dataset.id(), partition);
     post(new Signal.BlockChanged(executor, new BlockStatus(block, BlockStatus.State.STORED, 1, 0)));
   }
@@ -218,6 +245,12 @@ final class Rig implements Surroundings {
 
   int wanted() {
     return demands.get(demands.size() - 1).executors();
+  }
+
+  long cachedPartitions(PlanNode dataset) {
+    return IntStream.range(0, dataset.partitions())
+        .filter(partition -> !scheduler.holders(new BlockId(dataset.id(), partition)).isEmpty())
+        .count();
   }
 
   private MapOutput output(TaskInfo task, long fingerprint) {
@@ -300,6 +333,14 @@ final class Rig implements Surroundings {
     @Override
     public void dropShuffle(ShuffleId shuffle) {
       orders.add(id + " drop shuffle");
+    }
+
+    @Override
+    public CompletableFuture<Map<Long, Integer>> adoptMapOutputs(
+        List<String> folders, Map<Long, ShuffleId> tasks) {
+      Adoption adoption = new Adoption(id, folders, tasks.keySet(), new CompletableFuture<>());
+      adoptions.add(adoption);
+      return adoption.answer();
     }
 
     @Override

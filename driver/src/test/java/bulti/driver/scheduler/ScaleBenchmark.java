@@ -1,6 +1,6 @@
 package bulti.driver.scheduler;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.ShuffleId;
 import java.lang.management.ManagementFactory;
 import java.util.Objects;
@@ -24,7 +24,7 @@ public final class ScaleBenchmark {
   private static void place() {
     Rig rig = cluster();
     SplittableRandom random = new SplittableRandom(1);
-    Dataset input =
+    PlanNode input =
         rig.plans.numbers(
             100_000, partition -> random.ints(3, 0, HOSTS).mapToObj(ScaleBenchmark::host).toList());
     long start = System.nanoTime();
@@ -44,7 +44,7 @@ public final class ScaleBenchmark {
   private static double shuffle() {
     long before = usedHeap();
     Rig rig = cluster();
-    Dataset shuffled = rig.plans.shuffle(20_000, rig.plans.numbers(20_000));
+    PlanNode shuffled = rig.plans.shuffle(20_000, rig.plans.numbers(20_000));
     rig.submit(shuffled);
     for (int task = 0; task < 30_000; task++) {
       rig.succeed(rig.running.values().iterator().next());

@@ -1,9 +1,8 @@
 package bulti.driver.simulation;
 
 import bulti.core.message.BlockId;
-import bulti.core.message.MapOutput;
 import bulti.core.message.Outcome;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.event.Event;
@@ -17,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** What must hold in every run. It judges from the messages, never from the scheduler's state. */
 final class Invariants {
@@ -32,13 +30,16 @@ final class Invariants {
     NO_TASK_RUNS_BEFORE_ITS_INPUTS_EXIST,
     NO_SLOT_IS_OVERSUBSCRIBED,
     ONLY_WHAT_WAS_LOST_RUNS_AGAIN,
+    FINISHED_MAP_TASKS_DO_NOT_RUN_AGAIN_WHILE_THEIR_HOST_LIVES,
+    ONLY_A_DEPARTED_NEIGHBOURS_FILES_ARE_TAKEN_OVER,
+    THE_LAST_SERVER_OF_A_HOSTS_OUTPUTS_IS_KEPT,
     STAGES_SHIP_ONCE,
     ALL_THAT_STARTS_ENDS
   }
 
   private record Part(int stage, int partition) {}
 
-  private final Simulation world;
+  private final Simulation environment;
   private final Map<Long, TaskInfo> tasks = new HashMap<>();
   private final Set<Long> running = new HashSet<>();
   private final Set<Integer> openStages = new HashSet<>();
@@ -47,17 +48,14 @@ final class Invariants {
   private final Map<Part, Integer> failures = new HashMap<>();
   private final Set<Integer> lostCommitters = new HashSet<>();
 
-  /**
-   * The outputs that the driver accepted, by shuffle and partition, until it hears of their loss.
-   */
-  private final Map<ShuffleId, Map<Integer, TaskInfo>> outputs = new HashMap<>();
-
+  final OutputLedger outputs;
   private final Map<BlockId, Set<String>> blocks = new HashMap<>();
   private Outcome.FetchFailed doubted;
   private int unreadable;
 
-  Invariants(Simulation world) {
-    this.world = world;
+  Invariants(Simulation environment) {
+    this.environment = environment;
+    this.outputs = new OutputLedger(environment);
   }
 
   static void check(boolean holds, Name name, Object about) {
@@ -68,6 +66,7 @@ final class Invariants {
 
   /** The scheduler is about to hear this. */
   void before(Signal signal) {
+    outputs.before(signal);
     if (signal instanceof Signal.BlockChanged changed) {
       Set<String> holders = blocks.computeIfAbsent(changed.status().block(), b -> new HashSet<>());
       if (changed.status().held()) {
@@ -90,8 +89,10 @@ final class Invariants {
       check(openStages.add(stage.stage().id()), Name.ALL_THAT_STARTS_ENDS, event);
     } else if (event instanceof Event.StageEnded stage) {
       check(openStages.remove(stage.stage().id()), Name.ALL_THAT_STARTS_ENDS, event);
+    } else if (event instanceof Event.ExecutorAdded added) {
+      outputs.joined(added.executor().address());
     } else if (event instanceof Event.ExecutorRemoved removed) {
-      loseOutputs(output -> output.executor().equals(removed.executor()));
+      outputs.departed(removed);
       blocks.values().forEach(holders -> holders.remove(removed.executor()));
     }
   }
@@ -107,7 +108,7 @@ final class Invariants {
   }
 
   void delivered(SimulatedJob job, int index) {
-    boolean mayRepeat = job.redoable && !world.plan.isDeterministic();
+    boolean mayRepeat = job.redoable && !environment.plan.isDeterministic();
     check(
         !job.ended && (mayRepeat || !job.results.containsKey(index)),
         Name.EACH_RESULT_COUNTS_ONCE,
@@ -127,11 +128,11 @@ final class Invariants {
       TaskInfo task = tasks.get(job.results.get(index));
       check(task.partition() == job.partitions.get(index), Name.EACH_RESULT_COUNTS_ONCE, task);
       check(counted.contains(part(task)), Name.EACH_ACCUMULATOR_UPDATE_COUNTS_ONCE, task);
-      all = all.with(world.contents.get(task.id()));
+      all = all.with(environment.contents.get(task.id()));
     }
     if (job.earlier != null) {
       for (long task : job.earlier.results.values()) {
-        all = all.with(world.contents.get(task));
+        all = all.with(environment.contents.get(task));
       }
     }
     check(!all.torn(), Name.RESULTS_FIT_TOGETHER, "job " + job.id);
@@ -154,36 +155,31 @@ final class Invariants {
 
   private List<TaskInfo> acceptedOutputs() {
     // An output made from input that then changed may have had its update taken back.
-    return world.plan.isDeterministic()
-        ? outputs.values().stream().flatMap(stage -> stage.values().stream()).toList()
-        : List.of();
+    return environment.plan.isDeterministic() ? outputs.served() : List.of();
   }
 
   private void started(TaskInfo task) {
     tasks.put(task.id(), task);
     running.add(task.id());
-    SimulatedExecutor executor = world.executors.get(task.executor());
+    SimulatedExecutor executor = environment.executors.get(task.executor());
     check(++executor.taken <= executor.slots, Name.NO_SLOT_IS_OVERSUBSCRIBED, task);
-    StageSpec stage = world.stages.get(task.stage());
-    if (stage.shuffle() != null && world.plan.isDeterministic()) {
-      check(
-          !outputs.getOrDefault(stage.shuffle(), Map.of()).containsKey(task.partition()),
-          Name.ONLY_WHAT_WAS_LOST_RUNS_AGAIN,
-          task);
+    StageSpec stage = environment.stages.get(task.stage());
+    if (stage.shuffle() != null) {
+      outputs.started(stage.shuffle(), task);
     }
     check(
-        inputsExist(world.plan.lastOf(stage), task.partition()),
+        inputsExist(environment.plan.lastOf(stage), task.partition()),
         Name.NO_TASK_RUNS_BEFORE_ITS_INPUTS_EXIST,
         task);
   }
 
-  private boolean inputsExist(Dataset dataset, int partition) {
+  private boolean inputsExist(PlanNode dataset, int partition) {
     if (!blocks.getOrDefault(new BlockId(dataset.id(), partition), Set.of()).isEmpty()) {
       return true;
     }
     for (int input = 0; input < dataset.parents().size(); input++) {
       if (dataset.isShuffled(input)
-          && outputs.getOrDefault(new ShuffleId(dataset.id(), input), Map.of()).size()
+          && outputs.servedOf(new ShuffleId(dataset.id(), input))
               < dataset.parents().get(input).partitions()) {
         return false;
       }
@@ -199,16 +195,16 @@ final class Invariants {
   private void ended(Event.TaskEnded event) {
     TaskInfo task = event.task();
     check(running.remove(task.id()), Name.ALL_THAT_STARTS_ENDS, task);
-    world.executors.get(task.executor()).taken--;
-    ShuffleId shuffle = world.stages.get(task.stage()).shuffle();
+    environment.executors.get(task.executor()).taken--;
+    ShuffleId shuffle = environment.stages.get(task.stage()).shuffle();
     boolean committed = committers.getOrDefault(part(task), -1L) == task.id();
     switch (event.ending()) {
       case SUCCEEDED -> {
         if (shuffle != null) {
-          outputs.computeIfAbsent(shuffle, s -> new HashMap<>()).put(task.partition(), task);
+          outputs.accepted(shuffle, task);
         }
       }
-      case FETCH_FAILED -> fetchFailed();
+      case FETCH_FAILED -> unreadable += outputs.unreadable(doubted) ? 1 : 0;
       case FAILED, EXECUTOR_LOST -> {
         if (event.ending() == TaskEnding.FAILED || event.reason().equals(Faults.CRASH)) {
           failures.merge(part(task), 1, Integer::sum);
@@ -220,7 +216,7 @@ final class Invariants {
       // Where output cannot be rewritten, a commit that happened or may have happened is for good.
       boolean undone =
           event.ending() != TaskEnding.SUCCEEDED && event.ending() != TaskEnding.EXECUTOR_LOST;
-      if (undone || world.jobOf(task.stage()).redoable) {
+      if (undone || environment.jobOf(task.stage()).redoable) {
         committers.remove(part(task));
       } else if (event.ending() == TaskEnding.EXECUTOR_LOST) {
         lostCommitters.add(task.stage());
@@ -228,30 +224,12 @@ final class Invariants {
     }
   }
 
-  private void fetchFailed() {
-    MapOutput missing = doubted.output();
-    if (missing != null && loseOutputs(output -> output.id() == missing.task())) {
-      unreadable++;
-      if (doubted.unreachable()) {
-        loseOutputs(output -> output.executor().equals(missing.executor().id()));
-      }
-    }
-  }
-
-  private boolean loseOutputs(Predicate<TaskInfo> lost) {
-    boolean any = false;
-    for (Map<Integer, TaskInfo> stage : outputs.values()) {
-      any |= stage.values().removeIf(lost);
-    }
-    return any;
-  }
-
   private boolean hasCause(SimulatedJob job) {
     String message = job.failure.message();
     if (job.failure.cancelled()) {
       return job.cancelled;
     } else if (message.contains("not deterministic")) {
-      return !world.plan.isDeterministic() && (!job.redoable || job.earlier != null);
+      return !environment.plan.isDeterministic() && (!job.redoable || job.earlier != null);
     } else if (message.contains("cannot be written twice")) {
       return lostCommitters.contains(job.graph.result().id());
     } else if (message.contains("could not read")) {

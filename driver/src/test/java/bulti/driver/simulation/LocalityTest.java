@@ -2,7 +2,7 @@ package bulti.driver.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.driver.event.Event;
 import bulti.driver.event.TaskInfo;
 import bulti.driver.supply.ExecutorSupply.Demand;
@@ -24,13 +24,13 @@ class LocalityTest {
   @ValueSource(ints = {1, 3})
   void nineteenInTwentyTasksRunOnAHostThatHoldsTheirBlock(int replicas) {
     for (long seed = 0; seed < 10; seed++) {
-      Simulation world = cluster(seed);
-      Dataset input = blocks(world, replicas);
-      world.collect(input);
-      world.run();
+      Simulation environment = cluster(seed);
+      PlanNode input = blocks(environment, replicas);
+      environment.collect(input);
+      environment.run();
 
       long local =
-          world.events.stream()
+          environment.events.stream()
               .filter(
                   event ->
                       event instanceof Event.TaskStarted started && holds(input, started.task()))
@@ -41,19 +41,19 @@ class LocalityTest {
 
   @Test
   void theFirstDemandNamesTheHostsOfTheBlocks() {
-    Simulation world = cluster(0);
-    Dataset input = blocks(world, 3);
-    world.collect(input);
-    world.run();
+    Simulation environment = cluster(0);
+    PlanNode input = blocks(environment, 3);
+    environment.collect(input);
+    environment.run();
 
     Map<String, Integer> expected = new HashMap<>();
     input
         .splits()
         .forEach(split -> split.hosts().forEach(host -> expected.merge(host, 1, Integer::sum)));
-    assertThat(world.demands.get(0)).isEqualTo(new Demand(HOSTS, expected, Set.of()));
+    assertThat(environment.demands.get(0)).isEqualTo(new Demand(HOSTS, expected, Set.of()));
   }
 
-  private static boolean holds(Dataset input, TaskInfo task) {
+  private static boolean holds(PlanNode input, TaskInfo task) {
     return input.splits().get(task.partition()).hosts().contains(task.host());
   }
 
@@ -63,10 +63,16 @@ class LocalityTest {
     return new Simulation(new SplittableRandom(seed), settings, HOSTS);
   }
 
-  private static Dataset blocks(Simulation world, int replicas) {
+  private static PlanNode blocks(Simulation environment, int replicas) {
     IntFunction<List<String>> hosts =
         block ->
-            world.random.ints(0, HOSTS).distinct().limit(replicas).mapToObj(world::host).toList();
-    return world.plan.add(world.plan.plans().numbers(400, hosts));
+            environment
+                .random
+                .ints(0, HOSTS)
+                .distinct()
+                .limit(replicas)
+                .mapToObj(environment::host)
+                .toList();
+    return environment.plan.add(environment.plan.plans().numbers(400, hosts));
   }
 }

@@ -1,6 +1,6 @@
 package bulti.driver.simulation;
 
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.driver.Plans;
 import bulti.driver.stage.StageSpec;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 
 /** Datasets of every kind of wiring, some cached and some that come out differently each time. */
 final class RandomPlan {
-  final List<Dataset> datasets = new ArrayList<>();
+  final List<PlanNode> datasets = new ArrayList<>();
   private final Set<Integer> unsteady = new HashSet<>();
   private final Plans plans = new Plans();
 
@@ -21,7 +21,7 @@ final class RandomPlan {
     return plans;
   }
 
-  Dataset add(Dataset dataset) {
+  PlanNode add(PlanNode dataset) {
     datasets.add(dataset);
     return dataset;
   }
@@ -30,7 +30,7 @@ final class RandomPlan {
     boolean steady = random.nextInt(5) < 2;
     int count = random.nextInt(2, 11);
     while (datasets.size() < count) {
-      Dataset dataset = add(next(random, width, hosts));
+      PlanNode dataset = add(next(random, width, hosts));
       if (random.nextInt(4) == 0) {
         dataset.setStorage(Plans.MEMORY);
       }
@@ -44,21 +44,21 @@ final class RandomPlan {
     return unsteady.isEmpty();
   }
 
-  boolean isUnsteady(Dataset dataset) {
+  boolean isUnsteady(PlanNode dataset) {
     return unsteady.contains(dataset.id());
   }
 
-  Dataset lastOf(StageSpec stage) {
+  PlanNode lastOf(StageSpec stage) {
     return datasets.get(stage.info().datasets().get(0).id());
   }
 
   /** Later datasets are likelier, which makes lineages long. */
-  Dataset pick(SplittableRandom random) {
+  PlanNode pick(SplittableRandom random) {
     int size = datasets.size();
     return datasets.get(random.nextBoolean() ? size - 1 : random.nextInt(size));
   }
 
-  private Dataset next(SplittableRandom random, int width, IntFunction<String> hosts) {
+  private PlanNode next(SplittableRandom random, int width, IntFunction<String> hosts) {
     int partitions = random.nextInt(1, width + 1);
     int kind = datasets.isEmpty() ? 0 : random.nextInt(10);
     if (kind == 0) {
@@ -67,8 +67,8 @@ final class RandomPlan {
           random.nextInt(30) == 0 ? 0 : partitions,
           p -> placed ? List.of(hosts.apply(p), hosts.apply(random.nextInt(9))) : List.of());
     }
-    Dataset left = pick(random);
-    Dataset right = pick(random);
+    PlanNode left = pick(random);
+    PlanNode right = pick(random);
     return switch (kind) {
       case 1, 2 ->
           left.partitions() == right.partitions()

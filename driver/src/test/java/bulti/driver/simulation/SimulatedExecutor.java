@@ -7,10 +7,11 @@ import bulti.core.message.ExecutorAddress;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.MapOutput;
 import bulti.core.message.Outcome;
+import bulti.core.message.PackedStage;
+import bulti.core.message.ShuffleCustody;
 import bulti.core.message.TaskReport;
 import bulti.core.message.TaskSpec;
-import bulti.core.plan.Dataset;
-import bulti.core.plan.PackedStage;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
 import bulti.core.plan.ShuffleId;
 import bulti.core.task.TaskMetrics;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 
 /** An executor that computes {@link Content} in place of records, behind a slow connection. */
 final class SimulatedExecutor implements ExecutorPort {
@@ -33,7 +35,7 @@ final class SimulatedExecutor implements ExecutorPort {
   final int slots;
   final Map<BlockId, Content> cache = new LinkedHashMap<>();
 
-  /** The map tasks whose files are here. */
+  /** The map tasks whose files are in its one folder, which has its name and outlives it. */
   final Set<Long> files = new LinkedHashSet<>();
 
   /** The slots that the driver has filled, as {@link Invariants} counts them. */
@@ -44,7 +46,7 @@ final class SimulatedExecutor implements ExecutorPort {
 
   boolean cutOff;
 
-  private final Simulation world;
+  private final Simulation environment;
   private final SplittableRandom random;
   private final Timeline.Channel inbound;
   private final Timeline.Channel outbound;
@@ -54,13 +56,13 @@ final class SimulatedExecutor implements ExecutorPort {
 
   private record Listing(long epoch, List<MapOutput> outputs) {}
 
-  SimulatedExecutor(Simulation world, ExecutorAddress address, int slots) {
-    this.world = world;
-    this.random = world.random;
+  SimulatedExecutor(Simulation environment, ExecutorAddress address, int slots) {
+    this.environment = environment;
+    this.random = environment.random;
     this.address = address;
     this.slots = slots;
-    inbound = world.time.new Channel();
-    outbound = world.time.new Channel();
+    inbound = environment.time.new Channel();
+    outbound = environment.time.new Channel();
   }
 
   @Override
@@ -104,7 +106,40 @@ final class SimulatedExecutor implements ExecutorPort {
     receive(
         () -> {
           cache.keySet().removeIf(block -> block.dataset() == dataset);
-          outbound.send(world.faults.delay(), () -> done.complete(true));
+          outbound.send(environment.faults.delay(), () -> done.complete(true));
+        });
+    return done;
+  }
+
+  /** The files move in two goes, so that a fault can part them. */
+  @Override
+  public CompletableFuture<Map<Long, Integer>> adoptMapOutputs(
+      List<String> folders, Map<Long, ShuffleId> tasks) {
+    environment.invariants.outputs.ordered(address, folders, tasks.keySet());
+    environment.faults.afterOrderToAdopt(this);
+    CompletableFuture<Map<Long, Integer>> done = new CompletableFuture<>();
+    Map<Long, Integer> found = new HashMap<>();
+    LongConsumer take =
+        task -> {
+          for (String folder : folders) {
+            if (environment.executors.get(folder).files.remove(task)) {
+              files.add(task);
+              found.put(task, 0);
+            }
+          }
+        };
+    receive(
+        () -> {
+          tasks.keySet().stream().filter(task -> task % 2 == 0).forEach(take::accept);
+          later(
+              random.nextInt(200),
+              () -> {
+                tasks.keySet().forEach(take::accept);
+                folders.forEach(folder -> environment.executors.get(folder).files.clear());
+                if (!cutOff) {
+                  outbound.send(environment.faults.delay(), () -> done.complete(found));
+                }
+              });
         });
     return done;
   }
@@ -144,15 +179,15 @@ final class SimulatedExecutor implements ExecutorPort {
   }
 
   private void send(Signal signal) {
-    outbound.send(world.faults.delay(), () -> world.deliver(signal));
+    outbound.send(environment.faults.delay(), () -> environment.deliver(signal));
   }
 
   private void receive(Runnable work) {
-    inbound.send(world.faults.delay(), unlessDead(work));
+    inbound.send(environment.faults.delay(), unlessDead(work));
   }
 
   private void later(long millis, Runnable work) {
-    world.time.after(millis, unlessDead(work));
+    environment.time.after(millis, unlessDead(work));
   }
 
   private Runnable unlessDead(Runnable work) {
@@ -175,14 +210,26 @@ final class SimulatedExecutor implements ExecutorPort {
     private Outcome.FetchFailed unread;
     private boolean committing;
 
+    /** A reader that has none left complains of what the driver may be about to learn. */
+    private int retries = random.nextBoolean() ? 0 : 15;
+
+    private boolean waits;
+
     Run(TaskSpec task) {
       this.task = task;
-      this.stage = world.stages.get(task.stage());
+      this.stage = environment.stages.get(task.stage());
     }
 
     void compute() {
-      Content content = read(world.plan.lastOf(stage), task.partition());
-      later(unread == null ? world.faults.duration() : 1, () -> finish(content));
+      Content content = read(environment.plan.lastOf(stage), task.partition());
+      if (waits) {
+        waits = false;
+        unread = null;
+        made.clear();
+        later(200, this::compute);
+        return;
+      }
+      later(unread == null ? environment.faults.duration() : 1, () -> finish(content));
     }
 
     private void finish(Content content) {
@@ -198,19 +245,19 @@ final class SimulatedExecutor implements ExecutorPort {
             cache.put(block, stored);
             tell(block, BlockStatus.State.STORED);
           });
-      world.contents.put(task.id(), content);
-      if (world.faults.failsOn(address.host())) {
+      environment.contents.put(task.id(), content);
+      if (environment.faults.failsOn(address.host())) {
         report(Faults.THROWN);
       } else if (stage.shuffle() != null) {
         files.add(task.id());
         report(new Outcome.Mapped(new MapOutput(address, task.id(), 0, content.hash(), 1)));
-      } else if (!world.jobOf(stage.id()).commits) {
+      } else if (!environment.jobOf(stage.id()).commits) {
         report(new Outcome.Collected(List.of(name())));
-      } else if (world.mayCommit(task.id())) {
+      } else if (environment.mayCommit(task.id())) {
         committing = true;
-        boolean fails = world.faults.failsOn(address.host());
+        boolean fails = environment.faults.failsOn(address.host());
         later(
-            world.faults.duration(),
+            environment.faults.duration(),
             () -> report(fails ? Faults.THROWN : new Outcome.Collected(List.of(name()))));
       } else {
         report(new Outcome.Abandoned("Another attempt commits."));
@@ -223,8 +270,8 @@ final class SimulatedExecutor implements ExecutorPort {
           new Signal.TaskReported(
               new TaskReport(task.id(), outcome, new TaskMetrics(), List.of(name())));
       send(report);
-      if (world.faults.repeats()) {
-        world.time.after(random.nextInt(2000), () -> send(report));
+      if (environment.faults.repeats()) {
+        environment.time.after(random.nextInt(2000), () -> send(report));
       }
     }
 
@@ -233,7 +280,7 @@ final class SimulatedExecutor implements ExecutorPort {
       return ByteBuffer.allocate(Long.BYTES).putLong(task.id()).array();
     }
 
-    private Content read(Dataset dataset, int partition) {
+    private Content read(PlanNode dataset, int partition) {
       BlockId block = new BlockId(dataset.id(), partition);
       boolean keeps = stage.shape().cachedDatasets().contains(dataset.id());
       Content content = keeps ? cached(block) : null;
@@ -252,7 +299,7 @@ final class SimulatedExecutor implements ExecutorPort {
       for (Routes.Slice slice : dataset.routes().inputs(partition)) {
         content = content.with(read(dataset.parents().get(slice.parent()), slice.partition()));
       }
-      if (world.plan.isUnsteady(dataset)) {
+      if (environment.plan.isUnsteady(dataset)) {
         content = content.mix(random.nextLong());
       }
       if (keeps) {
@@ -263,8 +310,8 @@ final class SimulatedExecutor implements ExecutorPort {
 
     private Content cached(BlockId block) {
       Content content = made.getOrDefault(block, cache.get(block));
-      for (ExecutorAddress holder : world.scheduler.holders(block)) {
-        SimulatedExecutor peer = world.executors.get(holder.id());
+      for (ExecutorAddress holder : environment.scheduler.holders(block)) {
+        SimulatedExecutor peer = environment.executors.get(holder.id());
         if (content == null && reaches(peer)) {
           content = peer.cache.get(block);
         }
@@ -275,7 +322,7 @@ final class SimulatedExecutor implements ExecutorPort {
     private Content fetch(ShuffleId shuffle) {
       Listing listing = listings.get(shuffle);
       if (listing == null || listing.epoch < task.epoch()) {
-        List<MapOutput> outputs = world.scheduler.mapOutputs(shuffle);
+        List<MapOutput> outputs = environment.scheduler.mapOutputs(shuffle);
         if (outputs == null) {
           return failFetch(shuffle, null, false);
         }
@@ -284,13 +331,24 @@ final class SimulatedExecutor implements ExecutorPort {
       }
       Content all = Content.EMPTY;
       for (MapOutput output : listing.outputs) {
-        SimulatedExecutor peer = world.executors.get(output.executor().id());
-        if (!reaches(peer) || !peer.files.contains(output.task())) {
-          return failFetch(shuffle, output, !reaches(peer));
+        if (!serves(output.executor(), output)) {
+          ShuffleCustody custody = environment.scheduler.custodyOf(output.executor().id());
+          if (custody == null) {
+            return failFetch(shuffle, output, false);
+          } else if (!serves(custody.holder(), output)) {
+            boolean unreachable = !reaches(environment.executors.get(custody.holder().id()));
+            waits |= unread == null && (custody.changing() || unreachable) && retries-- > 0;
+            return failFetch(shuffle, output.heldBy(custody.holder(), 0), unreachable);
+          }
         }
-        all = all.with(world.contents.get(output.task()));
+        all = all.with(environment.contents.get(output.task()));
       }
       return all.asVersionOf(shuffle);
+    }
+
+    private boolean serves(ExecutorAddress holder, MapOutput output) {
+      SimulatedExecutor peer = environment.executors.get(holder.id());
+      return reaches(peer) && peer.files.contains(output.task());
     }
 
     private Content failFetch(ShuffleId shuffle, MapOutput output, boolean unreachable) {

@@ -1,7 +1,7 @@
 package bulti.driver.simulation;
 
 import bulti.core.message.ExecutorAddress;
-import bulti.core.plan.Dataset;
+import bulti.core.plan.PlanNode;
 import bulti.core.plan.Terminal;
 import bulti.core.plan.UserCode;
 import bulti.core.settings.CoreSettings;
@@ -9,15 +9,18 @@ import bulti.core.settings.Settings;
 import bulti.driver.Plans;
 import bulti.driver.event.Event;
 import bulti.driver.event.JobProperties;
+import bulti.driver.scheduler.ActionScope;
 import bulti.driver.scheduler.JobSpec;
 import bulti.driver.scheduler.Scheduler;
+import bulti.driver.scheduler.SchedulerEnvironment;
 import bulti.driver.scheduler.SchedulerSettings;
 import bulti.driver.scheduler.Signal;
-import bulti.driver.scheduler.Surroundings;
 import bulti.driver.stage.Planner;
 import bulti.driver.stage.StageSpec;
+import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import bulti.driver.supply.ExecutorSupply.Demand;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -25,12 +28,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The real scheduler in a made-up world, all of whose chances come from one seed. */
-final class Simulation implements Surroundings {
+final class Simulation implements SchedulerEnvironment {
   private static final long PATIENCE_MILLIS = 3_600_000;
+  private static final Pattern AVOIDED = Pattern.compile("Tasks that fail on (\\S+) succeed");
 
   final SplittableRandom random;
   final Timeline time = new Timeline();
@@ -47,13 +55,15 @@ final class Simulation implements Surroundings {
   /** What each task that got to its end made. */
   final Map<Long, Content> contents = new HashMap<>();
 
-  private final Planner planner = new Planner(false, Simulation::rackOf, (lease, stage) -> {});
+  private final Planner planner =
+      new Planner(false, hosts -> Maps.toMap(hosts, Simulation::rackOf), (lease, stage) -> {});
   private final Map<Integer, SimulatedJob> jobsByStage = new HashMap<>();
   private final int hosts;
   private final int cores;
   private final int slots;
   private int wanted;
   private int supplied;
+  private final Set<String> owedHosts = new TreeSet<>();
   private int unsubmitted;
   private long alarm = Scheduler.NEVER;
 
@@ -88,14 +98,15 @@ final class Simulation implements Surroundings {
     settings.put("spark.dynamicAllocation.enabled", Boolean.toString(random.nextInt(6) == 0));
     settings.put("spark.dynamicAllocation.maxExecutors", Integer.toString(count + 3));
     settings.put("spark.dynamicAllocation.executorIdleTimeout", "1s");
-    Simulation world = new Simulation(random, settings, 1 + random.nextInt(count));
+    Simulation environment = new Simulation(random, settings, 1 + random.nextInt(count));
     int width = Math.max(8, count);
-    world.plan.grow(random, width, index -> world.host(index % (world.hosts + 1)));
-    world.faults.unleash(width);
+    environment.plan.grow(
+        random, width, index -> environment.host(index % (environment.hosts + 1)));
+    environment.faults.unleash(width);
     for (int job = random.nextInt(1, 5); job > 0; job--) {
-      world.submitLater(random.nextInt(4000), world.plan.pick(random), null);
+      environment.submitLater(random.nextInt(4000), environment.plan.pick(random), null);
     }
-    return world;
+    return environment;
   }
 
   static String rackOf(String host) {
@@ -112,7 +123,7 @@ final class Simulation implements Surroundings {
 
   /** Runs until all jobs and tasks have ended, and checks what must then hold. */
   Simulation run() {
-    for (Dataset dataset : plan.datasets) {
+    for (PlanNode dataset : plan.datasets) {
       if (dataset.storage().keeps()) {
         deliver(new Signal.Persisted(dataset.id()));
       }
@@ -127,7 +138,7 @@ final class Simulation implements Surroundings {
   }
 
   /** Submits a job that collects every partition. */
-  void collect(Dataset dataset) {
+  void collect(PlanNode dataset) {
     submit(dataset, IntStream.range(0, dataset.partitions()).boxed().toList(), true, false, null);
   }
 
@@ -182,6 +193,8 @@ final class Simulation implements Surroundings {
   public void demand(Demand demand) {
     demands.add(demand);
     wanted = demand.executors();
+    owedHosts.clear();
+    owedHosts.addAll(demand.shuffleHosts());
     time.after(1, this::supply);
   }
 
@@ -194,7 +207,12 @@ final class Simulation implements Surroundings {
   public void suggestCollection() {}
 
   @Override
-  public void warn(String message) {}
+  public void warn(String message) {
+    Matcher avoided = AVOIDED.matcher(message);
+    if (avoided.lookingAt()) {
+      invariants.outputs.avoided(avoided.group(1));
+    }
+  }
 
   private boolean isOver() {
     return unsubmitted == 0 && invariants.isQuiet() && jobs.stream().allMatch(job -> job.ended);
@@ -217,15 +235,20 @@ final class Simulation implements Surroundings {
   private void supply() {
     for (; supplied < wanted; supplied++) {
       int number = executors.size();
-      ExecutorAddress address =
-          new ExecutorAddress("e" + number, host(number % hosts), 1, List.of());
+      String host = owedHosts.stream().findFirst().orElse(host(number % hosts));
+      if (owedHosts.remove(host) && faults.isFull()) {
+        host = host(number % hosts);
+      }
+      ExecutorAddress address = new ExecutorAddress("e" + number, host, 1, List.of("e" + number));
       SimulatedExecutor executor = new SimulatedExecutor(this, address, slots);
       executors.put(address.id(), executor);
       ExecutorInfo info = new ExecutorInfo(address, cores, 1, Map.of());
+      post(new Signal.ExecutorStarting(address.id(), host));
       time.after(
           random.nextInt(1500),
           () -> {
             if (executor.dead) {
+              deliver(new Signal.ExecutorLost(address.id(), Blame.CLUSTER, "It never started."));
               supplied--;
               supply();
             } else {
@@ -235,7 +258,7 @@ final class Simulation implements Surroundings {
     }
   }
 
-  private void submitLater(long delay, Dataset dataset, SimulatedJob earlier) {
+  private void submitLater(long delay, PlanNode dataset, SimulatedJob earlier) {
     unsubmitted++;
     time.after(
         delay,
@@ -252,7 +275,7 @@ final class Simulation implements Surroundings {
   }
 
   private void submit(
-      Dataset dataset,
+      PlanNode dataset,
       List<Integer> partitions,
       boolean redoable,
       boolean commits,
@@ -278,6 +301,14 @@ final class Simulation implements Surroundings {
     long basis = earlier == null ? JobSpec.NO_BASIS : earlier.basis;
     deliver(
         new Signal.JobSubmitted(
-            new JobSpec(job.id, job.graph, partitions, properties, redoable, basis, job)));
+            new JobSpec(
+                job.id,
+                job.graph,
+                partitions,
+                properties,
+                ActionScope.ofAction(),
+                redoable,
+                basis,
+                job)));
   }
 }

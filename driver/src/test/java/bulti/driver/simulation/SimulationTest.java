@@ -8,6 +8,7 @@ import bulti.driver.event.TaskInfo;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -21,14 +22,14 @@ class SimulationTest {
     long first = only == null ? 0 : only;
     long count = only == null ? Long.getLong("simulation.seeds", 1000) : 1;
     for (long seed = first; seed < first + count; seed++) {
-      Simulation world = Simulation.of(seed);
+      Simulation environment = Simulation.of(seed);
       try {
-        world.run();
+        environment.run();
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError(e.getMessage() + ". Replay with -Dsimulation.seed=" + seed, e);
       } finally {
         if (only != null) {
-          world.events.forEach(System.out::println);
+          environment.events.forEach(System.out::println);
         }
       }
     }
@@ -67,8 +68,20 @@ class SimulationTest {
             "cancelled on purpose");
   }
 
-  private static List<TaskInfo> launches(Simulation world) {
-    return world.events.stream()
+  @Test
+  void theSeedsReachEveryFateOfADepartedExecutorsOutputs() {
+    List<Simulation> runs =
+        LongStream.range(0, 200).mapToObj(seed -> Simulation.of(seed).run()).toList();
+
+    assertThat(runs)
+        .anyMatch(run -> run.invariants.outputs.adopted > 0)
+        .anyMatch(run -> run.invariants.outputs.missed > 0)
+        .anyMatch(run -> run.invariants.outputs.forgone > 0)
+        .anyMatch(run -> run.demands.stream().anyMatch(demand -> !demand.shuffleHosts().isEmpty()));
+  }
+
+  private static List<TaskInfo> launches(Simulation environment) {
+    return environment.events.stream()
         .filter(Event.TaskStarted.class::isInstance)
         .map(event -> ((Event.TaskStarted) event).task())
         .toList();

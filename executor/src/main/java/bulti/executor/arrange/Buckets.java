@@ -2,9 +2,7 @@ package bulti.executor.arrange;
 
 import bulti.executor.table.EncodedKey;
 
-/**
- * Splits keys by hash. Each level of splitting has its own hash, so a bucket can be split again.
- */
+/** Splits keys by rank. Each level takes the next bits, so a bucket can be split again. */
 record Buckets(int level) {
   static final Buckets FIRST = new Buckets(0);
 
@@ -19,7 +17,7 @@ record Buckets(int level) {
   }
 
   int of(EncodedKey key) {
-    return key.bucket(0x51ED270B35A3C9F1L * (level + 1), BITS);
+    return (key.rank() << (BITS * level)) >>> (Integer.SIZE - BITS);
   }
 
   Buckets next() {

@@ -2,23 +2,27 @@ package bulti.executor.arrange;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
-import bulti.core.codec.Codec;
-import bulti.executor.pair.Fields;
-import bulti.executor.pair.HeldPairs;
-import bulti.executor.pair.PairWriter;
-import bulti.executor.pair.PartitionedWriter;
-import bulti.executor.pair.Spill;
-import bulti.executor.pair.StoredPair;
-import bulti.executor.pair.Workspace;
+import bulti.core.bytes.Codec;
+import bulti.core.group.Group;
+import bulti.executor.records.Fields;
+import bulti.executor.records.HeldPairs;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.PairWriter;
+import bulti.executor.records.PartitionedWriter;
+import bulti.executor.records.Spill;
+import bulti.executor.records.StoredPair;
+import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
 import bulti.executor.table.GroupTable;
 import bulti.executor.table.KeyIndex;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a grouping's pairs once its table has outgrown the processor's caches, or its memory. They
- * go to buckets by hash, each side apart. A key that filled much of the table gets a bucket of its
- * own, which on disk is its group as it stands: no split could make it smaller.
+ * go to buckets by rank, each side apart. A key that filled much of the table is hot: its values
+ * get a bucket of their own, since no split could make them fewer. A stand-in pair in its ordinary
+ * bucket keeps its place among the keys.
  */
 final class GroupOverflow implements PairWriter {
   private static final int HOT_SHARE = 8;
@@ -33,6 +37,7 @@ final class GroupOverflow implements PairWriter {
   private final StoredPair written = new StoredPair();
   private @Nullable HeldPairs held;
   private @Nullable PartitionedWriter writer;
+  private @Nullable Spill spill;
   private long pairs;
 
   /** Begins with the table's content. With {@code hold}, pairs stay in memory while they fit. */
@@ -46,7 +51,7 @@ final class GroupOverflow implements PairWriter {
     full.arrange();
     EncodedKey key = new EncodedKey(codec);
     for (int number = 0; number < full.keyCount(); number++) {
-      if (isHot(full, number)) {
+      if (fillsMuchOf(full, number)) {
         full.loadKey(number, key);
         hotKeys.add(key);
       }
@@ -54,6 +59,9 @@ final class GroupOverflow implements PairWriter {
     this.held = hold ? new HeldPairs(workspace, bucketCount() * sides) : null;
     for (int number = 0; number < full.keyCount(); number++) {
       full.loadKey(number, key);
+      if (hotKeys.numberOf(key) >= 0) {
+        write(buckets.of(key) * sides, key, null);
+      }
       for (int side = 0; side < sides; side++) {
         full.write(number, side, key, this, cellOf(key, side));
       }
@@ -65,11 +73,7 @@ final class GroupOverflow implements PairWriter {
   }
 
   void addLive(EncodedKey key, int side, @Nullable Object value) {
-    int cell = cellOf(key, side);
-    ByteOutput out = begin(cell);
-    key.writeTo(out);
-    Fields.write(value, codec, out);
-    end(cell);
+    write(cellOf(key, side), key, value);
   }
 
   @Override
@@ -94,26 +98,47 @@ final class GroupOverflow implements PairWriter {
     return pairs;
   }
 
-  /**
-   * The pairs if memory holds them, with side {@code s} of bucket {@code b} at {@code b * sides +
-   * s}.
-   */
-  @Nullable HeldPairs held() {
-    return held;
+  /** Ends the adding. The methods below may then be called. */
+  void finish() {
+    if (held == null) {
+      spill = Spill.finish(workspace, onDisk());
+    }
   }
 
-  /** The pairs on disk, numbered as in {@link #held}. */
-  Spill finish() {
-    return Spill.finish(workspace, onDisk());
+  /** One side of a bucket, which is read once. */
+  PairReader read(int bucket, int side) {
+    int cell = bucket * sides + side;
+    return held != null ? held.read(cell) : Objects.requireNonNull(spill).read(cell);
   }
 
-  /** The buckets by hash, then one for each hot key. */
-  int bucketCount() {
+  boolean isHot(EncodedKey key) {
+    return hotKeys.numberOf(key) >= 0;
+  }
+
+  /** One side of a hot key's values. */
+  Group hotGroup(EncodedKey key, int side, GroupLoader loader) {
+    int cell = cellOf(key, side);
+    return held != null
+        ? loader.load(held, cell)
+        : loader.load(Objects.requireNonNull(spill), cell);
+  }
+
+  void close() {
+    if (spill != null) {
+      spill.close();
+    }
+  }
+
+  /** The buckets by rank, then one for each hot key. */
+  private int bucketCount() {
     return Buckets.COUNT + hotKeys.size();
   }
 
-  void loadHotKey(int bucket, EncodedKey key) {
-    hotKeys.load(bucket - Buckets.COUNT, key);
+  private void write(int cell, EncodedKey key, @Nullable Object value) {
+    ByteOutput out = begin(cell);
+    key.writeTo(out);
+    Fields.write(value, codec, out);
+    end(cell);
   }
 
   private void put(int cell, StoredPair pair) {
@@ -141,7 +166,7 @@ final class GroupOverflow implements PairWriter {
     return (hot < 0 ? buckets.of(key) : Buckets.COUNT + hot) * sides + side;
   }
 
-  private boolean isHot(GroupTable table, int number) {
+  private boolean fillsMuchOf(GroupTable table, int number) {
     if (table.count(number) > table.records() / HOT_SHARE) {
       return true;
     }

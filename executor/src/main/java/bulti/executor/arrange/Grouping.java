@@ -1,26 +1,29 @@
 package bulti.executor.arrange;
 
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.core.function.Chain;
+import bulti.core.function.Cursor;
 import bulti.core.group.Group;
 import bulti.executor.memory.Reservation;
-import bulti.executor.pair.Cursor;
-import bulti.executor.pair.HeldPairs;
-import bulti.executor.pair.PairInput;
-import bulti.executor.pair.PairReader;
-import bulti.executor.pair.PartitionedWriter;
-import bulti.executor.pair.Spill;
-import bulti.executor.pair.StoredPair;
-import bulti.executor.pair.Workspace;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.StoredPair;
+import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
 import bulti.executor.table.GroupTable;
 import java.util.Iterator;
-import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Groups a partition's values by key, from one parent or several. */
+/**
+ * Groups a partition's values by key, from one parent or several. The order of the keys does not
+ * depend on the memory that was free.
+ *
+ * <p>Stored pairs are split into buckets at a fixed size, and it is the buckets that lie in memory
+ * or on disk. Values from the same stage would be copied by that, so their table grows while memory
+ * is free, and once it is past its floor its keys come in the order of their ranks, split or not.
+ */
 public final class Grouping {
   /**
    * Stored pairs past this many are split into buckets though they fit in memory. A copy in
@@ -34,27 +37,46 @@ public final class Grouping {
   private final Codec codec;
   private final EncodedKey key;
   private final Reservation memory;
-  private final GroupLimit limit;
+  private final GroupLoader loader;
   private final int mostRecords;
 
-  /** For a bucket, the number of pairs in its whole partition. */
-  private final long partitionPairs;
+  /** The grouping of which this is a bucket. */
+  private final @Nullable Grouping parent;
 
   private GroupTable table;
   private @Nullable GroupOverflow overflow;
+  private boolean byRank;
 
-  private Grouping(
-      Workspace workspace, int sides, Buckets buckets, int mostRecords, long partitionPairs) {
+  /** The number of pairs in the whole partition, once it is read. */
+  private long partitionPairs;
+
+  private Grouping(Workspace workspace, int sides, boolean allStored) {
     this.workspace = workspace;
     this.sides = sides;
-    this.buckets = buckets;
-    this.mostRecords = mostRecords;
-    this.partitionPairs = partitionPairs;
+    this.buckets = Buckets.FIRST;
+    this.mostRecords = allStored ? CACHED_RECORDS : Integer.MAX_VALUE;
+    this.parent = null;
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
-    this.memory = workspace.memory().reserveRepeatable();
-    this.limit = new GroupLimit(workspace.memory().fairShare() / 4);
+    this.loader = new GroupLoader(workspace, codec);
+    this.memory =
+        allStored ? workspace.memory().reserveRepeatable() : workspace.memory().reserveElastic();
     this.table = newTable();
+  }
+
+  private Grouping(Grouping parent) {
+    this.workspace = parent.workspace;
+    this.sides = parent.sides;
+    this.buckets = parent.buckets.next();
+    this.mostRecords = Integer.MAX_VALUE;
+    this.parent = parent;
+    this.codec = parent.codec;
+    this.key = parent.key;
+    this.loader = parent.loader;
+    this.memory = workspace.memory().reserveRepeatable();
+    this.table = newTable();
+    this.byRank = parent.byRank;
+    this.partitionPairs = parent.partitionPairs;
   }
 
   /**
@@ -64,8 +86,7 @@ public final class Grouping {
    */
   public static Iterator<@Nullable Object> of(
       Workspace workspace, int sides, boolean allStored, IntFunction<PairInput> inputs) {
-    int mostRecords = allStored ? CACHED_RECORDS : Integer.MAX_VALUE;
-    return new Grouping(workspace, sides, Buckets.FIRST, mostRecords, 0).group(inputs);
+    return new Grouping(workspace, sides, allStored).group(inputs);
   }
 
   private Iterator<@Nullable Object> group(IntFunction<PairInput> inputs) {
@@ -76,6 +97,10 @@ public final class Grouping {
       } else {
         addAll(side, ((PairInput.Stored) input).reader());
       }
+    }
+    if (parent == null) {
+      partitionPairs = overflow == null ? table.records() : overflow.pairs();
+      byRank = mostRecords != CACHED_RECORDS && (overflow != null || memory.wentPastFloor());
     }
     return overflow == null ? fromMemory() : fromBuckets(overflow);
   }
@@ -105,7 +130,7 @@ public final class Grouping {
     pairs.forEachRemaining(
         record -> {
           Tuple2<?, ?> pair = PairInput.pair(record);
-          key.set(pair._1());
+          key.setOriginal(pair._1());
           if (overflow != null) {
             overflow.addLive(key, side, pair._2());
           } else if (!table.addLive(key, side, pair._2())) {
@@ -132,90 +157,58 @@ public final class Grouping {
 
   private Iterator<@Nullable Object> fromMemory() {
     table.arrange();
-    long all = Math.max(partitionPairs, table.records());
+    int[] order = byRank ? table.numbersByRank() : null;
     return new Cursor() {
-      private int number;
+      private int done;
 
       @Override
       protected Object advance() {
-        if (number == table.keyCount()) {
+        loader.nextKey();
+        if (done == table.keyCount()) {
           clear();
           return END;
         }
-        int current = number++;
-        table.loadKey(current, key);
-        Object decoded = key.decode();
-        HeavyKeys.note(workspace.metrics(), decoded, table.count(current), all);
-        if (sides == 1) {
-          return new Tuple2<>(decoded, cell(current, 0));
-        }
-        Group[] groups = new Group[sides];
-        for (int side = 0; side < sides; side++) {
-          groups[side] = cell(current, side);
-        }
-        return new Tuple2<>(decoded, groups);
+        int number = order == null ? done : order[done];
+        done++;
+        return pairOf(number);
       }
     };
   }
 
-  private Group cell(int number, int side) {
-    if (limit.allows(table, number, side)) {
-      return table.group(number, side);
+  private Object pairOf(int number) {
+    table.loadKey(number, key);
+    GroupOverflow hot = parent == null ? null : parent.holderOfHotKey();
+    Object decoded = key.decode();
+    if (sides == 1) {
+      Group group = cell(number, 0, hot);
+      HeavyKeys.note(workspace.metrics(), decoded, group.size(), partitionPairs);
+      return new Tuple2<>(decoded, group);
     }
-    PartitionedWriter writer = Spill.begin(workspace, 1);
-    table.write(number, side, key, writer, 0);
-    return new FileGroup(Spill.finish(workspace, writer), 0, workspace.codecs());
-  }
-
-  private Iterator<@Nullable Object> fromBuckets(GroupOverflow spilled) {
-    long all = Math.max(partitionPairs, spilled.pairs());
-    HeldPairs held = spilled.held();
-    if (held != null) {
-      return new Chain(spilled.bucketCount(), bucket -> fromHeld(spilled, held, bucket, all), null);
-    }
-    Spill spill = spilled.finish();
-    return new Chain(
-        spilled.bucketCount(),
-        bucket -> {
-          if (bucket >= Buckets.COUNT) {
-            spilled.loadHotKey(bucket, key);
-            return List.<@Nullable Object>of(hotPair(spill, bucket)).iterator();
-          }
-          return groupBucket(bucket, spill::read, all);
-        },
-        spill::close);
-  }
-
-  private Iterator<@Nullable Object> fromHeld(
-      GroupOverflow spilled, HeldPairs held, int bucket, long all) {
-    for (int side = 0; side < sides && bucket >= Buckets.COUNT; side++) {
-      if (limit.refuses(held.pairs(bucket * sides + side))) {
-        PartitionedWriter writer = Spill.begin(workspace, sides);
-        held.moveTo(writer, bucket * sides, sides);
-        spilled.loadHotKey(bucket, key);
-        return List.<@Nullable Object>of(hotPair(Spill.finish(workspace, writer), 0)).iterator();
-      }
-    }
-    return groupBucket(bucket, held::read, all);
-  }
-
-  private Iterator<@Nullable Object> groupBucket(
-      int bucket, IntFunction<PairReader> cells, long all) {
-    return new Grouping(workspace, sides, buckets.next(), Integer.MAX_VALUE, all)
-        .group(side -> new PairInput.Stored(cells.apply(bucket * sides + side)));
-  }
-
-  private Object hotPair(Spill spill, int bucket) {
     Group[] groups = new Group[sides];
     long records = 0;
     for (int side = 0; side < sides; side++) {
-      Group small = limit.tryRead(spill, bucket * sides + side, codec);
-      groups[side] =
-          small != null ? small : new FileGroup(spill, bucket * sides + side, workspace.codecs());
-      records += spill.pairs(bucket * sides + side);
+      groups[side] = cell(number, side, hot);
+      records += groups[side].size();
     }
-    Object decoded = key.decode();
-    HeavyKeys.note(workspace.metrics(), decoded, records, records);
-    return new Tuple2<>(decoded, sides == 1 ? groups[0] : groups);
+    HeavyKeys.note(workspace.metrics(), decoded, records, partitionPairs);
+    return new Tuple2<>(decoded, groups);
+  }
+
+  /** The first split that found {@link #key} hot has its values. Later ones saw only a stand-in. */
+  private @Nullable GroupOverflow holderOfHotKey() {
+    GroupOverflow earlier = parent == null ? null : parent.holderOfHotKey();
+    return earlier == null && overflow != null && overflow.isHot(key) ? overflow : earlier;
+  }
+
+  private Group cell(int number, int side, @Nullable GroupOverflow hot) {
+    return hot == null ? loader.load(table, number, side, key) : hot.hotGroup(key, side, loader);
+  }
+
+  private Iterator<@Nullable Object> fromBuckets(GroupOverflow split) {
+    split.finish();
+    return new Chain(
+        Buckets.COUNT,
+        bucket -> new Grouping(this).group(side -> new PairInput.Stored(split.read(bucket, side))),
+        split::close);
   }
 }

@@ -1,6 +1,6 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Chain;
 import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
@@ -13,7 +13,7 @@ import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskScope;
 import bulti.executor.cache.Content.Place;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
 import bulti.executor.memory.MemoryBudget;
 import bulti.executor.pipeline.PartitionCache;
 import java.io.IOException;
@@ -41,19 +41,19 @@ public final class BlockCache implements PartitionCache {
   private final Unroller unroller;
   private final PeerBlocks peerBlocks;
   private final CodecProvider codecs;
-  private final @Nullable Neighbours neighbours;
-  private final Map<TaskScope, Loans> loans = new ConcurrentHashMap<>();
+  private final @Nullable PeerExecutors peerExecutors;
+  private final Map<TaskScope, PinnedBlocks> pinned = new ConcurrentHashMap<>();
 
   /** A cache that {@code budget} may evict from. It has no neighbours in local mode. */
   public BlockCache(
       Settings settings,
       MemoryBudget budget,
-      Scratch scratch,
+      LocalDirs scratch,
       CodecProvider codecs,
       Consumer<BlockStatus> changes,
-      @Nullable Neighbours neighbours) {
+      @Nullable PeerExecutors peerExecutors) {
     this.codecs = codecs;
-    this.neighbours = neighbours;
+    this.peerExecutors = peerExecutors;
     store = new BlockStore(budget, MemorySettings.offHeapBytes(settings), scratch, codecs, changes);
     unroller = new Unroller(store, scratch, codecs);
     peerBlocks = new PeerBlocks(store, codecs, settings.get(CoreSettings.NETWORK_TIMEOUT));
@@ -63,7 +63,7 @@ public final class BlockCache implements PartitionCache {
   @Override
   public Iterator<@Nullable Object> getOrCompute(
       BlockId id, Storage storage, TaskScope scope, Supplier<Iterator<@Nullable Object>> compute) {
-    Loans lent = loans.computeIfAbsent(scope, task -> new Loans(store, codecs));
+    PinnedBlocks lent = pinned.computeIfAbsent(scope, task -> new PinnedBlocks(store, codecs));
     try {
       Iterator<@Nullable Object> borrowed = lent.readBorrowed(id);
       if (borrowed != null) {
@@ -88,7 +88,7 @@ public final class BlockCache implements PartitionCache {
       BlockId id,
       Storage storage,
       TaskScope scope,
-      Loans lent,
+      PinnedBlocks lent,
       Supplier<Iterator<@Nullable Object>> compute)
       throws IOException {
     Content borrowed;
@@ -125,10 +125,10 @@ public final class BlockCache implements PartitionCache {
   }
 
   private @Nullable Content borrow(BlockId id) {
-    if (neighbours == null) {
+    if (peerExecutors == null) {
       return null;
     }
-    for (ExecutorAddress holder : neighbours.holders(id)) {
+    for (ExecutorAddress holder : peerExecutors.holders(id)) {
       Content content =
           copy(id, holder, BORROWED, (place, bytes) -> store.budgetOf(place).tryCache(bytes));
       if (content != null) {
@@ -140,7 +140,7 @@ public final class BlockCache implements PartitionCache {
 
   private @Nullable Content copy(
       BlockId id, ExecutorAddress holder, Storage storage, Unroller.Room room) {
-    PeerPort peer = Objects.requireNonNull(neighbours).portOf(holder);
+    PeerPort peer = Objects.requireNonNull(peerExecutors).portOf(holder);
     try (Batches.Reader batches = PeerBlocks.read(peer, id)) {
       return batches == null ? null : unroller.keep(batches, storage, room);
     } catch (IOException e) {
@@ -150,12 +150,13 @@ public final class BlockCache implements PartitionCache {
   }
 
   /**
-   * A failed attempt's accumulator updates are thrown away, so the blocks that it stored go too:
-   * its successor has to run the code that makes those updates.
+   * The blocks that a failed attempt stored go with it. Their functions' completion listeners
+   * belong to the computation, and only a successor that computes them again can run those to
+   * success.
    */
   @Override
   public void taskEnded(TaskScope scope, boolean succeeded) {
-    Loans lent = loans.remove(scope);
+    PinnedBlocks lent = pinned.remove(scope);
     if (lent == null) {
       return;
     }
@@ -163,19 +164,19 @@ public final class BlockCache implements PartitionCache {
     for (Map.Entry<BlockId, Storage> stored : lent.stored.entrySet()) {
       if (!succeeded) {
         store.remove(stored.getKey());
-      } else if (stored.getValue().replicas() > 1 && neighbours != null) {
-        spread(stored.getKey(), stored.getValue(), neighbours);
+      } else if (stored.getValue().replicas() > 1 && peerExecutors != null) {
+        spread(stored.getKey(), stored.getValue(), peerExecutors);
       }
     }
   }
 
-  private static void spread(BlockId id, Storage storage, Neighbours neighbours) {
+  private static void spread(BlockId id, Storage storage, PeerExecutors peerExecutors) {
     List<CompletableFuture<Boolean>> copies = new ArrayList<>();
-    for (ExecutorAddress target : neighbours.replicaTargets(id, storage.replicas() - 1)) {
+    for (ExecutorAddress target : peerExecutors.replicaTargets(id, storage.replicas() - 1)) {
       copies.add(
-          neighbours
+          peerExecutors
               .portOf(target)
-              .replicate(id, storage, neighbours.self())
+              .replicate(id, storage, peerExecutors.self())
               .exceptionally(unreachable -> false));
     }
     long held = 1 + copies.stream().filter(CompletableFuture::join).count();

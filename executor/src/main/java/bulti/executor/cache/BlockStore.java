@@ -1,13 +1,13 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.log.Log;
 import bulti.core.message.BlockId;
 import bulti.core.message.BlockStatus;
 import bulti.core.message.BlockStatus.State;
 import bulti.core.plan.Storage;
 import bulti.executor.cache.Content.Place;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
 import bulti.executor.memory.MemoryBudget;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class BlockStore {
 
   private final MemoryBudget heap;
   private final MemoryBudget offHeap;
-  private final Scratch scratch;
+  private final LocalDirs scratch;
   private final CodecProvider codecs;
   private final Consumer<BlockStatus> driver;
   private final Map<BlockId, Block> blocks = new HashMap<>();
@@ -52,7 +52,7 @@ final class BlockStore {
   BlockStore(
       MemoryBudget heap,
       long offHeapBytes,
-      Scratch scratch,
+      LocalDirs scratch,
       CodecProvider codecs,
       Consumer<BlockStatus> driver) {
     this.heap = heap;

@@ -1,6 +1,6 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 
 /** The records of one cached partition, in one of the forms that a storage level asks for. */
 sealed interface Content permits ObjectContent, HeapContent, OffHeapContent, DiskContent {
@@ -23,7 +23,7 @@ sealed interface Content permits ObjectContent, HeapContent, OffHeapContent, Dis
   Batches.Reader batches(CodecProvider codecs);
 
   /** The records. {@code atEnd} runs when the last one has been handed out. */
-  default Records records(CodecProvider codecs, Runnable atEnd) {
+  default BlockIterator records(CodecProvider codecs, Runnable atEnd) {
     return new DecodedRecords(batches(codecs), codecs.newCodec(), atEnd);
   }
 

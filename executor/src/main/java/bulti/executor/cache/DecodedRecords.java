@@ -1,7 +1,8 @@
 package bulti.executor.cache;
 
 import bulti.core.bytes.ByteInput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
+import bulti.executor.disk.Frames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.NoSuchElementException;
@@ -9,12 +10,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes batches. */
-final class DecodedRecords implements Records {
+final class DecodedRecords implements BlockIterator {
   private final Batches.Reader batches;
   private final Codec codec;
   private final Runnable atEnd;
   private final ByteInput in = new ByteInput();
-  private int left;
   private boolean ended;
 
   DecodedRecords(Batches.Reader batches, Codec codec, Runnable atEnd) {
@@ -25,7 +25,7 @@ final class DecodedRecords implements Records {
 
   @Override
   public boolean hasNext() {
-    return left > 0 || advance();
+    return in.remaining() > 0 || advance();
   }
 
   @Override
@@ -33,18 +33,13 @@ final class DecodedRecords implements Records {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    left--;
     return codec.read(in);
   }
 
   @Override
   public void forEachRemaining(Consumer<? super @Nullable Object> action) {
     while (hasNext()) {
-      int count = left;
-      left = 0;
-      for (int index = 0; index < count; index++) {
-        action.accept(codec.read(in));
-      }
+      action.accept(codec.read(in));
     }
   }
 
@@ -60,8 +55,7 @@ final class DecodedRecords implements Records {
         atEnd.run();
         return false;
       }
-      in.reset(batch, Batches.HEADER, batch.length);
-      left = Batches.records(batch);
+      in.reset(batch, Frames.HEADER_BYTES, batch.length);
       return true;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

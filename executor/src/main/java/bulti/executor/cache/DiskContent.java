@@ -1,7 +1,7 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
-import bulti.executor.disk.Scratch;
+import bulti.core.bytes.CodecProvider;
+import bulti.executor.disk.LocalDirs;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -33,7 +33,7 @@ final class DiskContent implements Content {
   /**
    * Writes all the batches, going on in another folder when one fails. Leaves nothing if it throws.
    */
-  static DiskContent write(Batches.Reader batches, Scratch scratch) throws IOException {
+  static DiskContent write(Batches.Reader batches, LocalDirs scratch) throws IOException {
     DiskContent content = new DiskContent();
     boolean whole = false;
     try {
@@ -51,7 +51,7 @@ final class DiskContent implements Content {
   }
 
   /** Returns the batch that this part's folder did not take, or null if it took them all. */
-  private byte @Nullable [] writePart(byte[] first, Batches.Reader rest, Scratch scratch)
+  private byte @Nullable [] writePart(byte[] first, Batches.Reader rest, LocalDirs scratch)
       throws IOException {
     Part part = new Part(scratch.newFile("cache"));
     parts.add(part);
@@ -110,7 +110,7 @@ final class DiskContent implements Content {
   public void free() {
     for (Part part : parts) {
       if (Files.exists(part.file)) {
-        Scratch.delete(part.file);
+        LocalDirs.delete(part.file);
       }
     }
   }

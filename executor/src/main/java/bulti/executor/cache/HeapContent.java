@@ -1,6 +1,6 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import java.util.Iterator;
 import java.util.List;
 

@@ -2,10 +2,11 @@ package bulti.executor.cache;
 
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
+import bulti.core.settings.SettingsCatalog;
 import bulti.core.settings.Units;
 
 /** How much memory an executor may fill. */
-public final class MemorySettings {
+public final class MemorySettings implements SettingsCatalog {
   public static final Setting<Long> BUDGET = Setting.bytes("spark.bulti.memory.budget", null, 1);
   public static final Setting<Double> FRACTION = Setting.number("spark.memory.fraction", "0.6");
   public static final Setting<Boolean> OFF_HEAP_ENABLED =
@@ -15,8 +16,6 @@ public final class MemorySettings {
 
   /** What the JVM, the engine and the user's own objects need however little data there is. */
   private static final long RESERVE = 128 * Units.MIB;
-
-  private MemorySettings() {}
 
   /** The budget for cache and working memory in a heap of this size. */
   public static long budgetBytes(Settings settings, long heap) {
@@ -28,7 +27,7 @@ public final class MemorySettings {
     return settings.find(BUDGET).orElse((long) (fraction * (heap - Math.min(RESERVE, heap / 4))));
   }
 
-  static long offHeapBytes(Settings settings) {
+  public static long offHeapBytes(Settings settings) {
     return settings.get(OFF_HEAP_ENABLED) ? settings.get(OFF_HEAP_SIZE) : 0;
   }
 }

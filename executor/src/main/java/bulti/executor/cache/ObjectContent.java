@@ -1,6 +1,6 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -24,7 +24,7 @@ record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Con
   }
 
   @Override
-  public Records records(CodecProvider codecs, Runnable atEnd) {
+  public BlockIterator records(CodecProvider codecs, Runnable atEnd) {
     return new Pass(arrays.iterator(), atEnd);
   }
 
@@ -33,7 +33,7 @@ record ObjectContent(List<@Nullable Object[]> arrays, long bytes) implements Con
     arrays.clear();
   }
 
-  private static final class Pass implements Records {
+  private static final class Pass implements BlockIterator {
     private final Runnable atEnd;
     private @Nullable Iterator<@Nullable Object[]> arrays;
     private @Nullable Object[] array = NONE;

@@ -1,7 +1,7 @@
 package bulti.executor.cache;
 
+import bulti.core.bytes.CodecProvider;
 import bulti.core.bytes.Raw;
-import bulti.core.codec.CodecProvider;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

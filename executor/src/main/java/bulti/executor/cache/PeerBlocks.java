@@ -1,7 +1,8 @@
 package bulti.executor.cache;
 
+import bulti.core.bytes.BulkInputStream;
 import bulti.core.bytes.ByteOutput;
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Rethrow;
 import bulti.core.message.BlockId;
 import bulti.core.message.PeerPort;
@@ -137,7 +138,7 @@ final class PeerBlocks {
     }
   }
 
-  private static final class Pieces extends InputStream {
+  private static final class Pieces extends BulkInputStream {
     private final PeerPort peer;
     private final long reading;
     private ByteArrayInputStream piece = new ByteArrayInputStream(new byte[0]);
@@ -146,11 +147,6 @@ final class PeerBlocks {
     Pieces(PeerPort peer, long reading) {
       this.peer = peer;
       this.reading = reading;
-    }
-
-    @Override
-    public int read() throws IOException {
-      return current().read();
     }
 
     @Override

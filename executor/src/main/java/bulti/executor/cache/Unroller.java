@@ -1,11 +1,11 @@
 package bulti.executor.cache;
 
-import bulti.core.codec.CodecProvider;
+import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Chain;
 import bulti.core.plan.Storage;
 import bulti.core.size.ObjectSizes;
 import bulti.executor.cache.Content.Place;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,10 +36,10 @@ final class Unroller {
   }
 
   private final BlockStore store;
-  private final Scratch scratch;
+  private final LocalDirs scratch;
   private final CodecProvider codecs;
 
-  Unroller(BlockStore store, Scratch scratch, CodecProvider codecs) {
+  Unroller(BlockStore store, LocalDirs scratch, CodecProvider codecs) {
     this.store = store;
     this.scratch = scratch;
     this.codecs = codecs;
@@ -57,7 +57,7 @@ final class Unroller {
     if (storage.disk()) {
       return new Whole(toDisk(gathered, batches));
     }
-    Records refused = new HeapContent(gathered.refused, 0).records(codecs, () -> {});
+    BlockIterator refused = new HeapContent(gathered.refused, 0).records(codecs, () -> {});
     return new Overflow(gathered.content, Chain.of(refused, records));
   }
 
@@ -113,9 +113,17 @@ final class Unroller {
 
   private Result unrollObjects(Iterator<@Nullable Object> records, Storage storage, Room room)
       throws IOException {
-    Overflow overflow;
+    Result result = gatherObjects(records, room);
+    if (storage.disk() && result instanceof Overflow overflow) {
+      return new Whole(
+          new Head(overflow.head).writeBefore(Batches.encoding(overflow.rest, codecs.newCodec())));
+    }
+    return result;
+  }
+
+  private Result gatherObjects(Iterator<@Nullable Object> records, Room room) {
     List<@Nullable Object[]> arrays = new ArrayList<>();
-    Object earlier = null;
+    ObjectSizes sizes = new ObjectSizes();
     long taken = 0;
     try {
       // Arrays start at one record and stay small, since each is made before it is counted.
@@ -124,12 +132,10 @@ final class Unroller {
         if (array.length == 0) {
           return new Whole(new ObjectContent(arrays, taken));
         }
-        long bytes = sizeBeyond(earlier, array);
-        earlier = array[0];
+        long bytes = sizes.add(array);
         if (!room.take(Place.HEAP, bytes)) {
           Iterator<@Nullable Object> rest = Chain.of(Arrays.asList(array).iterator(), records);
-          overflow = new Overflow(new ObjectContent(arrays, taken), rest);
-          break;
+          return new Overflow(new ObjectContent(arrays, taken), rest);
         }
         taken += bytes;
         arrays.add(array);
@@ -140,16 +146,6 @@ final class Unroller {
       store.budgetOf(Place.HEAP).releaseCached(taken);
       throw e;
     }
-    return storage.disk()
-        ? new Whole(
-            new Head(overflow.head).writeBefore(Batches.encoding(overflow.rest, codecs.newCodec())))
-        : overflow;
-  }
-
-  /** What records share with an earlier one, such as a dictionary, has been counted already. */
-  private static long sizeBeyond(@Nullable Object earlier, @Nullable Object[] array) {
-    long together = ObjectSizes.estimateElements(new Object[] {array, earlier}, 2);
-    return Math.max(together - ObjectSizes.estimate(earlier), (long) Integer.BYTES * array.length);
   }
 
   private static @Nullable Object[] fill(Iterator<@Nullable Object> records, int capacity) {

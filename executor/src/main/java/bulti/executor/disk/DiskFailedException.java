@@ -11,7 +11,7 @@ public final class DiskFailedException extends UncheckedIOException {
   private final boolean anotherIsSound;
 
   /** Takes the file's folder out of use. */
-  public DiskFailedException(Scratch scratch, Path file, IOException cause) {
+  public DiskFailedException(LocalDirs scratch, Path file, IOException cause) {
     super("The local disk is full or failing: could not write " + file + ": " + cause, cause);
     this.anotherIsSound = scratch.markFailed(file);
   }

@@ -1,16 +1,15 @@
 package bulti.executor.disk;
 
-import java.io.EOFException;
+import bulti.core.bytes.BulkInputStream;
+import bulti.core.files.FileTrees;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 
 /**
  * Some ranges of a file, as one stream. The file is open only during a read, so the stream needs no
  * closing, and a merge of any width holds no file open.
  */
-public final class FileRanges extends InputStream {
+public final class FileRanges extends BulkInputStream {
   private static final int BUFFER_BYTES = 128 << 10;
 
   private final Path file;
@@ -37,22 +36,6 @@ public final class FileRanges extends InputStream {
     return length;
   }
 
-  /** Fills the first {@code length} bytes of {@code target} from the file. */
-  public static void readFully(Path file, long offset, byte[] target, int length)
-      throws IOException {
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-      in.seek(offset);
-      in.readFully(target, 0, length);
-    } catch (EOFException e) {
-      throw new IOException(file + " is cut short.", e);
-    }
-  }
-
-  @Override
-  public int read() throws IOException {
-    return fill() ? buffer[position++] & 0xFF : -1;
-  }
-
   @Override
   public int read(byte[] target, int from, int most) throws IOException {
     if (most == 0) {
@@ -70,7 +53,7 @@ public final class FileRanges extends InputStream {
   private boolean fill() throws IOException {
     while (position == limit && range < ranges.length) {
       int count = (int) Math.min(buffer.length, ranges[range + 1] - done);
-      readFully(file, ranges[range] + done, buffer, count);
+      FileTrees.read(file, ranges[range] + done, buffer, count);
       position = 0;
       limit = count;
       done += count;

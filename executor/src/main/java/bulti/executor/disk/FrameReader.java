@@ -1,18 +1,20 @@
 package bulti.executor.disk;
 
+import static bulti.executor.disk.Frames.HEADER_BYTES;
+
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.Checksums;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the frames that {@link Frames} sealed, one at a time, reading nothing ahead. */
 public final class FrameReader {
   private final InputStream in;
-  private final byte[] header = new byte[Frames.HEADER_BYTES];
-  private final CRC32C checksum = new CRC32C();
+  private final byte[] header = new byte[HEADER_BYTES];
   private byte[] stored = {};
   private byte[] plain = {};
 
@@ -27,34 +29,51 @@ public final class FrameReader {
    * @throws DamagedDataException if the frame was changed or cut short
    */
   public boolean next(ByteInput records) throws IOException {
-    int got = in.readNBytes(header, 0, header.length);
-    if (got == 0) {
+    byte[] frame = nextSealed(true);
+    if (frame == null) {
       return false;
+    }
+    int storedLength = Raw.getInt(frame, 0);
+    int length = Raw.getInt(frame, 4);
+    if (storedLength < length) {
+      plain = atLeast(plain, length);
+      Frames.decompress(frame, storedLength, plain, length);
+      records.reset(plain, 0, length);
+    } else {
+      records.reset(frame, HEADER_BYTES, HEADER_BYTES + length);
+    }
+    return true;
+  }
+
+  /**
+   * The next frame, checked and as it was sealed, or null at the end of the stream.
+   *
+   * @param reuse false for a new array of just its size
+   */
+  public byte @Nullable [] nextSealed(boolean reuse) throws IOException {
+    int got = in.readNBytes(header, 0, HEADER_BYTES);
+    if (got == 0) {
+      return null;
     }
     int storedLength = Raw.getInt(header, 0);
     int length = Raw.getInt(header, 4);
     int sum = Raw.getInt(header, 8);
-    if (got < header.length
+    if (got < HEADER_BYTES
         || Raw.getInt(header, 12) != Frames.headerCheck(storedLength, length, sum)
         || storedLength < 0
         || storedLength > length) {
       throw new DamagedDataException("A frame's header is damaged.");
     }
-    stored = atLeast(stored, storedLength);
-    if (in.readNBytes(stored, 0, storedLength) < storedLength) {
+    int size = HEADER_BYTES + storedLength;
+    stored = reuse ? atLeast(stored, size) : new byte[size];
+    System.arraycopy(header, 0, stored, 0, HEADER_BYTES);
+    if (in.readNBytes(stored, HEADER_BYTES, storedLength) < storedLength) {
       throw new DamagedDataException("A frame is cut short.");
     }
-    checksum.reset();
-    checksum.update(stored, 0, storedLength);
-    if ((int) checksum.getValue() != sum) {
+    if (Checksums.crc32c(stored, HEADER_BYTES, storedLength) != sum) {
       throw new DamagedDataException("A frame does not match its checksum.");
     }
-    if (storedLength < length) {
-      plain = atLeast(plain, length);
-      Frames.decompress(stored, storedLength, plain, length);
-    }
-    records.reset(storedLength < length ? plain : stored, 0, length);
-    return true;
+    return stored;
   }
 
   private static byte[] atLeast(byte[] buffer, int length) {

@@ -1,9 +1,9 @@
 package bulti.executor.disk;
 
+import bulti.core.bytes.Checksums;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
 import java.util.function.IntFunction;
-import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -18,7 +18,7 @@ public final class Frames {
   /** How many bytes of records to gather before sealing them. */
   public static final int TARGET_BYTES = 64 << 10;
 
-  static final int HEADER_BYTES = 16;
+  public static final int HEADER_BYTES = 16;
 
   /** Below this, compression saves less than loading its library costs a small job. */
   private static final int LEAST_COMPRESSED = 4 << 10;
@@ -29,7 +29,6 @@ public final class Frames {
   private static final int LONGEST_REST = 64;
 
   private final Compression compression;
-  private final CRC32C checksum = new CRC32C();
   private byte[] compressed = {};
   private int rest;
   private int nextRest = 1;
@@ -47,9 +46,7 @@ public final class Frames {
     byte[] content = stored < length ? compressed : records;
     byte[] frame = room.apply(HEADER_BYTES + stored);
     System.arraycopy(content, 0, frame, HEADER_BYTES, stored);
-    checksum.reset();
-    checksum.update(content, 0, stored);
-    int sum = (int) checksum.getValue();
+    int sum = Checksums.crc32c(content, 0, stored);
     Raw.putInt(frame, 0, stored);
     Raw.putInt(frame, 4, length);
     Raw.putInt(frame, 8, sum);
@@ -69,9 +66,10 @@ public final class Frames {
     return (int) (mixed >>> 32);
   }
 
-  static void decompress(byte[] stored, int storedLength, byte[] plain, int length) {
+  static void decompress(byte[] frame, int storedLength, byte[] plain, int length) {
     try {
-      if (Lz4.DECOMPRESSOR.decompress(stored, 0, storedLength, plain, 0, length) != length) {
+      if (Lz4.DECOMPRESSOR.decompress(frame, HEADER_BYTES, storedLength, plain, 0, length)
+          != length) {
         throw new DamagedDataException("A frame decompresses to the wrong length.");
       }
     } catch (LZ4Exception e) {

@@ -8,10 +8,13 @@ public final class Reservation {
   private final TaskMemory task;
   private final long floor;
   private final long ceiling;
+  private final boolean borrows;
   private long size;
+  private boolean pastFloor;
 
   /** Up to {@code floor} bytes are always granted, and more than {@code ceiling} never. */
-  Reservation(TaskMemory task, long floor, long ceiling) {
+  Reservation(TaskMemory task, long floor, long ceiling, boolean borrows) {
+    this.borrows = borrows;
     this.ceiling = ceiling;
     this.task = task;
     this.floor = floor;
@@ -28,9 +31,17 @@ public final class Reservation {
     size = bytes;
   }
 
-  /** The most that it will ever cover. */
-  public long ceiling() {
-    return ceiling;
+  /** What it covers whatever else is running. */
+  public long floor() {
+    return floor;
+  }
+
+  /**
+   * Whether it was asked for more than its floor since its last release. Unlike a refusal, that
+   * happens at the same record in every run of a task.
+   */
+  public boolean wentPastFloor() {
+    return pastFloor;
   }
 
   public ArrayPool arrays() {
@@ -39,12 +50,14 @@ public final class Reservation {
 
   public void release() {
     force(0);
+    pastFloor = false;
   }
 
   private boolean tryGrow(long bytes) {
-    long wanted = Math.min(ceiling, bytes + bytes / 8 + (16 << 10));
+    pastFloor |= bytes > floor;
+    long wanted = Math.min(pastFloor ? ceiling : floor, bytes + bytes / 8 + (16 << 10));
     // The operators of a stage hold memory at once, so none may take all that the task can have.
-    if (bytes <= ceiling && task.tryTake(wanted - size, wanted / 2)) {
+    if (bytes <= ceiling && task.tryTake(wanted - size, wanted / 2, borrows)) {
       size = wanted;
     } else if (bytes <= floor) {
       force(Math.min(floor, wanted));

@@ -51,6 +51,15 @@ public final class SampledSize {
     long first = ObjectSizes.estimateElements(picked, 1);
     long all = ObjectSizes.estimateElements(picked, samples);
     average = samples == 1 ? 0 : (all - first) / (samples - 1);
+    long shared = 0;
+    if (count > SAMPLES && average > LEAST_WATCHED_BYTES) {
+      // So few cannot tell large objects from small ones that share several large parts.
+      long whole = ObjectSizes.estimateElements(objects, count);
+      if (whole < average * count / 2) {
+        average = 0;
+        shared = whole;
+      }
+    }
 
     for (int index : recent) {
       if (watched.size() < MOST_WATCHED
@@ -62,6 +71,6 @@ public final class SampledSize {
     for (int index : watched) {
       picked[measured++] = objects[index];
     }
-    outliers = ObjectSizes.estimateElements(picked, measured);
+    outliers = Math.max(shared, ObjectSizes.estimateElements(picked, measured));
   }
 }

@@ -27,7 +27,7 @@ final class Cancellable implements Iterator<@Nullable Object> {
 
   @Override
   public void forEachRemaining(Consumer<? super @Nullable Object> action) {
-    if (action instanceof Link) {
+    if (action instanceof ChainedOperator) {
       records.forEachRemaining(action);
     } else {
       records.forEachRemaining(

@@ -1,12 +1,13 @@
 package bulti.executor.pipeline;
 
+import bulti.core.bytes.Codec;
 import bulti.core.closure.Closures;
-import bulti.core.codec.Codec;
-import bulti.core.function.PartitionFunction;
+import bulti.core.function.Cursor;
 import bulti.core.function.Rethrow;
 import bulti.core.message.BlockId;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Operator;
+import bulti.core.plan.PartitionFunction;
 import bulti.core.plan.Routes;
 import bulti.core.plan.ShuffleId;
 import bulti.core.plan.Split;
@@ -14,11 +15,10 @@ import bulti.core.plan.StagePlan;
 import bulti.core.task.TaskScope;
 import bulti.executor.arrange.Combining;
 import bulti.executor.arrange.Grouping;
-import bulti.executor.pair.Cursor;
-import bulti.executor.pair.PairInput;
-import bulti.executor.pair.PairReader;
-import bulti.executor.pair.WholePairs;
-import bulti.executor.pair.Workspace;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.WholePairs;
+import bulti.executor.records.Workspace;
 import bulti.executor.sort.Sorting;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -41,10 +41,12 @@ public final class Pipeline {
 
   private final StagePlan plan;
   private final Object[] code;
+  private final Map<BlockId, byte[]> splits;
   private final TaskScope scope;
   private final Workspace workspace;
   private final Cancellation cancellation;
   private final PartitionCache cache;
+  private final AccumulatorLedger ledger;
   private final Shuffles shuffles;
   private final Map<Integer, Integer> depths = new HashMap<>();
 
@@ -52,23 +54,27 @@ public final class Pipeline {
   public Pipeline(
       StagePlan plan,
       Object[] code,
+      Map<BlockId, byte[]> splits,
       TaskScope scope,
       Workspace workspace,
       Cancellation cancellation,
       PartitionCache cache,
+      AccumulatorLedger ledger,
       Shuffles shuffles) {
     this.plan = plan;
     this.code = code;
+    this.splits = splits;
     this.scope = scope;
     this.workspace = workspace;
     this.cancellation = cancellation;
     this.cache = cache;
+    this.ledger = ledger;
     this.shuffles = shuffles;
   }
 
   /** The records of the task's partition of the stage's last dataset. */
   public Iterator<@Nullable Object> open() {
-    return open(plan.nodes().get(0), scope.spec().partition());
+    return open(plan.nodes().get(0), scope.identity().partition());
   }
 
   private Iterator<@Nullable Object> open(StagePlan.Node node, int partition) {
@@ -77,8 +83,7 @@ public final class Pipeline {
     }
     BlockId block = new BlockId(node.dataset(), partition);
     return new Cancellable(
-        cache.getOrCompute(block, node.storage(), scope, () -> compute(node, partition)),
-        cancellation);
+        ledger.open(cache, block, node.storage(), () -> compute(node, partition)), cancellation);
   }
 
   private Iterator<@Nullable Object> compute(StagePlan.Node node, int partition) {
@@ -114,7 +119,7 @@ public final class Pipeline {
   }
 
   private Split split(StagePlan.Node node, int partition) throws IOException {
-    byte[] split = scope.spec().splits().get(new BlockId(node.dataset(), partition));
+    byte[] split = splits.get(new BlockId(node.dataset(), partition));
     return (Split) Closures.deserialize(Objects.requireNonNull(split), scope.executor().loader());
   }
 

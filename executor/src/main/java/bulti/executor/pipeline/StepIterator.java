@@ -3,7 +3,7 @@ package bulti.executor.pipeline;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
-import bulti.executor.pair.PairInput;
+import bulti.executor.records.PairInput;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -13,7 +13,7 @@ import scala.Tuple2;
 
 /**
  * A per-record operator over its parent's records. Pulled, it calls the function no earlier than it
- * must. Drained, it hands its parent a {@link Link}.
+ * must. Drained, it hands its parent a {@link ChainedOperator}.
  */
 final class StepIterator implements Iterator<@Nullable Object> {
   private final Iterator<@Nullable Object> parent;
@@ -22,12 +22,13 @@ final class StepIterator implements Iterator<@Nullable Object> {
   private final Cancellation cancellation;
   private final int position;
 
-  /** What a filter let through, or a flat map made, and was not yet taken. */
+  /** What a flat map made, and was not yet taken. */
   private Iterator<?> pending = Collections.emptyIterator();
 
-  private @Nullable Object pendingKey;
+  /** The record that a filter let through, or the key of the pending values. */
+  private @Nullable Object held;
 
-  /** Whether {@link #pending} is known to have a record. */
+  /** Whether a record is known to be waiting. */
   private boolean ready;
 
   @SuppressWarnings("unchecked")
@@ -47,6 +48,13 @@ final class StepIterator implements Iterator<@Nullable Object> {
   public boolean hasNext() {
     if (isOneToOne()) {
       return parent.hasNext();
+    } else if (step == Operator.Step.FILTER) {
+      while (!ready && parent.hasNext()) {
+        Object record = parent.next();
+        ready = FunctionResults.keeps(call(record));
+        held = ready ? record : null;
+      }
+      return ready;
     }
     // A user's iterator may advance in hasNext, so it is asked once for each record.
     while (!ready && !pending.hasNext()) {
@@ -77,7 +85,7 @@ final class StepIterator implements Iterator<@Nullable Object> {
       action.accept(takePending());
     }
     pending = Collections.emptyIterator();
-    parent.forEachRemaining(Links.of(position, step, function, action, cancellation));
+    parent.forEachRemaining(OperatorChain.of(position, step, function, action, cancellation));
   }
 
   private boolean isOneToOne() {
@@ -97,21 +105,24 @@ final class StepIterator implements Iterator<@Nullable Object> {
 
   private void expand(@Nullable Object record) {
     if (step == Operator.Step.FLAT_MAP) {
-      pending = Results.iterator(call(record));
-    } else if (step == Operator.Step.FLAT_MAP_VALUES) {
+      pending = FunctionResults.iterator(call(record));
+    } else {
       Tuple2<?, ?> pair = PairInput.pair(record);
-      pendingKey = pair._1();
-      pending = Results.iterator(call(pair._2()));
-    } else if (Results.keeps(call(record))) {
-      pending = Collections.singleton(record).iterator();
+      held = pair._1();
+      pending = FunctionResults.iterator(call(pair._2()));
     }
   }
 
   private @Nullable Object takePending() {
     cancellation.check();
     ready = false;
+    if (step == Operator.Step.FILTER) {
+      Object record = held;
+      held = null; // It may be a large group, and the next one needs the room.
+      return record;
+    }
     Object made = pending.next();
-    return step == Operator.Step.FLAT_MAP_VALUES ? new Tuple2<>(pendingKey, made) : made;
+    return step == Operator.Step.FLAT_MAP_VALUES ? new Tuple2<>(held, made) : made;
   }
 
   @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.

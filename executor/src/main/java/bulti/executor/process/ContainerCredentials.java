@@ -13,10 +13,10 @@ import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * The Hadoop credentials of an executor's container. Hadoop gives them to the process's login user,
- * as whom every task runs.
+ * The Hadoop credentials of a container. Hadoop gives them to the process's login user, as whom
+ * every task runs.
  */
-final class ContainerCredentials {
+public final class ContainerCredentials {
   private ContainerCredentials() {}
 
   /** Reads the token file itself, because logging in would hold the start up. */
@@ -35,7 +35,8 @@ final class ContainerCredentials {
     }
   }
 
-  static void add(byte[] renewed) throws IOException {
+  /** Gives this process's user the credentials, in the place of older ones. */
+  public static void add(byte[] renewed) throws IOException {
     UserGroupInformation.getLoginUser().addCredentials(read(new ByteArrayInputStream(renewed)));
   }
 

@@ -1,34 +1,31 @@
 package bulti.executor.process;
 
+import bulti.core.jvm.Threads;
 import bulti.core.loading.UserClassLoader;
 import bulti.core.log.Log;
+import bulti.core.message.BroadcastPort;
 import bulti.core.message.DriverPort;
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.PeerPort;
 import bulti.core.message.ProcessPort;
 import bulti.core.message.RegistrationPort;
 import bulti.core.message.RegistrationPort.Welcome;
-import bulti.core.message.SharePort;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Connection;
 import bulti.core.transport.Dispatch;
 import bulti.core.transport.Endpoint;
-import bulti.core.transport.ExecutorExit;
-import bulti.core.transport.ExecutorLaunch;
 import bulti.core.transport.Peers;
 import bulti.core.transport.Secret;
 import bulti.core.transport.Transport;
 import bulti.core.transport.TransportSettings;
 import bulti.executor.Executor;
+import bulti.executor.disk.LocalDirs;
 import bulti.io.HadoopSetup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -39,21 +36,30 @@ final class ExecutorHost implements ProcessPort {
   private static final Log LOG = Log.of(ExecutorHost.class);
   private static final Duration LAST_WORDS_WAIT = Duration.ofSeconds(2);
 
-  private final Fate fate;
+  private final ExitReason exitReason;
   private volatile @Nullable Connection driver;
   private volatile @Nullable RegistrationPort registration;
   private volatile @Nullable Executor executor;
 
+  /** Whether the driver has said that nothing here is needed any more. */
+  private volatile boolean dismissed;
+
+  /** The driver's process, if it started this one. */
+  private volatile @Nullable ProcessHandle starter;
+
   // Guarded by this, so that no scratch folder is made after the process has cleaned up.
   private boolean leaving;
 
-  ExecutorHost(Fate fate) {
-    this.fate = fate;
+  ExecutorHost(ExitReason exitReason) {
+    this.exitReason = exitReason;
   }
 
-  /** Returns when the executor is ready for tasks, or its fate is decided. */
+  /** Returns when the executor is ready for tasks, or the reason to exit is known. */
   void join(ExecutorLaunch launch) throws IOException {
     boolean inContainer = System.getenv(ExecutorLaunch.SECRET_ON_INPUT) == null;
+    if (!inContainer) {
+      starter = ProcessHandle.current().parent().orElse(null);
+    }
     Secret secret =
         inContainer ? ContainerCredentials.secret() : Secret.of(System.in.readNBytes(Secret.BYTES));
     Transport transport = new Transport(Settings.DEFAULTS, secret);
@@ -64,27 +70,25 @@ final class ExecutorHost implements ProcessPort {
     driver = connection;
     registration = port;
     var unused =
-        connection.closed().thenAccept(cause -> fate.decide(ExecutorExit.DRIVER_LOST, cause));
+        connection.closed().thenAccept(cause -> exitReason.decide(ExecutorExit.DRIVER_LOST, cause));
     Welcome welcome;
     try {
       welcome = port.hello(launch.id()).join();
     } catch (CompletionException e) {
-      fate.decide(ExecutorExit.DRIVER_LOST, e.getCause());
+      exitReason.decide(ExecutorExit.DRIVER_LOST, e.getCause());
       return;
     }
     if (welcome == null) {
       exit();
       return;
     }
-    ClassLoader loader = userLoader(welcome.userClassPath());
+    ClassLoader loader =
+        UserClassLoader.of(welcome.userClassPath().stream().map(Path::of).toList());
     Thread.currentThread().setContextClassLoader(loader);
     if (inContainer) {
       Settings settings = welcome.settings();
-      Thread warming =
-          new Thread(
-              () -> HadoopSetup.warmUp(settings, this::awaitsFirstTask), "bulti-hadoop-warm-up");
-      warming.setDaemon(true);
-      warming.start();
+      Threads.startDaemon(
+          "bulti-hadoop-warm-up", () -> HadoopSetup.warmUp(settings, this::awaitsFirstTask));
     }
     Executor built = assemble(launch, welcome, loader, transport, connection);
     if (built != null) {
@@ -127,20 +131,12 @@ final class ExecutorHost implements ProcessPort {
               loader,
               welcome.binder(),
               connection.proxy(DriverPort.class),
-              connection.proxy(SharePort.class),
+              connection.proxy(BroadcastPort.class),
               peer -> peers.port(new Endpoint(peer.host(), peer.port()), PeerPort.class));
     } catch (IOException e) {
-      fate.decide(ExecutorExit.NO_LOCAL_FOLDER, e);
+      exitReason.decide(ExecutorExit.NO_LOCAL_FOLDER, e);
     }
     return executor;
-  }
-
-  private static ClassLoader userLoader(List<String> classPath) throws IOException {
-    List<URL> urls = new ArrayList<>();
-    for (String entry : classPath) {
-      urls.add(Path.of(entry).toUri().toURL());
-    }
-    return new UserClassLoader(urls, ExecutorHost.class.getClassLoader());
   }
 
   @Override
@@ -154,12 +150,18 @@ final class ExecutorHost implements ProcessPort {
 
   @Override
   public void exit() {
-    fate.decide(ExecutorExit.SUCCESS, null);
+    dismissed = true;
+    retire();
+  }
+
+  @Override
+  public void retire() {
+    exitReason.decide(ExecutorExit.SUCCESS, null);
   }
 
   /** Tells the driver and the log what failed, if anything did. */
   void explain() {
-    Throwable cause = fate.cause();
+    Throwable cause = exitReason.cause();
     Connection connection = driver;
     RegistrationPort port = registration;
     if (cause == null) {
@@ -173,26 +175,40 @@ final class ExecutorHost implements ProcessPort {
           .completeOnTimeout(null, LAST_WORDS_WAIT.toMillis(), TimeUnit.MILLISECONDS)
           .join();
     }
-    String message = "The executor ends: " + ExecutorExit.describe(fate.await());
-    if (fate.await() == ExecutorExit.DRIVER_LOST) {
+    String message = "The executor ends: " + ExecutorExit.describe(exitReason.await());
+    if (exitReason.await() == ExecutorExit.DRIVER_LOST) {
       LOG.warn(message + ". " + cause.getMessage());
     } else {
       LOG.error(message, cause);
     }
   }
 
-  /** Removes the executor's files as the JVM exits, for whatever reason. */
+  /**
+   * Removes the executor's files as the JVM exits, for whatever reason. Shuffle files stay while
+   * the application may go on: if it does not, whoever made the local folders removes them.
+   */
   synchronized void leave() {
     leaving = true;
-    boolean unbidden = fate.preempt();
+    boolean unbidden = exitReason.preempt();
     Connection connection = driver;
     if (connection != null && unbidden) {
       // Tasks that fail as their files vanish must not be reported: the fault is not theirs.
       connection.abort("The executor is exiting");
     }
     Executor built = executor;
-    if (built != null) {
+    if (built == null) {
+      return;
+    }
+    if (dismissed) {
       built.shutdown();
+    } else {
+      built.retire();
+    }
+    if (starter != null && !starter.equals(ProcessHandle.current().parent().orElse(null))) {
+      // A driver that was killed has not removed the folders that its executors share.
+      for (String folder : built.address().folders()) {
+        LocalDirs.remove(Objects.requireNonNull(Path.of(folder).getParent()));
+      }
     }
   }
 }

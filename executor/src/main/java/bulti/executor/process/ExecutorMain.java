@@ -1,6 +1,6 @@
 package bulti.executor.process;
 
-import bulti.core.transport.ExecutorLaunch;
+import bulti.core.jvm.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -13,28 +13,26 @@ public final class ExecutorMain {
   private ExecutorMain() {}
 
   public static void main(String[] arguments) {
-    Fate fate = new Fate();
-    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> fate.fail(failure));
-    Thread guard = new Thread(() -> haltWhenOverdue(fate), "bulti-exit-guard");
-    guard.setDaemon(true);
-    guard.start();
-    ExecutorHost host = new ExecutorHost(fate);
+    ExitReason exitReason = new ExitReason();
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> exitReason.fail(failure));
+    Threads.startDaemon("bulti-exit-guard", () -> haltWhenOverdue(exitReason));
+    ExecutorHost host = new ExecutorHost(exitReason);
     Runtime.getRuntime().addShutdownHook(new Thread(host::leave, "bulti-executor-exit"));
     try {
       try {
         host.join(ExecutorLaunch.parse(List.of(arguments)));
       } catch (Throwable e) {
-        fate.fail(e);
+        exitReason.fail(e);
       }
-      fate.await();
+      exitReason.await();
       host.explain();
     } finally {
-      System.exit(fate.await());
+      System.exit(exitReason.await());
     }
   }
 
-  private static void haltWhenOverdue(Fate fate) {
-    int code = fate.await();
+  private static void haltWhenOverdue(ExitReason exitReason) {
+    int code = exitReason.await();
     long deadline = System.nanoTime() + EXIT_WAIT.toNanos();
     while (System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(deadline - System.nanoTime());

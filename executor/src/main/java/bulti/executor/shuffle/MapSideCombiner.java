@@ -1,83 +1,114 @@
 package bulti.executor.shuffle;
 
+import bulti.core.bytes.Codec;
+import bulti.core.codec.ValueCopier;
 import bulti.core.plan.Arrangement;
-import bulti.executor.memory.Reservation;
-import bulti.executor.pair.PairInput;
-import bulti.executor.pair.Workspace;
-import bulti.executor.table.CombineTable;
+import bulti.executor.arrange.Combiner;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
-import java.util.function.BiConsumer;
+import bulti.executor.table.KeyResults;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Combines a map task's values by key before they are written. A full table is simply written out,
- * since the reducer merges what it gets. Keys that hardly ever repeat skip the table.
+ * Combines a map task's values by key before they are written. While keys hardly ever repeat they
+ * skip the table. That is judged from the keys alone and never from the memory, so a task that runs
+ * again writes the same pairs.
  */
 final class MapSideCombiner implements Consumer<@Nullable Object> {
-  /** By this many records, repeats that are worth a table have shown. */
-  private static final int TRIAL_RECORDS = 1 << 19;
+  /** Where the pairs go. */
+  interface Output {
+    /** Whether a copy of a hashed key is sure to go where the program's own object would. */
+    boolean placesCopiesAlike();
+
+    int partitionOf(@Nullable Object key);
+
+    /** Writes a pair, whose key the {@link EncodedKey} is set to already. */
+    void write(int partition, @Nullable Object key, @Nullable Object value);
+  }
+
+  /** In this many records, repeats that are worth a table have shown. */
+  private static final int STRETCH = 1 << 19;
+
+  /** Keys that skip the table are judged sooner, since every repeat among them is written. */
+  private static final int SKIPPING_STRETCH = 1 << 16;
 
   private static final int REVIEW_EVERY = 1 << 10;
 
+  private final Workspace workspace;
   private final Arrangement.Combined combined;
   private final EncodedKey key;
-  private final BiConsumer<@Nullable Object, @Nullable Object> output;
-  private final Reservation memory;
-  private CombineTable table;
-  private long records;
-  private boolean bypass;
+  private final Codec codec;
+  private final Output output;
+  private final boolean placesOnArrival;
+  private final NewKeys newKeys = new NewKeys();
+
+  /** Null while keys skip the table. */
+  private @Nullable Combiner combiner;
+
+  private int records;
 
   /** A combiner that sets {@code key} to each pair's key before it gives the pair to the output. */
   MapSideCombiner(
-      Workspace workspace,
-      Arrangement.Combined combined,
-      EncodedKey key,
-      BiConsumer<@Nullable Object, @Nullable Object> output) {
+      Workspace workspace, Arrangement.Combined combined, EncodedKey key, Output output) {
+    this.workspace = workspace;
     this.combined = combined;
     this.key = key;
+    this.codec = workspace.codecs().newCodec();
     this.output = output;
-    this.memory = workspace.memory().reserveRepeatable();
-    this.table = newTable();
+    this.placesOnArrival = !output.placesCopiesAlike();
+    this.combiner = newCombiner();
   }
 
   @Override
   public void accept(@Nullable Object record) {
     Tuple2<?, ?> pair = PairInput.pair(record);
     key.set(pair._1());
-    if (bypass) {
-      output.accept(pair._1(), pair._2());
+    newKeys.see(key.digest());
+    if (combiner == null) {
+      output.write(output.partitionOf(pair._1()), pair._1(), pair._2());
+    } else {
+      if (placesOnArrival && key.isHashed()) {
+        key.attach(output.partitionOf(pair._1()));
+      }
+      combiner.add(pair._2());
+    }
+    // A frequent test: a branch first taken late has the whole chain compiled again.
+    if ((++records & (REVIEW_EVERY - 1)) == 0) {
+      review();
+    }
+  }
+
+  /** Writes what the table holds. */
+  void flush() {
+    if (combiner == null) {
       return;
     }
-    boolean fits = table.add(key, pair._2());
-    // One test, and a frequent one: a branch first taken late has the whole chain compiled again.
-    if ((fits ? ++records & (REVIEW_EVERY - 1) : 0) == 0) {
-      review(fits);
+    for (KeyResults results = combiner.finish(); results.next(); ) {
+      int placed = placesOnArrival && key.isHashed() ? key.detach() : -1;
+      Object copy = key.decode();
+      output.write(placed < 0 ? output.partitionOf(copy) : placed, copy, results.value());
     }
+    combiner = null;
   }
 
-  void flush() {
-    for (CombineTable.Entries entries = table.entries(key); entries.next(); ) {
-      output.accept(key.decode(), entries.value());
-    }
-    table.recycle();
-    table = newTable();
-    records = 0;
-  }
-
-  private void review(boolean fits) {
+  private void review() {
     // Where values are turned into combinations, those may be far larger, so every repeat counts.
-    bypass =
-        records == TRIAL_RECORDS
-            && combined.create() == null
-            && table.size() > TRIAL_RECORDS - TRIAL_RECORDS / 16;
-    if (bypass || !fits) {
+    if (records < (combiner == null ? SKIPPING_STRETCH : STRETCH) || combined.create() != null) {
+      return;
+    }
+    double fresh = (double) newKeys.countAndRestart() / records;
+    records = 0;
+    if (fresh > 0.9) {
       flush();
+    } else if (combiner == null && fresh < 0.7) {
+      combiner = newCombiner();
     }
   }
 
-  private CombineTable newTable() {
-    return new CombineTable(combined.create(), combined.add(), memory);
+  private Combiner newCombiner() {
+    return new Combiner(workspace, combined, key, codec, new ValueCopier(codec));
   }
 }

@@ -1,5 +1,6 @@
 package bulti.executor.shuffle;
 
+import bulti.core.bytes.BulkInputStream;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.function.Rethrow;
@@ -12,8 +13,8 @@ import bulti.core.plan.ShuffleId;
 import bulti.executor.disk.FileRanges;
 import bulti.executor.disk.FrameReader;
 import bulti.executor.memory.Reservation;
-import bulti.executor.pair.PairReader;
-import bulti.executor.pair.Workspace;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,22 +27,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The frames of one reduce partition, in the order of their map tasks whatever order they arrive
  * in, so that a task that runs again sees the same input. Remote bytes are fetched two windows
- * ahead, with one request to each executor in a window.
+ * ahead, with one request to each executor in a window. So are those of a file on this host that
+ * cannot be read directly.
  */
 public final class ShuffleReader implements PairReader.FrameSource {
   private static final int MOST_PIECES_IN_WINDOW = 4096;
 
-  private final ShuffleSite site;
+  private final ShuffleEnvironment environment;
   private final Workspace workspace;
   private final ShuffleId shuffle;
   private final Consumer<Outcome.FetchFailed> onFailure;
@@ -57,11 +55,11 @@ public final class ShuffleReader implements PairReader.FrameSource {
 
   /** A reader that tells {@code onFailure} before it throws, as the user's code may catch that. */
   public ShuffleReader(
-      ShuffleSite site,
+      ShuffleEnvironment environment,
       Workspace workspace,
       ShuffleId shuffle,
       Consumer<Outcome.FetchFailed> onFailure) {
-    this.site = site;
+    this.environment = environment;
     this.workspace = workspace;
     this.shuffle = shuffle;
     this.onFailure = onFailure;
@@ -72,23 +70,41 @@ public final class ShuffleReader implements PairReader.FrameSource {
 
   /** Finds the partition's bytes, and returns a reader of its pairs. */
   public PairReader open(int partition, long epoch) {
-    MapOutputs.Directory directory = site.mapOutputs().of(shuffle, epoch);
+    MapOutputs.Directory directory = environment.mapOutputs().of(shuffle, epoch);
     if (directory == null) {
       throw fail(null, false, "a map output is missing");
     }
-    List<CompletableFuture<List<Extent>>> answers = new ArrayList<>();
+    List<ShuffleRequest<List<Extent>>> requests = new ArrayList<>();
     for (MapOutputs.Holder holder : directory.holders()) {
-      answers.add(site.portOf(holder.first.executor()).locate(holder.tasks, partition));
+      requests.add(
+          new ShuffleRequest<>(
+              environment,
+              holder.first.executor(),
+              port -> port.locate(holder.tasks, partition),
+              found -> firstMissing(found) == null));
     }
     List<Extent> extents = new ArrayList<>();
-    for (int i = 0; i < answers.size(); i++) {
-      extents.addAll(await(answers.get(i), directory.holders().get(i).first));
+    for (int i = 0; i < requests.size(); i++) {
+      List<Extent> found = await(requests.get(i), directory.holders().get(i).first);
+      Extent missing = firstMissing(found);
+      if (missing != null) {
+        MapOutput output = directory.outputs().get(directory.rankOf(missing.task()));
+        throw fail(asAsked(output, requests.get(i)), false, "its index is gone or damaged");
+      }
+      extents.addAll(found);
     }
-    if (answers.size() > 1) {
+    if (requests.size() > 1) {
       extents.sort(Comparator.comparingInt(extent -> directory.rankOf(extent.task())));
     }
     for (Extent extent : extents) {
-      plan(directory.outputs().get(directory.rankOf(extent.task())), extent);
+      MapOutput output = directory.outputs().get(directory.rankOf(extent.task()));
+      if (environment.canOpenFilesOf(output.executor())) {
+        unread.add(new Piece(output, extent, true));
+      } else {
+        List<Piece> pieces = remotePieces(output, extent);
+        unread.addAll(pieces);
+        unrequested.addAll(pieces);
+      }
     }
     memory.force(unrequested.isEmpty() ? 0 : 3L * windowBytes);
     requestAhead();
@@ -111,20 +127,23 @@ public final class ShuffleReader implements PairReader.FrameSource {
     return false;
   }
 
-  private void plan(MapOutput output, Extent extent) {
-    if (extent.length() < 0) {
-      throw fail(output, false, "its index is gone or damaged");
+  private static @Nullable Extent firstMissing(List<Extent> extents) {
+    for (Extent extent : extents) {
+      if (extent.length() < 0) {
+        return extent;
+      }
     }
-    if (site.canOpenFilesOf(output.executor())) {
-      unread.add(new Piece(output, extent));
-      return;
-    }
+    return null;
+  }
+
+  private List<Piece> remotePieces(MapOutput output, Extent extent) {
+    List<Piece> pieces = new ArrayList<>(1);
     for (long done = 0; done < extent.length(); done += windowBytes) {
       long length = Math.min(windowBytes, extent.length() - done);
-      Piece piece = new Piece(output, new Extent(extent.task(), extent.offset() + done, length));
-      unread.add(piece);
-      unrequested.add(piece);
+      pieces.add(
+          new Piece(output, new Extent(extent.task(), extent.offset() + done, length), false));
     }
+    return pieces;
   }
 
   private void requestAhead() {
@@ -138,31 +157,52 @@ public final class ShuffleReader implements PairReader.FrameSource {
         window.computeIfAbsent(piece.output.executor(), ignored -> new ArrayList<>()).add(piece);
         bytes += piece.extent.length();
       }
-      bytesAhead += bytes;
       window.forEach(this::request);
     }
   }
 
   private void request(ExecutorAddress executor, List<Piece> pieces) {
-    CompletableFuture<List<byte[]>> answer =
-        site.portOf(executor).read(pieces.stream().map(piece -> piece.extent).toList());
-    for (int i = 0; i < pieces.size(); i++) {
-      int index = i;
-      pieces.get(i).content = answer.thenApply(contents -> contents.get(index));
+    List<Extent> extents = new ArrayList<>();
+    for (Piece piece : pieces) {
+      extents.add(piece.extent);
+      bytesAhead += piece.extent.length();
     }
+    ShuffleRequest<List<byte[]>> request =
+        new ShuffleRequest<>(
+            environment,
+            executor,
+            port -> port.read(extents),
+            contents -> areWhole(contents, extents));
+    for (int i = 0; i < pieces.size(); i++) {
+      pieces.get(i).request = request;
+      pieces.get(i).place = i;
+    }
+  }
+
+  private static boolean areWhole(List<byte[]> contents, List<Extent> extents) {
+    for (int i = 0; i < extents.size(); i++) {
+      if (contents.get(i).length != extents.get(i).length()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private InputStream open(Piece piece) throws IOException {
     MapOutput output = piece.output;
     Extent extent = piece.extent;
     current = output;
-    if (site.canOpenFilesOf(output.executor())) {
-      workspace.metrics().shuffleLocalBytes += extent.length();
+    if (piece.direct) {
       Path folder = Path.of(output.executor().folders().get(output.folder()));
       return new FileRanges(
           ShuffleStore.dataFile(folder, output.task()), extent.offset(), extent.length());
     }
-    byte[] content = await(Objects.requireNonNull(piece.content), output);
+    if (piece.request == null) {
+      request(output.executor(), List.of(piece));
+    }
+    ShuffleRequest<List<byte[]>> request = Objects.requireNonNull(piece.request);
+    byte[] content = await(request, output).get(piece.place);
+    current = asAsked(output, request);
     if (content.length != extent.length()) {
       throw new IOException("its file is gone or cut short");
     }
@@ -172,27 +212,32 @@ public final class ShuffleReader implements PairReader.FrameSource {
     return new ByteArrayInputStream(content);
   }
 
-  /** Waits in short steps, so that a task killed while its peer is frozen frees its slot. */
-  private <T> T await(CompletableFuture<T> answer, MapOutput output) {
+  /** Has the rest of a piece fetched from its holder, which may have changed. */
+  private void fallBack(Piece piece, long bytesRead) {
+    Extent whole = piece.extent;
+    Extent rest = new Extent(whole.task(), whole.offset() + bytesRead, whole.length() - bytesRead);
+    List<Piece> pieces = remotePieces(piece.output, rest);
+    for (int i = pieces.size() - 1; i >= 0; i--) {
+      unread.addFirst(pieces.get(i));
+    }
+  }
+
+  private <T> T await(ShuffleRequest<T> request, MapOutput output) {
     long start = System.nanoTime();
     try {
-      while (true) {
-        try {
-          return answer.get(100, TimeUnit.MILLISECONDS);
-        } catch (TimeoutException e) {
-          workspace.lifetime().checkCancelled();
-          if (System.nanoTime() - start > site.timeout().toNanos()) {
-            throw fail(output, true, "no answer in " + site.timeout().toSeconds() + " s");
-          }
-        }
-      }
-    } catch (ExecutionException e) {
-      throw fail(output, true, String.valueOf(e.getCause()));
+      return request.await(workspace.lifetime()::checkCancelled);
+    } catch (ShuffleRequest.UnansweredException e) {
+      throw fail(asAsked(output, request), e.unreachable, String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
       throw Rethrow.unchecked(e);
     } finally {
       workspace.metrics().fetchWaitNanos += System.nanoTime() - start;
     }
+  }
+
+  /** The driver believes a complaint only if it names the output's present holder. */
+  private static MapOutput asAsked(MapOutput output, ShuffleRequest<?> request) {
+    return output.heldBy(request.holder(), output.folder());
   }
 
   private FetchFailedException fail(@Nullable MapOutput output, boolean unreachable, String why) {
@@ -203,7 +248,7 @@ public final class ShuffleReader implements PairReader.FrameSource {
     Outcome.FetchFailed outcome =
         new Outcome.FetchFailed(
             shuffle, output, unreachable, "Could not read shuffle data" + from + ": " + why);
-    site.mapOutputs().forget(shuffle);
+    environment.mapOutputs().forget(shuffle);
     onFailure.accept(outcome);
     return new FetchFailedException(outcome);
   }
@@ -211,30 +256,51 @@ public final class ShuffleReader implements PairReader.FrameSource {
   private static final class Piece {
     final MapOutput output;
     final Extent extent;
-    @Nullable CompletableFuture<byte[]> content;
 
-    Piece(MapOutput output, Extent extent) {
+    /** Whether it is read from its file, with no request. */
+    final boolean direct;
+
+    @Nullable ShuffleRequest<List<byte[]>> request;
+
+    /** Where it is among those of its request. */
+    int place;
+
+    Piece(MapOutput output, Extent extent, boolean direct) {
+      this.direct = direct;
       this.output = output;
       this.extent = extent;
     }
   }
 
   /** The pieces as one stream. */
-  private final class Pieces extends InputStream {
-    private InputStream piece = InputStream.nullInputStream();
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
+  private final class Pieces extends BulkInputStream {
+    private InputStream content = InputStream.nullInputStream();
+    private @Nullable Piece piece;
+    private long bytesRead;
 
     @Override
     public int read(byte[] target, int from, int most) throws IOException {
-      int count = piece.read(target, from, most);
+      int count = readPiece(target, from, most);
       while (count < 0 && !unread.isEmpty()) {
-        piece = open(unread.remove());
-        count = piece.read(target, from, most);
+        piece = unread.remove();
+        bytesRead = 0;
+        content = open(piece);
+        count = readPiece(target, from, most);
+      }
+      return count;
+    }
+
+    private int readPiece(byte[] target, int from, int most) {
+      int count;
+      try {
+        count = content.read(target, from, most);
+      } catch (IOException e) {
+        fallBack(Objects.requireNonNull(piece), bytesRead);
+        return -1;
+      }
+      if (count > 0 && piece != null && piece.direct) {
+        bytesRead += count;
+        workspace.metrics().shuffleLocalBytes += count;
       }
       return count;
     }

@@ -1,44 +1,60 @@
 package bulti.executor.shuffle;
 
+import bulti.core.files.FileTrees;
 import bulti.core.log.Log;
+import bulti.core.message.ExecutorPort;
 import bulti.core.message.ShufflePort;
 import bulti.core.plan.ShuffleId;
 import bulti.executor.disk.Compression;
 import bulti.executor.disk.DiskFailedException;
-import bulti.executor.disk.FileRanges;
-import bulti.executor.disk.Scratch;
-import bulti.executor.pair.PartitionedFile;
+import bulti.executor.disk.LocalDirs;
+import bulti.executor.records.PartitionedFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The map outputs that this executor wrote. Its calls read files on the caller's thread, and return
- * completed futures.
+ * The map outputs that this executor wrote, or took over from departed executors on its host. Its
+ * calls read files on the caller's thread, and return completed futures.
  */
 public final class ShuffleStore implements ShufflePort {
   private static final Log LOG = Log.of(ShuffleStore.class);
+  private static final String PREFIX = "shuffle-";
 
   /** Files up to this size in all are taken to stay in the page cache. */
   private static final long CACHED_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
-  private final Scratch scratch;
+  private final LocalDirs scratch;
   private final AtomicLong bytes = new AtomicLong();
   private final Map<Long, Output> outputs = new ConcurrentHashMap<>();
 
-  public ShuffleStore(Scratch scratch) {
+  public ShuffleStore(LocalDirs scratch) {
     this.scratch = scratch;
   }
 
   /** Where a map task's data file lies in one of its executor's folders. */
   static Path dataFile(Path folder, long task) {
-    return folder.resolve("shuffle-" + task + ".data");
+    return folder.resolve(PREFIX + task + ".data");
+  }
+
+  private static Path indexFile(Path folder, long task) {
+    return folder.resolve(PREFIX + task + ".index");
+  }
+
+  /** Whether a file in a scratch folder belongs to a map output. */
+  public static boolean isOutputFile(Path file) {
+    return String.valueOf(file.getFileName()).startsWith(PREFIX);
   }
 
   /** Writes the data file's index, and serves both from now on. */
@@ -47,7 +63,7 @@ public final class ShuffleStore implements ShufflePort {
     for (int partition = 0; partition < data.partitions(); partition++) {
       filled.set(partition, data.pairs(partition) > 0);
     }
-    Path index = data.path().resolveSibling("shuffle-" + task + ".index");
+    Path index = indexFile(Objects.requireNonNull(data.path().getParent()), task);
     Output output = new Output(shuffle, data.path(), index, data.runs(), data.bytes(), filled);
     try {
       if (!filled.isEmpty()) {
@@ -57,6 +73,63 @@ public final class ShuffleStore implements ShufflePort {
       output.delete();
       throw new DiskFailedException(scratch, index, e);
     }
+    serve(task, output);
+  }
+
+  /**
+   * As {@link ExecutorPort#adoptMapOutputs}. The files are moved, which on one disk copies nothing,
+   * so that a former holder that still lives has no way to them when it cleans up.
+   */
+  public Map<Long, Integer> adopt(List<Path> folders, Map<Long, ShuffleId> tasks) {
+    Map<Long, Integer> adopted = new HashMap<>();
+    tasks.forEach(
+        (task, shuffle) -> {
+          try {
+            adopted.put(task, scratch.folders().indexOf(adopt(folders, task, shuffle)));
+          } catch (IOException e) {
+            LOG.warn("Task " + task + "'s shuffle output cannot be taken over: " + e);
+          }
+        });
+    folders.forEach(LocalDirs::remove);
+    return adopted;
+  }
+
+  /** Returns the folder that now holds the output. */
+  private Path adopt(List<Path> folders, long task, ShuffleId shuffle) throws IOException {
+    // An executor that was lost while it took them over may have parted the two files.
+    Path dataFolder = folderWith(folders, folder -> dataFile(folder, task));
+    Path foreignIndex = indexFile(folderWith(folders, folder -> indexFile(folder, task)), task);
+    Path foreignData = dataFile(dataFolder, task);
+    Path own = scratch.folderBeside(dataFolder);
+    Output output =
+        new Output(
+            shuffle,
+            dataFile(own, task),
+            indexFile(own, task),
+            ShuffleIndex.runs(foreignIndex),
+            Files.size(foreignData),
+            null);
+    try {
+      Files.move(foreignData, output.data());
+      Files.move(foreignIndex, output.index());
+    } catch (IOException e) {
+      output.delete();
+      throw e;
+    }
+    serve(task, output);
+    return own;
+  }
+
+  private static Path folderWith(List<Path> folders, UnaryOperator<Path> file) throws IOException {
+    for (Path folder : folders) {
+      if (file.apply(folder).toFile().exists()) {
+        return folder;
+      }
+    }
+    throw new IOException("Its files are in none of " + folders);
+  }
+
+  private void serve(long task, Output output) {
     outputs.put(task, output);
     bytes.addAndGet(output.bytes());
   }
@@ -90,7 +163,7 @@ public final class ShuffleStore implements ShufflePort {
     for (long task : tasks) {
       try {
         Output output = find(task);
-        if (partition >= 0 && output.filled().get(partition)) {
+        if (partition >= 0 && output.mayHavePairs(partition)) {
           long[] ranges = ShuffleIndex.read(output.index(), output.runs(), partition);
           for (int i = 0; i < ranges.length; i += 2) {
             if (ranges[i + 1] > 0) {
@@ -117,10 +190,9 @@ public final class ShuffleStore implements ShufflePort {
                 "A read may ask for " + MAX_READ_BYTES + " bytes at most."));
       }
       allowed -= extent.length();
-      byte[] content = new byte[(int) extent.length()];
       try {
-        FileRanges.readFully(find(extent.task()).data(), extent.offset(), content, content.length);
-        contents.add(content);
+        contents.add(
+            FileTrees.read(find(extent.task()).data(), extent.offset(), (int) extent.length()));
       } catch (IOException e) {
         LOG.warn("Task " + extent.task() + "'s shuffle output cannot be read: " + e);
         contents.add(new byte[0]);
@@ -140,13 +212,18 @@ public final class ShuffleStore implements ShufflePort {
   /**
    * One map task's files.
    *
-   * @param filled the partitions with any pairs, so that asking for the others reads no file
+   * @param filled the partitions with any pairs, so that asking for the others reads no file; null
+   *     if not known
    */
   private record Output(
-      ShuffleId shuffle, Path data, Path index, int runs, long bytes, BitSet filled) {
+      ShuffleId shuffle, Path data, Path index, int runs, long bytes, @Nullable BitSet filled) {
+    boolean mayHavePairs(int partition) {
+      return filled == null || filled.get(partition);
+    }
+
     void delete() {
-      Scratch.delete(data);
-      Scratch.delete(index);
+      LocalDirs.delete(data);
+      LocalDirs.delete(index);
     }
   }
 }

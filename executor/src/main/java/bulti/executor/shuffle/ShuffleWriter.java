@@ -1,18 +1,18 @@
 package bulti.executor.shuffle;
 
 import bulti.core.bytes.ByteOutput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.core.codec.Scalars;
 import bulti.core.message.MapOutput;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Partitioning;
 import bulti.core.plan.ShuffleId;
-import bulti.executor.pair.Fields;
-import bulti.executor.pair.PairInput;
-import bulti.executor.pair.PartitionedFile;
-import bulti.executor.pair.PartitionedWriter;
-import bulti.executor.pair.WholePairs;
-import bulti.executor.pair.Workspace;
+import bulti.executor.records.Fields;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.PartitionedFile;
+import bulti.executor.records.PartitionedWriter;
+import bulti.executor.records.WholePairs;
+import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -21,7 +21,7 @@ import scala.Tuple2;
 
 /** Writes one map task's pairs, in the layout that the shuffle's reader wants. */
 public final class ShuffleWriter {
-  private final ShuffleSite site;
+  private final ShuffleEnvironment environment;
   private final Workspace workspace;
   private final Partitioning partitioning;
   private final int partitions;
@@ -32,13 +32,18 @@ public final class ShuffleWriter {
   private final EncodedKey key;
   private final HashWitness.Sampler witness;
 
+  /** Whether keys are encoded long before they are written, and whether one may have varied. */
+  private boolean combining;
+
+  private boolean hashOrder;
+
   public ShuffleWriter(
-      ShuffleSite site,
+      ShuffleEnvironment environment,
       Workspace workspace,
       Partitioning partitioning,
       HashWitness witness,
       long task) {
-    this.site = site;
+    this.environment = environment;
     this.workspace = workspace;
     this.partitioning = partitioning;
     this.partitions = partitioning.numPartitions();
@@ -53,7 +58,8 @@ public final class ShuffleWriter {
   public MapOutput write(
       ShuffleId shuffle, Arrangement arrangement, Iterator<@Nullable Object> records) {
     if (arrangement instanceof Arrangement.Combined combined && combined.mapSide()) {
-      MapSideCombiner combiner = new MapSideCombiner(workspace, combined, key, this::writeKeyed);
+      combining = true;
+      MapSideCombiner combiner = new MapSideCombiner(workspace, combined, key, new Combinations());
       records.forEachRemaining(combiner);
       combiner.flush();
     } else if (arrangement instanceof Arrangement.Combined
@@ -62,7 +68,7 @@ public final class ShuffleWriter {
           record -> {
             Tuple2<?, ?> pair = PairInput.pair(record);
             key.set(pair._1());
-            writeKeyed(pair._1(), pair._2());
+            writeKeyed(partitionOf(pair._1()), pair._1(), pair._2());
           });
     } else {
       boolean forSort = arrangement instanceof Arrangement.Sorted;
@@ -70,23 +76,23 @@ public final class ShuffleWriter {
       records.forEachRemaining(record -> writeWhole(PairInput.pair(record), forSort, hashed));
     }
     PartitionedFile data = writer.finish();
-    site.store().add(shuffle, task, data);
+    environment.store().add(shuffle, task, data);
     workspace.metrics().shuffleWrittenBytes += data.bytes();
     workspace.metrics().shuffleWrittenRecords += data.pairs();
     int folderIndex = workspace.scratch().folders().indexOf(folder);
-    return new MapOutput(site.address(), task, folderIndex, data.fingerprint(), data.bytes());
+    return new MapOutput(
+        environment.address(), task, folderIndex, data.fingerprint(), data.bytes());
   }
 
   /** Writes a pair for a table. {@link #key} is set to {@code keyObject} already. */
-  private void writeKeyed(@Nullable Object keyObject, @Nullable Object value) {
+  private void writeKeyed(int partition, @Nullable Object keyObject, @Nullable Object value) {
     if (keyObject != null && key.isHashed()) {
       witness.see(keyObject);
     }
-    int partition = partitionOf(keyObject);
     ByteOutput out = writer.begin(partition);
     key.writeTo(out);
     Fields.write(value, codec, out);
-    writer.end(partition);
+    end(partition, keyObject, value);
   }
 
   private void writeWhole(Tuple2<?, ?> pair, boolean forSort, boolean hashed) {
@@ -96,6 +102,15 @@ public final class ShuffleWriter {
     }
     int partition = partitionOf(keyObject);
     WholePairs.write(pair, forSort, codec, writer.begin(partition));
+    end(partition, keyObject, pair._2());
+  }
+
+  /** The bytes of a hash table may differ between processes, and the fingerprint must not. */
+  private void end(int partition, @Nullable Object keyObject, @Nullable Object value) {
+    hashOrder = codec.takeHashOrder() || (combining && hashOrder);
+    if (hashOrder) {
+      writer.countAs(partition, 31 * codec.digest(keyObject) + codec.digest(value));
+    }
     writer.end(partition);
   }
 
@@ -111,5 +126,22 @@ public final class ShuffleWriter {
               + " partitions.");
     }
     return partition;
+  }
+
+  private final class Combinations implements MapSideCombiner.Output {
+    @Override
+    public boolean placesCopiesAlike() {
+      return partitions == 1 || partitioning.placesByHash();
+    }
+
+    @Override
+    public int partitionOf(@Nullable Object keyObject) {
+      return ShuffleWriter.this.partitionOf(keyObject);
+    }
+
+    @Override
+    public void write(int partition, @Nullable Object keyObject, @Nullable Object value) {
+      writeKeyed(partition, keyObject, value);
+    }
   }
 }

@@ -1,9 +1,9 @@
 package bulti.executor.sort;
 
-import bulti.core.codec.Codec;
-import bulti.executor.pair.PairReader;
-import bulti.executor.pair.Spill;
-import bulti.executor.pair.StoredPair;
+import bulti.core.bytes.Codec;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.Spill;
+import bulti.executor.records.StoredPair;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;

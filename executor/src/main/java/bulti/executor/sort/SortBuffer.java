@@ -1,10 +1,10 @@
 package bulti.executor.sort;
 
 import bulti.core.bytes.ByteInput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
-import bulti.executor.pair.StoredPair;
+import bulti.executor.records.StoredPair;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -7,6 +7,7 @@ import bulti.executor.memory.Reservation;
 import bulti.executor.memory.SampledSize;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +20,13 @@ public final class CombineTable {
   /** A {@link Binary}. See {@link #fold} for why it is not declared as one. */
   private final Object add;
 
+  private final UnaryOperator<@Nullable Object> keep;
   private final KeyTable keys;
   private final Reservation memory;
   private final SampledSize objectSize = new SampledSize();
   private final long[] waitingValues = new long[KeyTable.BATCH];
-  private Holding waitingAs = Holding.OBJECTS;
-  private @Nullable Holding holding;
+  private ValueLayout waitingAs = ValueLayout.OBJECTS;
+  private @Nullable ValueLayout layout;
   private @Nullable Object[] objects = {};
   private int objectCount;
 
@@ -35,8 +37,18 @@ public final class CombineTable {
   private long touched;
 
   /** A table that asks {@code memory} for what it holds. A null {@code create} is the identity. */
-  @SuppressWarnings("unchecked")
   public CombineTable(@Nullable Unary<?, ?> create, Binary<?, ?, ?> add, Reservation memory) {
+    this(create, add, value -> value, memory);
+  }
+
+  /** Where a value itself becomes a key's result, the table holds what {@code keep} makes of it. */
+  @SuppressWarnings("unchecked")
+  public CombineTable(
+      @Nullable Unary<?, ?> create,
+      Binary<?, ?, ?> add,
+      UnaryOperator<@Nullable Object> keep,
+      Reservation memory) {
+    this.keep = keep;
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
     this.add = add;
     this.keys = new KeyTable(memory);
@@ -48,14 +60,14 @@ public final class CombineTable {
     // Only a number or null may wait: the user could change any other object, and it could be
     // large.
     // So could what a batch creates, between two looks at the memory, unless that is numbers too.
-    Holding kind = Holding.of(value);
+    ValueLayout kind = ValueLayout.of(value);
     boolean switches = kind != waitingAs;
     if (switches) {
       switchTo(kind);
     }
-    if (kind != Holding.OBJECTS
-        && (create == null || (holding != null && holding != Holding.OBJECTS))) {
-      waitingValues[keys.waiting()] = Holding.unbox(value);
+    if (kind != ValueLayout.OBJECTS
+        && (create == null || (layout != null && layout != ValueLayout.OBJECTS))) {
+      waitingValues[keys.waiting()] = ValueLayout.unbox(value);
       if (keys.offer(key)) {
         settle();
       } else if (!switches) {
@@ -63,15 +75,34 @@ public final class CombineTable {
       }
     } else {
       int claim = keys.claim(key);
-      if (claim < 0 || holding != Holding.OBJECTS) {
+      if (claim < 0 || layout != ValueLayout.OBJECTS) {
         makeRoom();
         combine(claim, value);
       } else if (!foldObject((int) results[claim] - 1, value)) {
         return true;
       }
     }
-    return memory.covers(
-        keys.footprint(Long.BYTES) + 8L * objects.length + objectSize.of(objectCount));
+    return fits();
+  }
+
+  /** As {@link #add}, for a result that another table held. {@code merge} joins two results. */
+  // NullAway cannot see that the type arguments allow null.
+  @SuppressWarnings({"unchecked", "NullAway"})
+  public boolean addResult(EncodedKey key, @Nullable Object result, Binary<?, ?, ?> merge) {
+    switchTo(ValueLayout.OBJECTS);
+    int claim = keys.claim(key);
+    makeRoom();
+    try {
+      if (claim >= 0) {
+        var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) merge;
+        store(claim, function.call(load(claim), result));
+      } else {
+        storeFirst(~claim, result);
+      }
+    } catch (Exception e) {
+      throw Rethrow.unchecked(e);
+    }
+    return fits();
   }
 
   /** The number of keys, less those of the last few values. */
@@ -79,10 +110,30 @@ public final class CombineTable {
     return keys.size();
   }
 
-  /** Steps through the keys with their results, setting {@code key} to each. No add may follow. */
-  public Entries entries(EncodedKey key) {
+  /** The results, in the order of their keys' ranks or else of their arrival. No add may follow. */
+  public KeyResults results(EncodedKey key, boolean byRank) {
     settle();
-    return new Entries(key);
+    int[] order = byRank ? keys.numbersByRank() : null;
+    return new KeyResults() {
+      private int done;
+      private int entry;
+
+      @Override
+      public boolean next() {
+        if (done == keys.size()) {
+          return false;
+        }
+        entry = order == null ? done : order[done];
+        done++;
+        keys.load(entry, key);
+        return true;
+      }
+
+      @Override
+      public @Nullable Object value() {
+        return load(entry);
+      }
+    };
   }
 
   /** Gives the table's memory back. It must not be used again. */
@@ -92,7 +143,12 @@ public final class CombineTable {
     memory.arrays().recycle(results);
   }
 
-  private void switchTo(Holding kind) {
+  private boolean fits() {
+    return memory.covers(
+        keys.footprint(Long.BYTES) + 8L * objects.length + objectSize.of(objectCount));
+  }
+
+  private void switchTo(ValueLayout kind) {
     if (keys.waiting() > 0) {
       settle();
     }
@@ -106,7 +162,7 @@ public final class CombineTable {
     touch(claims, count);
     try {
       for (int i = 0; i < count; i++) {
-        if (claims[i] >= 0 && waitingAs == holding) {
+        if (claims[i] >= 0 && waitingAs == layout) {
           fold(claims[i], waitingValues[i]);
         } else {
           combine(claims[i], waitingAs.box(waitingValues[i]));
@@ -138,27 +194,25 @@ public final class CombineTable {
    * three boxes. It keeps a box that is alive at one of its guards, and the cast puts the guard on
    * the function's class ahead of them.
    */
-  @SuppressWarnings({
-    "unchecked",
-    "NullAway"
-  }) // NullAway cannot see that the type arguments allow null.
+  // NullAway cannot see that the type arguments allow null.
+  @SuppressWarnings({"unchecked", "NullAway"})
   private void fold(int entry, long value) throws Exception {
     var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
     long before = results[entry];
     Object result;
-    if (holding == Holding.INTEGERS) {
+    if (layout == ValueLayout.INTEGERS) {
       result = function.call((int) before, (int) value);
       if (result instanceof Integer number) {
         results[entry] = number;
         return;
       }
-    } else if (holding == Holding.LONGS) {
+    } else if (layout == ValueLayout.LONGS) {
       result = function.call(before, value);
       if (result instanceof Long number) {
         results[entry] = number;
         return;
       }
-    } else if (holding == Holding.DOUBLES) {
+    } else if (layout == ValueLayout.DOUBLES) {
       result = function.call(Double.longBitsToDouble(before), Double.longBitsToDouble(value));
       if (result instanceof Double number) {
         results[entry] = Double.doubleToRawLongBits(number);
@@ -170,17 +224,15 @@ public final class CombineTable {
     store(entry, result);
   }
 
-  @SuppressWarnings({
-    "unchecked",
-    "NullAway"
-  }) // NullAway cannot see that the type argument allows null.
+  // NullAway cannot see that the type argument allows null.
+  @SuppressWarnings({"unchecked", "NullAway"})
   private void combine(int claim, @Nullable Object value) {
     try {
       if (claim >= 0) {
         var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-        store(claim, function.call(load(claim), value));
+        store(claim, kept(function.call(load(claim), value), value));
       } else {
-        storeFirst(~claim, create == null ? value : create.call(value));
+        storeFirst(~claim, kept(create == null ? value : create.call(value), value));
       }
     } catch (Exception e) {
       throw Rethrow.unchecked(e);
@@ -188,17 +240,15 @@ public final class CombineTable {
   }
 
   /** Adds a value to one of the objects, and says whether their size is now estimated anew. */
-  @SuppressWarnings({
-    "unchecked",
-    "NullAway"
-  }) // NullAway cannot see that the type argument allows null.
+  // NullAway cannot see that the type argument allows null.
+  @SuppressWarnings({"unchecked", "NullAway"})
   private boolean foldObject(int index, @Nullable Object value) {
     var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
     Object before = objects[index];
     try {
       Object result = function.call(before, value);
       if (result != before) {
-        objects[index] = result;
+        objects[index] = kept(result, value);
       }
     } catch (Exception e) {
       throw Rethrow.unchecked(e);
@@ -206,23 +256,27 @@ public final class CombineTable {
     return objectSize.changed(objects, objectCount, index);
   }
 
+  private @Nullable Object kept(@Nullable Object result, @Nullable Object value) {
+    return result == value ? keep.apply(value) : result;
+  }
+
   private @Nullable Object load(int entry) {
     long word = results[entry];
-    return holding == Holding.OBJECTS
+    return layout == ValueLayout.OBJECTS
         ? objects[(int) word - 1]
-        : Objects.requireNonNull(holding).box(word);
+        : Objects.requireNonNull(layout).box(word);
   }
 
   private void storeFirst(int entry, @Nullable Object result) {
-    if (holding == null) {
-      holding = Holding.of(result);
+    if (layout == null) {
+      layout = ValueLayout.of(result);
     }
     store(entry, result);
   }
 
   private void store(int entry, @Nullable Object result) {
-    if (holding != Holding.OBJECTS && holding == Holding.of(result)) {
-      results[entry] = Holding.unbox(result);
+    if (layout != ValueLayout.OBJECTS && layout == ValueLayout.of(result)) {
+      results[entry] = ValueLayout.unbox(result);
     } else {
       storeObject(entry, result);
     }
@@ -230,11 +284,11 @@ public final class CombineTable {
 
   /** An entry holds its object's index plus one, so that a new entry's zero means none yet. */
   private void storeObject(int entry, @Nullable Object result) {
-    if (holding != Holding.OBJECTS) {
+    if (layout != ValueLayout.OBJECTS) {
       for (int each = 0; each < keys.size(); each++) {
         results[each] = append(load(each));
       }
-      holding = Holding.OBJECTS;
+      layout = ValueLayout.OBJECTS;
     }
     int number = (int) results[entry];
     if (number == 0) {
@@ -252,27 +306,5 @@ public final class CombineTable {
     }
     objects[objectCount] = result;
     return ++objectCount;
-  }
-
-  /** A pass over the table, in the order in which the keys came. */
-  public final class Entries {
-    private final EncodedKey key;
-    private int entry = -1;
-
-    private Entries(EncodedKey key) {
-      this.key = key;
-    }
-
-    public boolean next() {
-      if (entry + 1 == keys.size()) {
-        return false;
-      }
-      keys.load(++entry, key);
-      return true;
-    }
-
-    public @Nullable Object value() {
-      return load(entry);
-    }
   }
 }

@@ -2,12 +2,13 @@ package bulti.executor.table;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.Codec;
 import bulti.core.bytes.Raw;
-import bulti.core.codec.Codec;
 import bulti.core.codec.Scalars;
 import bulti.core.key.Keys;
-import bulti.executor.pair.Fields;
-import bulti.executor.pair.StoredPair;
+import bulti.executor.records.Fields;
+import bulti.executor.records.StoredPair;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,11 @@ public final class EncodedKey {
   /** The decoded key, once {@code equals} has needed it. */
   private @Nullable Object object;
 
+  /** The program's own object for a hashed key, where no shuffle lies between. */
+  @Nullable Object original;
+
+  private boolean encodingFailed;
+
   public EncodedKey(Codec codec) {
     this.codec = codec;
   }
@@ -61,6 +67,44 @@ public final class EncodedKey {
     encode(key);
   }
 
+  /**
+   * As {@link #set(Object)}, for a key that is not shuffled. A table then hands the very object
+   * back, with all that serialization would lose, and it need not be serializable unless it spills.
+   */
+  public void setOriginal(@Nullable Object key) {
+    if (Scalars.isScalar(key) || codec.isCanonical(key)) {
+      set(key);
+      return;
+    }
+    encoded.clear();
+    writeHash(key);
+    if (!encodingFailed) {
+      try {
+        codec.write(key, encoded);
+      } catch (RuntimeException e) {
+        // A spill tries again, and only then is this a failure.
+        encodingFailed = true;
+      }
+    }
+    setBytes(encoded.array(), 0, encoded.size());
+    original = key;
+  }
+
+  /**
+   * Appends a number to a hashed key that was just set to an object. It does not count in matching,
+   * so a table keeps the one that came first.
+   */
+  public void attach(int number) {
+    encoded.writeInt(number);
+    pointAt(encoded.array(), 0, encoded.size());
+  }
+
+  /** Takes off what {@link #attach} appended. */
+  public int detach() {
+    length -= Integer.BYTES;
+    return (int) Raw.getBytes(bytes, at + length, Integer.BYTES);
+  }
+
   /** Becomes the key of a stored pair, until the pair moves on. */
   public void set(StoredPair pair) {
     setBytes(pair.bytes(), pair.keyAt(), pair.keyLength());
@@ -73,12 +117,18 @@ public final class EncodedKey {
       out.writeByte(inlineLength);
       out.writeLowBytes(low, Math.min(inlineLength, Long.BYTES));
       out.writeLowBytes(high, Math.max(inlineLength - Long.BYTES, 0));
+    } else if (isHashAlone()) {
+      encode(original);
+      Fields.write(bytes, at, length, out);
     } else {
       Fields.write(bytes, at, length, out);
     }
   }
 
-  /** A new object for this key. One whose hash is not the one it was placed by fails the job. */
+  /**
+   * The original of this key if that is as it was, or else a new object. One whose hash is not the
+   * one it was placed by fails the job.
+   */
   public @Nullable Object decode() {
     if (isInline()) {
       encoded.clear();
@@ -87,7 +137,7 @@ public final class EncodedKey {
       in.reset(encoded.array(), 0, (int) (high >>> 56));
       return Fields.read(in, codec);
     }
-    Object key = decode(bytes, at, length);
+    Object key = original != null && isOriginalIntact() ? original : decode(bytes, at, length);
     if (isHashed() && Keys.hash(key) != (int) high) {
       throw new UnstableHashException(key);
     }
@@ -99,9 +149,14 @@ public final class EncodedKey {
     return (high & HASHED_KIND) == HASHED_KIND;
   }
 
-  /** One of {@code 1 << bits} buckets, drawn anew for each salt. */
-  public int bucket(long salt, int bits) {
-    return (int) (hash(isInline() ? low : 0, high, salt) >>> (Long.SIZE - bits));
+  /** A hash, unrelated to the one that tables probe by, whose bits choose buckets and order. */
+  public int rank() {
+    return rank(low, high);
+  }
+
+  /** A quick hash, of which only the high bits are good. */
+  public long digest() {
+    return ((low & ~(high >> 63)) + 31 * high) * 0x9E3779B97F4A7C15L;
   }
 
   /** Another key, with the same codec. */
@@ -112,6 +167,7 @@ public final class EncodedKey {
   /** Sets the bytes of a key that is not inline. */
   void pointAt(byte[] source, int from, int count) {
     object = null;
+    original = null;
     bytes = source;
     at = from;
     length = count;
@@ -119,6 +175,15 @@ public final class EncodedKey {
 
   boolean isInline() {
     return high >= 0;
+  }
+
+  /** Whether this key, which is not inline, could not be encoded and is only its original. */
+  boolean isHashAlone() {
+    return length == HASHED_PREFIX;
+  }
+
+  static int rank(long low, long high) {
+    return (int) (hash(low & ~(high >> 63), high, 0x51ED270B35A3C9F1L) >>> Integer.SIZE);
   }
 
   /** A hash whose high bits are the good ones. */
@@ -131,7 +196,7 @@ public final class EncodedKey {
   /** The key, which is not inline, as an object to compare. */
   @Nullable Object object() {
     if (object == null) {
-      object = decode(bytes, at, length);
+      object = isHashAlone() ? original : decode(bytes, at, length);
     }
     return object;
   }
@@ -153,12 +218,27 @@ public final class EncodedKey {
     encoded.clear();
     if (!Scalars.tryWrite(key, encoded)) {
       if (!codec.isCanonical(key)) {
-        encoded.writeByte(HASHED_TAG);
-        encoded.writeInt(Keys.hash(key));
+        writeHash(key);
       }
       codec.write(key, encoded);
     }
     setBytes(encoded.array(), 0, encoded.size());
+  }
+
+  private void writeHash(@Nullable Object key) {
+    encoded.writeByte(HASHED_TAG);
+    encoded.writeInt(Keys.hash(key));
+  }
+
+  /** The program may have used the object again, for another key. */
+  private boolean isOriginalIntact() {
+    if (isHashAlone()) {
+      return true;
+    }
+    encoded.clear();
+    writeHash(original);
+    codec.write(original, encoded);
+    return Arrays.equals(encoded.array(), 0, encoded.size(), bytes, at, at + length);
   }
 
   private void setBytes(byte[] source, int from, int count) {

@@ -1,12 +1,14 @@
 package bulti.executor.table;
 
 import bulti.core.bytes.ByteOutput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.core.group.Group;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.Reservation;
-import bulti.executor.pair.PairWriter;
-import bulti.executor.pair.StoredPair;
+import bulti.executor.records.PairWriter;
+import bulti.executor.records.StoredPair;
+import java.util.Arrays;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +93,11 @@ public final class GroupTable {
     keys.load(number, key);
   }
 
+  /** The keys' numbers in the order of {@link EncodedKey#rank}. */
+  public int[] numbersByRank() {
+    return keys.numbersByRank();
+  }
+
   /** The number of a key's values on all sides. */
   public int count(int number) {
     return starts[(number + 1) * sides] - starts[number * sides];
@@ -127,6 +134,13 @@ public final class GroupTable {
       touch(Math.max(from, touchedUpTo), Math.min(records, to + TOUCH_AHEAD));
     }
     return values.group(handles, from, to);
+  }
+
+  /** Decodes a cell value by value. */
+  public Iterator<@Nullable Object> values(int number, int side) {
+    return Arrays.stream(handles, starts[number * sides + side], starts[number * sides + side + 1])
+        .<@Nullable Object>mapToObj(values::get)
+        .iterator();
   }
 
   /** Writes a cell's values as pairs with this key. */

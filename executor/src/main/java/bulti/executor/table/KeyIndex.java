@@ -23,8 +23,4 @@ public final class KeyIndex {
   public int numberOf(EncodedKey key) {
     return table.size() == 0 ? -1 : table.find(key);
   }
-
-  public void load(int number, EncodedKey key) {
-    table.load(number, key);
-  }
 }

@@ -2,6 +2,7 @@ package bulti.executor.table;
 
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.Reservation;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ final class KeyTable {
 
   private final ArrayPool pool;
   private final long affordableSlots;
-  private final LongKeys longKeys;
+  private final OutOfLineKeys outOfLine;
   private final long[] waitingKeys = new long[2 * BATCH];
   private final int[] scratch = new int[BATCH];
   private final int[] claims = new int[BATCH];
@@ -41,15 +42,15 @@ final class KeyTable {
 
   KeyTable(Reservation memory) {
     this.pool = memory.arrays();
-    this.affordableSlots = Long.highestOneBit(memory.ceiling() / 8 / Integer.BYTES);
-    this.longKeys = new LongKeys(pool);
+    this.affordableSlots = Long.highestOneBit(memory.floor() / 8 / Integer.BYTES);
+    this.outOfLine = new OutOfLineKeys(pool);
     this.hashed = new HashIndex(FIRST_CAPACITY, pool);
   }
 
   /** Gives the arrays back. The table must not be used again. */
   void recycle() {
     recycleArrays();
-    longKeys.recycle();
+    outOfLine.recycle();
   }
 
   int size() {
@@ -73,7 +74,7 @@ final class KeyTable {
   long footprint(int bytesPerEntry) {
     long arrays = arrayBytes + (long) bytesPerEntry * capacity();
     long next = size + 2 * BATCH > capacity() ? (24L + bytesPerEntry) * nextCapacity() : 0;
-    return arrays + next + longKeys.footprint();
+    return arrays + next + outOfLine.footprint();
   }
 
   /** The key's number, or the complement of the number that it was just given. */
@@ -97,8 +98,8 @@ final class KeyTable {
       waitingKeys[at] = key.low;
       return waiting == BATCH;
     }
-    waitingKeys[at] = longKeys.hold(key);
-    return waiting == BATCH || longKeys.holdsMuch();
+    waitingKeys[at] = outOfLine.hold(key);
+    return waiting == BATCH || outOfLine.holdsMuch();
   }
 
   /**
@@ -116,12 +117,12 @@ final class KeyTable {
     } else {
       hashed.guessAll(waitingKeys, count, size, scratch, claims);
       verifyAll(count);
-      if (longKeys.holdsAny()) {
+      if (outOfLine.holdsAny()) {
         touchLongKeys(count);
       }
     }
     claimRest(count);
-    longKeys.letGo();
+    outOfLine.letGo();
     return claims;
   }
 
@@ -136,8 +137,22 @@ final class KeyTable {
     key.low = entries[2 * number];
     key.high = entries[2 * number + 1];
     if (!key.isInline()) {
-      longKeys.load(key.low, key);
+      outOfLine.load(key.low, key);
     }
+  }
+
+  /**
+   * The keys' numbers in the order of their ranks, and of arrival within one. Buckets split keys by
+   * the leading bits of the rank, so this order is the same whichever of them were needed.
+   */
+  int[] numbersByRank() {
+    long[] ranked = new long[size];
+    for (int number = 0; number < size; number++) {
+      int rank = EncodedKey.rank(entries[2 * number], entries[2 * number + 1]);
+      ranked[number] = Integer.toUnsignedLong(rank) << 31 | number;
+    }
+    Arrays.sort(ranked);
+    return Arrays.stream(ranked).mapToInt(entry -> (int) entry & Integer.MAX_VALUE).toArray();
   }
 
   /** Complements each guess whose entry is not plainly the key. */
@@ -154,7 +169,7 @@ final class KeyTable {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       int at = 2 * (claims[i] ^ claims[i] >> 31);
-      sum += entries[at + 1] < 0 ? longKeys.touch(entries[at]) : 0;
+      sum += entries[at + 1] < 0 ? outOfLine.touch(entries[at]) : 0;
     }
     touched = sum;
   }
@@ -172,7 +187,7 @@ final class KeyTable {
       int i = scratch[each];
       long low = waitingKeys[2 * i];
       long high = waitingKeys[2 * i + 1];
-      claims[i] = high < 0 ? claimLong(longKeys.held(low, high)) : claimInline(low, high);
+      claims[i] = high < 0 ? claimLong(outOfLine.held(low, high)) : claimInline(low, high);
     }
   }
 
@@ -202,7 +217,7 @@ final class KeyTable {
       return number;
     }
     hashed.put(~number, hash, size);
-    return append(longKeys.add(key), key.high);
+    return append(outOfLine.add(key), key.high);
   }
 
   /** The key's number, or the complement of the free slot where the search for it ended. */
@@ -220,7 +235,7 @@ final class KeyTable {
   private boolean isKeyOf(int number, EncodedKey key) {
     long low = entries[2 * number];
     return entries[2 * number + 1] == key.high
-        && (key.isInline() ? low == key.low : longKeys.matches(low, key));
+        && (key.isInline() ? low == key.low : outOfLine.matches(low, key));
   }
 
   private int append(long low, long high) {

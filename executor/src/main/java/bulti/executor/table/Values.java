@@ -2,14 +2,13 @@ package bulti.executor.table;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.Codec;
 import bulti.core.bytes.Raw;
-import bulti.core.codec.Codec;
-import bulti.core.codec.Scalars;
 import bulti.core.group.Group;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.memory.SampledSize;
-import bulti.executor.pair.Fields;
+import bulti.executor.records.Fields;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -87,53 +86,15 @@ final class Values {
     if (from == to) {
       return Group.EMPTY;
     }
-    if (to - from > 1 && !isLive(handles[from])) {
-      Group numbers = numbers(handles, from, to);
-      if (numbers != null) {
-        return numbers;
-      }
-    }
     @Nullable Object[] values = new Object[to - from];
     for (int i = 0; i < values.length; i++) {
-      long handle = handles[from + i];
-      values[i] = isLive(handle) ? live[(int) handle] : Fields.read(open(handle), codec);
+      values[i] = get(handles[from + i]);
     }
     return Group.of(values);
   }
 
-  /** An unboxed group, if the values are all integers or all longs. */
-  private @Nullable Group numbers(long[] handles, int from, int to) {
-    int first = tag(handles[from]);
-    boolean longs = Scalars.isLongTag(first);
-    if (!longs && !Scalars.isIntegerTag(first)) {
-      return null;
-    }
-    long[] numbers = new long[to - from];
-    for (int i = 0; i < numbers.length; i++) {
-      long handle = handles[from + i];
-      int tag = tag(handle);
-      if (longs ? !Scalars.isLongTag(tag) : !Scalars.isIntegerTag(tag)) {
-        return null;
-      }
-      numbers[i] =
-          handle >>> 56 == IN_ARENA
-              ? Scalars.readLong(tag, in)
-              : Scalars.unzigzag((handle & PAYLOAD) >>> 8);
-    }
-    return longs ? Group.ofLongs(numbers) : Group.ofIntegers(narrowed(numbers));
-  }
-
-  private static int[] narrowed(long[] numbers) {
-    int[] narrow = new int[numbers.length];
-    for (int i = 0; i < narrow.length; i++) {
-      narrow[i] = (int) numbers[i];
-    }
-    return narrow;
-  }
-
-  /** An encoded value's first byte. For one in the arena, {@link #in} then stands behind it. */
-  private int tag(long handle) {
-    return handle >>> 56 == IN_ARENA ? open(handle).readByte() : (int) handle & 0xFF;
+  @Nullable Object get(long handle) {
+    return isLive(handle) ? live[(int) handle] : Fields.read(open(handle), codec);
   }
 
   private ByteInput open(long handle) {

@@ -7,14 +7,14 @@ import bulti.core.plan.StagePlan;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
 import bulti.core.task.ExecutorScope;
+import bulti.core.task.TaskIdentity;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
-import bulti.executor.pair.Workspace;
+import bulti.executor.pipeline.AccumulatorLedger;
 import bulti.executor.pipeline.Cancellation;
+import bulti.executor.records.Workspace;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private final Cancellation cancellation = new Cancellation();
   private final Deque<AutoCloseable> cleanups = new ArrayDeque<>();
   private final Deque<Consumer<Throwable>> failureListeners = new ArrayDeque<>();
-  private final List<AccumulatorUpdate> updates = new ArrayList<>();
+  private final AccumulatorLedger ledger;
   private volatile int partitions;
   private volatile boolean cachesObjects;
   private volatile @Nullable Throwable failure;
@@ -41,10 +41,15 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   AttemptScope(TaskSpec spec, TaskServices services) {
     this.spec = spec;
     this.services = services;
+    this.ledger = new AccumulatorLedger(this, services.driver());
   }
 
   @Override
-  public TaskSpec spec() {
+  public TaskIdentity identity() {
+    return spec;
+  }
+
+  TaskSpec spec() {
     return spec;
   }
 
@@ -97,7 +102,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   public void onCompletion(AutoCloseable cleanup) {
     synchronized (this) {
       if (!cleanedUp) {
-        cleanups.push(cleanup);
+        cleanups.push(ledger.inCurrentAccount(cleanup));
         return;
       }
     }
@@ -122,8 +127,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   }
 
   @Override
-  public synchronized void track(AccumulatorUpdate update) {
-    updates.add(update);
+  public void track(AccumulatorUpdate update) {
+    ledger.track(update);
   }
 
   @Override
@@ -157,8 +162,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
     return fetchFailure;
   }
 
-  synchronized List<AccumulatorUpdate> updates() {
-    return List.copyOf(updates);
+  AccumulatorLedger ledger() {
+    return ledger;
   }
 
   /** The first failure, with later ones suppressed in it; null if there was none. */

@@ -2,7 +2,7 @@ package bulti.executor.task;
 
 import bulti.core.closure.Closures;
 import bulti.core.message.DriverPort;
-import bulti.core.plan.PackedStage;
+import bulti.core.message.PackedStage;
 import bulti.core.plan.StagePlan;
 import bulti.executor.shuffle.HashWitness;
 import java.io.IOException;

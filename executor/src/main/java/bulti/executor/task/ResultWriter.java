@@ -1,7 +1,8 @@
 package bulti.executor.task;
 
 import bulti.core.bytes.ByteOutput;
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
+import bulti.core.bytes.RecordSequence;
 import bulti.core.message.Outcome;
 import bulti.core.task.TaskMetrics;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultWriter implements Consumer<@Nullable Object> {
   private static final int CHUNK_BYTES = 1 << 20;
 
-  private final Codec codec;
+  private final RecordSequence records;
   private final LongPredicate driverTakes;
   private final List<byte[]> chunks = new ArrayList<>();
   private final ByteOutput chunk = new ByteOutput(32);
@@ -23,13 +24,13 @@ final class ResultWriter implements Consumer<@Nullable Object> {
 
   /** {@code driverTakes} is asked for the size so far after each full chunk. */
   ResultWriter(Codec codec, LongPredicate driverTakes) {
-    this.codec = codec;
+    this.records = codec.newSequence(true);
     this.driverTakes = driverTakes;
   }
 
   @Override
   public void accept(@Nullable Object record) {
-    codec.write(record, chunk);
+    records.write(record, chunk);
     if (chunk.size() >= CHUNK_BYTES) {
       if (!driverTakes.test(bytes + chunk.size())) {
         throw new CancellationException("The driver does not take the task's result.");
@@ -39,6 +40,7 @@ final class ResultWriter implements Consumer<@Nullable Object> {
   }
 
   Outcome finish(TaskMetrics metrics) {
+    records.finish();
     if (chunk.size() > 0) {
       endChunk();
     }

@@ -2,16 +2,17 @@ package bulti.executor.task;
 
 import bulti.core.message.ExecutorPort;
 import bulti.core.message.Outcome;
+import bulti.core.message.PackedStage;
 import bulti.core.message.RemoteFailure;
 import bulti.core.message.TaskReport;
 import bulti.core.message.TaskSpec;
-import bulti.core.plan.PackedStage;
 import bulti.core.plan.ShuffleId;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskMetrics;
+import bulti.executor.shuffle.FetchPolicy;
 import bulti.executor.shuffle.MapOutputs;
-import bulti.executor.shuffle.ShuffleSite;
+import bulti.executor.shuffle.ShuffleEnvironment;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,28 +35,33 @@ public final class TaskRunner implements AutoCloseable {
   private static final long STACK_BYTES_PER_DATASET = 8 << 10;
 
   /** What all attempts use, beside the services. */
-  record Shared(ShuffleSite site, GcClock gcClock, boolean compress) {}
+  record Shared(ShuffleEnvironment environment, GcClock gcClock, boolean compress) {}
 
   private final TaskServices services;
   private final Shared shared;
   private final Map<Long, LoadedStage> stages = new ConcurrentHashMap<>();
-  private final Map<Long, Attempt> running = new ConcurrentHashMap<>();
+  private final Map<Long, TaskExecution> running = new ConcurrentHashMap<>();
   private final AtomicInteger threadCount = new AtomicInteger();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(work -> newThread(work, STACK_BYTES));
 
   public TaskRunner(TaskServices services) {
     Settings settings = services.scope().settings();
-    ShuffleSite site =
-        new ShuffleSite(
+    ShuffleEnvironment environment =
+        new ShuffleEnvironment(
             services.address(),
             services.shuffles(),
             new MapOutputs(services.driver()::mapOutputs),
+            services.driver()::custodyOf,
             services.peers(),
             settings.get(TaskSettings.READ_HOST_LOCAL_DISK),
-            settings.get(CoreSettings.NETWORK_TIMEOUT));
+            new FetchPolicy(
+                settings.get(CoreSettings.NETWORK_TIMEOUT),
+                settings.get(TaskSettings.FETCH_RETRIES),
+                settings.get(TaskSettings.FETCH_RETRY_WAIT)));
     this.services = services;
-    this.shared = new Shared(site, new GcClock(), settings.get(TaskSettings.SHUFFLE_COMPRESS));
+    this.shared =
+        new Shared(environment, new GcClock(), settings.get(TaskSettings.SHUFFLE_COMPRESS));
   }
 
   /** As {@link ExecutorPort#defineStage}. */
@@ -72,7 +78,7 @@ public final class TaskRunner implements AutoCloseable {
   public void launch(List<TaskSpec> tasks) {
     for (TaskSpec task : tasks) {
       LoadedStage stage = Objects.requireNonNull(stages.get(task.code()), "undefined stage");
-      Attempt attempt = new Attempt(task, stage, services, shared);
+      TaskExecution attempt = new TaskExecution(task, stage, services, shared);
       running.put(task.id(), attempt);
       Runnable work = () -> run(task.id(), attempt);
       TaskThread reporter = Thread.currentThread() instanceof TaskThread own ? own : null;
@@ -91,7 +97,7 @@ public final class TaskRunner implements AutoCloseable {
 
   /** As {@link ExecutorPort#kill}. */
   public void kill(long task, boolean interrupt, String reason) {
-    Attempt attempt = running.get(task);
+    TaskExecution attempt = running.get(task);
     if (attempt != null) {
       attempt.kill(interrupt, reason);
     }
@@ -99,7 +105,7 @@ public final class TaskRunner implements AutoCloseable {
 
   /** As {@link ExecutorPort#dropShuffle}. The files are deleted in the background. */
   public void dropShuffle(ShuffleId shuffle) {
-    shared.site().mapOutputs().forget(shuffle);
+    shared.environment().mapOutputs().forget(shuffle);
     threads.execute(() -> services.shuffles().drop(shuffle));
   }
 
@@ -115,7 +121,7 @@ public final class TaskRunner implements AutoCloseable {
     }
   }
 
-  private void run(long task, Attempt attempt) {
+  private void run(long task, TaskExecution attempt) {
     TaskReport report;
     try {
       report = attempt.run();

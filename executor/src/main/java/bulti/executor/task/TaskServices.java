@@ -6,7 +6,7 @@ import bulti.core.message.ShufflePort;
 import bulti.core.message.TaskSpec;
 import bulti.core.task.ExecutorScope;
 import bulti.core.task.TaskBinder;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
 import bulti.executor.memory.MemoryBudget;
 import bulti.executor.pipeline.PartitionCache;
 import bulti.executor.shuffle.ShuffleStore;
@@ -25,7 +25,7 @@ public record TaskServices(
     TaskBinder binder,
     DriverPort driver,
     MemoryBudget memory,
-    Scratch scratch,
+    LocalDirs scratch,
     ShuffleStore shuffles,
     Function<ExecutorAddress, ShufflePort> peers,
     PartitionCache cache,

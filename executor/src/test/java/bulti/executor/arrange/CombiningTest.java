@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import bulti.core.function.Binary;
 import bulti.core.function.Unary;
 import bulti.core.plan.Arrangement;
-import bulti.executor.pair.Workbench;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.Workbench;
 import bulti.executor.table.UnstableHashException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -126,8 +127,9 @@ class CombiningTest {
   @Test
   void aKeyWithAnIdentityHashFailsNamingItsClass() throws IOException {
     try (Workbench bench = new Workbench(Workbench.AMPLE)) {
-      assertThatThrownBy(
-              () -> combine(bench, SUM, List.of(new Tuple2<>(new StringBuilder("a"), 1))))
+      Arrangement.Combined sums = new Arrangement.Combined(null, SUM, SUM, true);
+      PairInput shuffled = bench.stored(List.of(new Tuple2<>(new StringBuilder("a"), 1)));
+      assertThatThrownBy(() -> Workbench.pairs(Combining.of(bench.workspace, sums, shuffled)))
           .isInstanceOf(UnstableHashException.class)
           .hasMessageContaining("java.lang.StringBuilder");
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import bulti.core.closure.Closures;
 import bulti.core.group.Group;
 import bulti.core.task.TaskMetrics;
-import bulti.executor.pair.PairInput;
-import bulti.executor.pair.Workbench;
+import bulti.executor.records.PairInput;
+import bulti.executor.records.Workbench;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,7 +124,7 @@ class GroupingTest {
   @Test
   void aKeyThatFitsInMemoryOnlyEncodedIsReadFromAFile() throws IOException {
     List<Integer> values = IntStream.range(0, 200_000).boxed().toList();
-    try (Workbench bench = new Workbench(32 << 20)) {
+    try (Workbench bench = new Workbench(3 << 20)) {
       Group group = onlyGroup(bench, bench.stored(keyed(values)));
 
       assertThat(group).isInstanceOf(FileGroup.class);

@@ -10,7 +10,7 @@ import bulti.core.message.PeerPort;
 import bulti.core.plan.Storage;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskScope;
-import bulti.executor.disk.Scratch;
+import bulti.executor.disk.LocalDirs;
 import bulti.executor.memory.MemoryBudget;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -76,11 +76,11 @@ final class CacheBench {
     return task(new AtomicBoolean());
   }
 
-  final class Node implements Neighbours, PeerPort {
+  final class Node implements PeerExecutors, PeerPort {
     final List<BlockStatus> changes = new CopyOnWriteArrayList<>();
     final ExecutorAddress address;
     final MemoryBudget budget;
-    final Scratch scratch;
+    final LocalDirs scratch;
     final BlockCache cache;
     int piecesBeforeDying = Integer.MAX_VALUE;
 
@@ -96,7 +96,7 @@ final class CacheBench {
                       offHeap[0]));
       address = new ExecutorAddress(id, "localhost", 0, List.of());
       budget = new MemoryBudget(bytes, 1);
-      scratch = Scratch.below(List.of(folder.resolve(id + "a"), folder.resolve(id + "b")));
+      scratch = LocalDirs.below(List.of(folder.resolve(id + "a"), folder.resolve(id + "b")));
       cache =
           new BlockCache(
               settings,
@@ -205,7 +205,7 @@ final class CacheBench {
     }
 
     @Override
-    public CompletableFuture<byte[]> chunk(long parcel, int index) {
+    public CompletableFuture<byte[]> chunk(long blob, int index) {
       throw new UnsupportedOperationException();
     }
 

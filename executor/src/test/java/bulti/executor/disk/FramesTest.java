@@ -23,7 +23,9 @@ class FramesTest {
     ByteInput records = new ByteInput();
 
     assertThat(reader.next(records)).isTrue();
-    assertThat(Arrays.copyOf(records.array(), records.remaining())).isEqualTo(content);
+    int start = records.position();
+    assertThat(Arrays.copyOfRange(records.array(), start, start + records.remaining()))
+        .isEqualTo(content);
     assertThat(reader.next(records)).isFalse();
   }
 

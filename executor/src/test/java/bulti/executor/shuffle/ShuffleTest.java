@@ -3,19 +3,20 @@ package bulti.executor.shuffle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import bulti.core.codec.Codec;
+import bulti.core.bytes.Codec;
 import bulti.core.function.Binary;
 import bulti.core.key.Keys;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.MapOutput;
 import bulti.core.message.Outcome;
+import bulti.core.message.ShuffleCustody;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Partitioning;
 import bulti.core.plan.ShuffleId;
-import bulti.executor.disk.Scratch;
-import bulti.executor.pair.PairReader;
-import bulti.executor.pair.WholePairs;
-import bulti.executor.pair.Workbench;
+import bulti.executor.disk.LocalDirs;
+import bulti.executor.records.PairReader;
+import bulti.executor.records.WholePairs;
+import bulti.executor.records.Workbench;
 import bulti.executor.table.UnstableHashException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ class ShuffleTest {
   private static final ShuffleId SHUFFLE = new ShuffleId(1, 0);
   private static final int PARTITIONS = 3;
 
-  private record ByHash() implements Partitioning {
+  record ByHash() implements Partitioning {
     @Override
     public int numPartitions() {
       return PARTITIONS;
@@ -53,27 +54,28 @@ class ShuffleTest {
   }
 
   /** Executors on hosts of their own, which reach each other's stores through the port. */
-  private static final class Hosts implements AutoCloseable {
+  static final class Hosts implements AutoCloseable {
     final List<Workbench> benches = new ArrayList<>();
-    final List<ShuffleSite> sites = new ArrayList<>();
+    final List<ShuffleEnvironment> sites = new ArrayList<>();
     final List<MapOutput> outputs = new ArrayList<>();
     final List<Outcome.FetchFailed> failures = new ArrayList<>();
 
     Hosts(long... budgets) throws IOException {
       for (long budget : budgets) {
         Workbench bench = new Workbench(budget);
-        Scratch scratch = bench.workspace.scratch();
+        LocalDirs scratch = bench.workspace.scratch();
         String id = Integer.toString(sites.size());
         benches.add(bench);
         sites.add(
-            new ShuffleSite(
+            new ShuffleEnvironment(
                 new ExecutorAddress(
                     id, "host" + id, 0, List.of(scratch.folders().get(0).toString())),
                 new ShuffleStore(scratch),
                 new MapOutputs(shuffle -> outputs),
+                holder -> new ShuffleCustody(sites.get(Integer.parseInt(holder)).address(), false),
                 peer -> sites.get(Integer.parseInt(peer.id())).store(),
                 true,
-                Duration.ofMinutes(1)));
+                new FetchPolicy(Duration.ofMinutes(1), 0, Duration.ZERO)));
       }
     }
 
@@ -204,7 +206,7 @@ class ShuffleTest {
     }
   }
 
-  private static List<Tuple2<Integer, String>> pairs(int seed, int count) {
+  static List<Tuple2<Integer, String>> pairs(int seed, int count) {
     SplittableRandom random = new SplittableRandom(seed);
     return IntStream.range(0, count)
         .mapToObj(i -> new Tuple2<>(random.nextInt(1000), Long.toHexString(random.nextLong())))

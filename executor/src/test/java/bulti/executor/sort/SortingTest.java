@@ -3,7 +3,7 @@ package bulti.executor.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.plan.Arrangement;
-import bulti.executor.pair.Workbench;
+import bulti.executor.records.Workbench;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

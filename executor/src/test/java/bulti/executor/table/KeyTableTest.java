@@ -2,7 +2,7 @@ package bulti.executor.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import bulti.executor.pair.Workbench;
+import bulti.executor.records.Workbench;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

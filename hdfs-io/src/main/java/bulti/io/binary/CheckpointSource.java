@@ -8,9 +8,10 @@ import bulti.core.task.TaskScope;
 import bulti.io.commit.PartFileSink;
 import bulti.io.read.BadInputException;
 import bulti.io.read.FileRange;
-import bulti.io.read.Records;
+import bulti.io.read.SplitReader;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
+import com.google.common.collect.Iterators;
 import java.io.BufferedInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -71,20 +72,10 @@ public final class CheckpointSource implements Source {
   }
 
   @Override
+  @SuppressWarnings("NullAway") // It takes the result of any of Guava's functions for non-null.
   public Iterator<@Nullable Object> read(Split split, TaskScope scope) {
-    Part part = new Part((FileRange) split, scope);
-    return new Iterator<@Nullable Object>() {
-      @Override
-      public boolean hasNext() {
-        return part.hasNext();
-      }
-
-      @Override
-      public @Nullable Object next() {
-        Object record = part.next();
-        return NULL.equals(record) ? null : record;
-      }
-    };
+    return Iterators.transform(
+        new Part((FileRange) split, scope), record -> NULL.equals(record) ? null : record);
   }
 
   private int partitions() throws IOException {
@@ -108,7 +99,7 @@ public final class CheckpointSource implements Source {
     return header.getInt();
   }
 
-  private final class Part extends Records<Object> {
+  private final class Part extends SplitReader<Object> {
     private final FileRange file;
     private InputStream in = InputStream.nullInputStream();
     private Iterator<@Nullable Object> records = Collections.emptyIterator();

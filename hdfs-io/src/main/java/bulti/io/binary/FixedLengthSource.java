@@ -6,10 +6,12 @@ import bulti.core.settings.Settings;
 import bulti.core.task.TaskScope;
 import bulti.io.read.FileRange;
 import bulti.io.read.InputFiles;
-import bulti.io.read.Records;
+import bulti.io.read.SplitReader;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
 import bulti.io.store.Store.Packing;
+import bulti.io.store.StoredInput;
+import bulti.io.unpack.NamedCodec;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +45,7 @@ public final class FixedLengthSource implements Source {
     long least = size("minsize", 1);
     long most = size("maxsize", Long.MAX_VALUE);
     List<FileRange> ranges = new ArrayList<>();
-    for (Entry file : InputFiles.find(store, paths, true, settings)) {
+    for (Entry file : InputFiles.find(store, paths, InputFiles.Reader.NEW_API, settings)) {
       if (store.packing(file.path()) != Packing.PLAIN) {
         ranges.add(FileRange.whole(file));
       } else if (file.length() > 0) {
@@ -57,15 +59,16 @@ public final class FixedLengthSource implements Source {
   @Override
   public Iterator<byte[]> read(Split split, TaskScope scope) {
     FileRange range = (FileRange) split;
-    return new Records<>(range.path(), scope) {
+    return new SplitReader<>(range.path(), scope) {
       private InputStream in = InputStream.nullInputStream();
       private boolean isPlain;
       private long position = range.start();
 
       @Override
       protected void open() throws IOException {
-        isPlain = store.packing(name) == Packing.PLAIN;
-        in = isPlain ? store.open(name, position) : store.hadoop().openUnpacked(name);
+        range.checkUnchanged(store);
+        isPlain = range.length() == 0 || store.packing(name) == Packing.PLAIN;
+        in = isPlain ? StoredInput.open(store, name, position) : new NamedCodec(store, name).open();
         in = new BufferedInputStream(in, BUFFER_BYTES);
       }
 
@@ -86,7 +89,8 @@ public final class FixedLengthSource implements Source {
                   + record.length
                   + " of "
                   + recordLength
-                  + " bytes");
+                  + " bytes"
+                  + (range.wasOpen() ? ", and it is still being written" : ""));
         }
         position += recordLength;
         metrics.inputBytes += recordLength;

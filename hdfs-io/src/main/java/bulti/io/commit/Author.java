@@ -6,6 +6,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** One run of an application's driver, as it signs the folders that it is writing. */
 public final class Author {
+  private static final String SHARED = "shared.";
+
   private final String application;
   private final String run = token();
 
@@ -22,7 +24,11 @@ public final class Author {
 
   /** A name for a save that does not own its folder. */
   static String anonymousMark() {
-    return "shared." + token();
+    return SHARED + token();
+  }
+
+  static boolean isAnonymous(String mark) {
+    return mark.startsWith(SHARED);
   }
 
   /** Whether an earlier run of this application made the mark. */

@@ -38,9 +38,12 @@ public abstract class PartFileSink implements Sink {
   public final String write(Iterator<@Nullable Object> records, TaskScope scope)
       throws IOException {
     String receipt =
-        folder.fileReceipt(partName(scope.spec().partition()) + extension(), scope.spec());
-    try (OutputStream file = new Counted(folder.create(receipt), scope.metrics())) {
-      write(records, file, scope);
+        folder.fileReceipt(partName(scope.identity().partition()) + extension(), scope.identity());
+    try {
+      try (OutputStream file = new Counted(folder.create(receipt), scope.metrics())) {
+        write(records, file, scope);
+      }
+      folder.confirmCreated();
     } catch (Throwable failure) {
       try {
         folder.discard(receipt);
@@ -65,7 +68,7 @@ public abstract class PartFileSink implements Sink {
 
   @Override
   public final void commit(List<String> receipts) throws IOException {
-    folder.commit(receipts);
+    folder.commit(receipts, true);
   }
 
   @Override

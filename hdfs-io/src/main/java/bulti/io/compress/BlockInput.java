@@ -1,5 +1,6 @@
 package bulti.io.compress;
 
+import bulti.core.bytes.BulkInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import org.apache.hadoop.io.compress.Decompressor;
  * Reads Hadoop's block format: a block is its plain length, then compressed chunks, each after its
  * own length. The input may end only between blocks.
  */
-final class BlockInput extends InputStream {
+final class BlockInput extends BulkInputStream {
   /** Far above any codec's buffer, so that a damaged length cannot ask for the whole heap. */
   private static final int LARGEST_CHUNK = 64 << 20;
 
@@ -21,12 +22,6 @@ final class BlockInput extends InputStream {
   BlockInput(InputStream in, Decompressor decompressor) {
     this.in = new DataInputStream(in);
     this.decompressor = decompressor;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

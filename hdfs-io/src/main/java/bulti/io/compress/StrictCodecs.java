@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Bulti's stand-ins for three of Hadoop's codecs. They read and write the same formats. */
 public final class StrictCodecs {
-  private static final String KEY = "io.compression.codecs";
+  static final String KEY = "io.compression.codecs";
 
   private StrictCodecs() {}
 

@@ -6,6 +6,7 @@ import bulti.core.task.TaskScope;
 import bulti.io.commit.Author;
 import bulti.io.commit.OutputFolder;
 import bulti.io.store.HadoopStore;
+import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -14,10 +15,12 @@ import java.util.concurrent.CancellationException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -25,13 +28,17 @@ import scala.Tuple2;
  * Writes pairs through an output format.
  *
  * <p>Where the format's committer is Hadoop's ordinary one, an {@link OutputFolder} does its work,
- * publishing by receipt. Any other committer is run as MapReduce would run it.
+ * publishing by receipt. Any other committer is run as MapReduce would run it, and a subclass of
+ * the ordinary one only once the folder has checked what it is about to publish.
+ *
+ * <p>Committers always see algorithm 1, since under 2 each task overwrites what it finds.
  */
 public final class FormatSink implements Sink {
   private static final long serialVersionUID = 1;
+  private static final String ALGORITHM = FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION;
 
   private final HadoopStore store;
-  private final Jobs jobs;
+  private final MapReduceJobs jobs;
   private final boolean newApi;
   private final PairEncoding encoding;
   private final transient boolean exclusive;
@@ -45,8 +52,10 @@ public final class FormatSink implements Sink {
   /** A sink for the format, classes and path that {@code job} names. */
   public FormatSink(
       Configuration job, boolean newApi, PairEncoding encoding, boolean exclusive, Author author) {
-    this.store = new HadoopStore(job);
-    this.jobs = new Jobs(store);
+    Configuration own = new Configuration(job);
+    SiteCommitters.replaceAbsent(own, newApi);
+    this.store = new HadoopStore(own);
+    this.jobs = new MapReduceJobs(store);
     this.newApi = newApi;
     this.encoding = encoding;
     this.exclusive = exclusive;
@@ -57,7 +66,7 @@ public final class FormatSink implements Sink {
   public void open() throws IOException {
     try {
       JobConf job = configurationFor(0, 0);
-      OutputApi output = outputFor(job);
+      OutputApi output = outputOnDriver(job);
       Path path = output.folder();
       OutputFolder claimed =
           path == null ? null : OutputFolder.of(store, path.toString(), exclusive, author);
@@ -73,9 +82,7 @@ public final class FormatSink implements Sink {
       }
       folder = claimed;
       driverSide = output;
-      byReceipt =
-          output.plainAttemptFolder() != null
-              && job.getInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1) == 1;
+      byReceipt = output.plainAttemptFolder() != null;
       if (!byReceipt) {
         setUpJob(output);
       }
@@ -86,7 +93,7 @@ public final class FormatSink implements Sink {
 
   @Override
   public String write(Iterator<@Nullable Object> records, TaskScope scope) throws IOException {
-    JobConf attempt = configurationFor(scope.spec().partition(), scope.spec().id());
+    JobConf attempt = configurationFor(scope.identity().partition(), scope.identity().id());
     Iterator<? extends @Nullable Object> pairs = encoding.encode(records, attempt);
     try {
       OutputApi output = outputFor(attempt);
@@ -106,13 +113,16 @@ public final class FormatSink implements Sink {
   @Override
   public void commit(List<String> receipts) throws IOException {
     OutputApi output = Objects.requireNonNull(driverSide);
-    if (folder != null) {
-      folder.requireHeld();
-    }
-    if (byReceipt) {
-      Objects.requireNonNull(folder).commit(receipts);
+    OutputFolder.JobCommit committer = () -> output.committer().commitJob(output.job());
+    if (folder == null) {
+      committer.run();
+    } else if (byReceipt) {
+      // Only Bulti's own formats encode their pairs.
+      folder.commit(receipts, encoding != PairEncoding.AS_THEY_ARE);
+    } else if (store.configuration().getInt(ALGORITHM, 1) == 2) {
+      folder.publishBefore(committer, receipts);
     } else {
-      output.committer().commitJob(output.job());
+      folder.commitThrough(committer, receipts);
     }
   }
 
@@ -124,10 +134,26 @@ public final class FormatSink implements Sink {
     } else if (byReceipt) {
       folder.abort();
     } else if (folder.isHeld()) {
+      folder.rollBack();
       folder.unpublishAll();
       output.committer().abortJob(output.job(), JobStatus.State.FAILED);
       folder.abort();
       folder.removeIfEmpty();
+    }
+  }
+
+  private OutputApi outputOnDriver(JobConf job) throws IOException, InterruptedException {
+    try {
+      return outputFor(job);
+    } catch (IOException | RuntimeException e) {
+      // A missing connector also shows as its missing committer. The store says it better.
+      String path = job.get(FileOutputFormat.OUTDIR);
+      if (path != null
+          && (e instanceof UnsupportedFileSystemException
+              || Throwables.getRootCause(e) instanceof ClassNotFoundException)) {
+        store.qualify(path);
+      }
+      throw e;
     }
   }
 
@@ -156,7 +182,7 @@ public final class FormatSink implements Sink {
     }
   }
 
-  private static String writeAndCommit(
+  private String writeAndCommit(
       Iterator<? extends @Nullable Object> pairs, OutputApi output, TaskScope scope)
       throws IOException, InterruptedException {
     output.committer().setupTask(output.attempt());
@@ -166,11 +192,21 @@ public final class FormatSink implements Sink {
         scope.requireCommitRight();
         output.committer().commitTask(output.attempt());
       }
-      return "";
+      return committedFolder(output);
     } catch (Throwable failure) {
       undo(() -> output.committer().abortTask(output.attempt()), failure);
       throw failure;
     }
+  }
+
+  /** The receipt for the folder where Hadoop's committer keeps a task's files, if it is in use. */
+  private String committedFolder(OutputApi output) throws IOException {
+    Path root = output.folder();
+    if (folder == null || root == null) {
+      return "";
+    }
+    String committed = FileOutputCommitter.getCommittedTaskPath(output.attempt(), root).toString();
+    return store.exists(committed) ? folder.folderReceipt(committed) : "";
   }
 
   private static void writeAll(
@@ -220,7 +256,9 @@ public final class FormatSink implements Sink {
 
   private JobConf configurationFor(int partition, long attempt) throws IOException {
     // The new API puts the type's letter in the names of files.
-    return jobs.forAttempt(newApi ? TaskType.REDUCE : TaskType.MAP, partition, attempt);
+    JobConf job = jobs.forAttempt(newApi ? TaskType.REDUCE : TaskType.MAP, partition, attempt);
+    job.setInt(ALGORITHM, 1);
+    return job;
   }
 
   private OutputApi outputFor(JobConf attempt) throws IOException, InterruptedException {

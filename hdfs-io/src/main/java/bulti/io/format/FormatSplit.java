@@ -2,16 +2,21 @@ package bulti.io.format;
 
 import bulti.core.closure.Closures;
 import bulti.core.plan.Split;
+import bulti.io.store.FileVersion;
+import bulti.io.store.Store;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +29,10 @@ final class FormatSplit implements Split {
 
   private final byte[] content;
   private final long length;
+  private final Map<String, FileVersion> files = new HashMap<>();
   private final transient @Nullable List<String> hosts;
 
-  FormatSplit(InputApi.Piece piece) throws IOException {
+  FormatSplit(InputApi.Piece piece, Map<String, FileVersion> versions) throws IOException {
     if (piece.split() instanceof Writable split) {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       split.write(new DataOutputStream(bytes));
@@ -37,6 +43,9 @@ final class FormatSplit implements Split {
       content = Closures.serialize(piece.split());
     }
     length = piece.length();
+    for (FileSplit file : SplitFiles.of(piece.split())) {
+      files.computeIfAbsent(file.getPath().toString(), versions::get);
+    }
     String[] named = piece.hosts();
     hosts =
         named == null
@@ -51,6 +60,14 @@ final class FormatSplit implements Split {
     Writable split = (Writable) ReflectionUtils.newInstance(writable, job);
     split.readFields(new DataInputStream(new ByteArrayInputStream(content)));
     return split;
+  }
+
+  /** Fails if the file has since become one that this split does not fit. */
+  void checkUnchanged(Store store, String file) throws IOException {
+    FileVersion version = files.get(file);
+    if (version != null) {
+      version.check(store, file);
+    }
   }
 
   long length() {

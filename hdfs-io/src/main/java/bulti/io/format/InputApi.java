@@ -12,6 +12,18 @@ import scala.Tuple2;
 interface InputApi extends Serializable {
   Class<?> format();
 
+  /** The format, or the class from which it inherits the method that makes its readers. */
+  Class<?> readerOwner();
+
+  default Class<?> ownerOf(String method, Class<?>... parameters) {
+    try {
+      return format().getMethod(method, parameters).getDeclaringClass();
+    } catch (NoSuchMethodException e) {
+      throw new IllegalArgumentException(
+          format().getName() + " is no input format of this API.", e);
+    }
+  }
+
   List<Piece> splits(JobConf job) throws IOException, InterruptedException;
 
   Reader open(Object split, JobConf attempt) throws IOException, InterruptedException;

@@ -20,6 +20,11 @@ import scala.Tuple2;
 /** The input formats of {@code org.apache.hadoop.mapreduce}. */
 record NewInputApi(Class<?> format) implements InputApi {
   @Override
+  public Class<?> readerOwner() {
+    return ownerOf("createRecordReader", InputSplit.class, TaskAttemptContext.class);
+  }
+
+  @Override
   public List<Piece> splits(JobConf job) throws IOException, InterruptedException {
     List<Piece> pieces = new ArrayList<>();
     JobID id = JobID.forName(job.get(MRJobConfig.ID));
@@ -31,7 +36,8 @@ record NewInputApi(Class<?> format) implements InputApi {
 
   @Override
   public Reader open(Object split, JobConf attempt) throws IOException, InterruptedException {
-    TaskAttemptContext context = new TaskAttemptContextImpl(attempt, Jobs.attemptOf(attempt));
+    TaskAttemptContext context =
+        new TaskAttemptContextImpl(attempt, MapReduceJobs.attemptOf(attempt));
     RecordReader<?, ?> reader = newFormat(attempt).createRecordReader((InputSplit) split, context);
     // Each file of a combined split has a reader of its own, so a new object proves nothing.
     boolean combined = split instanceof CombineFileSplit;

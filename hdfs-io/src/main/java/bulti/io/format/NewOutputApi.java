@@ -22,7 +22,7 @@ final class NewOutputApi implements OutputApi {
 
   @SuppressWarnings("unchecked") // The format's types are the application's promise.
   NewOutputApi(JobConf configuration) throws IOException, InterruptedException {
-    attempt = new TaskAttemptContextImpl(configuration, Jobs.attemptOf(configuration));
+    attempt = new TaskAttemptContextImpl(configuration, MapReduceJobs.attemptOf(configuration));
     try {
       format =
           (OutputFormat<@Nullable Object, @Nullable Object>)

@@ -2,9 +2,10 @@ package bulti.io.format;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.Codec;
 import bulti.core.closure.Closures;
-import bulti.core.codec.Codec;
 import bulti.core.codec.Codecs;
+import bulti.core.codec.JavaStandIns;
 import bulti.core.codec.MemoryClassTable;
 import bulti.core.codec.Scalars;
 import bulti.core.function.Rethrow;
@@ -12,7 +13,7 @@ import bulti.core.plan.Source;
 import bulti.core.plan.Split;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskScope;
-import bulti.io.read.Records;
+import bulti.io.read.SplitReader;
 import com.google.common.collect.Iterators;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,7 +67,7 @@ public final class ObjectFiles {
 
   private static BytesWritable serialize(Object[] batch) {
     try {
-      return new BytesWritable(Closures.serialize(batch));
+      return new BytesWritable(Closures.serialize(batch, JavaStandIns::forUnserializable));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -80,7 +81,7 @@ public final class ObjectFiles {
 
     @Override
     public Iterator<@Nullable Object> read(Split split, TaskScope scope) throws IOException {
-      Records<Tuple2<@Nullable Object, @Nullable Object>> pairs = file.read(split, scope);
+      SplitReader<Tuple2<@Nullable Object, @Nullable Object>> pairs = file.read(split, scope);
       return Iterators.concat(
           Iterators.transform(pairs, pair -> decode(pair._2(), pairs.name(), scope)));
     }

@@ -15,6 +15,11 @@ import scala.Tuple2;
 /** The input formats of {@code org.apache.hadoop.mapred}. */
 record OldInputApi(Class<?> format, int minPartitions) implements InputApi {
   @Override
+  public Class<?> readerOwner() {
+    return ownerOf("getRecordReader", InputSplit.class, JobConf.class, Reporter.class);
+  }
+
+  @Override
   public List<Piece> splits(JobConf job) throws IOException {
     List<Piece> pieces = new ArrayList<>();
     for (InputSplit split : newFormat(job).getSplits(job, minPartitions)) {

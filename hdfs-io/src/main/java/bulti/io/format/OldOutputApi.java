@@ -27,7 +27,7 @@ final class OldOutputApi implements OutputApi {
 
   OldOutputApi(JobConf configuration) {
     this.configuration = configuration;
-    this.id = Jobs.attemptOf(configuration);
+    this.id = MapReduceJobs.attemptOf(configuration);
     this.attempt = new TaskAttemptContextImpl(configuration, id);
     this.committer = configuration.getOutputCommitter();
   }

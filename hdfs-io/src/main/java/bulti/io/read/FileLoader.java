@@ -1,11 +1,12 @@
 package bulti.io.read;
 
+import bulti.core.task.TaskScope;
 import bulti.io.store.HadoopStore;
-import java.io.IOException;
 import java.io.Serializable;
+import scala.Tuple2;
 
-/** Makes one value of a whole file. */
+/** Makes a pair of a path and a value of a whole file, or of each file in an archive. */
 @FunctionalInterface
 public interface FileLoader extends Serializable {
-  Object load(HadoopStore store, String file) throws IOException;
+  SplitReader<Tuple2<String, Object>> load(HadoopStore store, String file, TaskScope scope);
 }

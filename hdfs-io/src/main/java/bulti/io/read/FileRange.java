@@ -1,8 +1,11 @@
 package bulti.io.read;
 
 import bulti.core.plan.Split;
+import bulti.io.store.FileVersion;
+import bulti.io.store.Store;
 import bulti.io.store.Store.Block;
 import bulti.io.store.Store.Entry;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,14 +24,16 @@ public final class FileRange implements Split {
   private final String path;
   private final long start;
   private final long end;
-  private final long fileLength;
+  private final FileVersion version;
+  private final boolean isOpen;
   private final transient @Nullable List<String> hosts;
 
-  private FileRange(Entry file, long start, long end) {
+  private FileRange(Entry file, FileVersion version, long start, long end) {
     this.path = file.path();
     this.start = start;
     this.end = end;
-    this.fileLength = file.length();
+    this.version = version;
+    this.isOpen = file.isOpen();
     this.hosts = hostsOf(file.blocks(), start, end);
   }
 
@@ -36,22 +41,24 @@ public final class FileRange implements Split {
     this.path = around.path;
     this.start = start;
     this.end = end;
-    this.fileLength = around.fileLength;
+    this.version = around.version;
+    this.isOpen = around.isOpen;
     this.hosts = around.hosts;
   }
 
   public static FileRange whole(Entry file) {
-    return new FileRange(file, 0, file.length());
+    return new FileRange(file, new FileVersion(file), 0, file.length());
   }
 
   /** Cuts a file where Hadoop does. An empty file gives one empty range. */
   public static List<FileRange> cut(Entry file, long size) {
     List<FileRange> ranges = new ArrayList<>();
+    FileVersion version = new FileVersion(file);
     long start = 0;
     for (; (double) (file.length() - start) / size > SLACK; start += size) {
-      ranges.add(new FileRange(file, start, start + size));
+      ranges.add(new FileRange(file, version, start, start + size));
     }
-    ranges.add(new FileRange(file, start, file.length()));
+    ranges.add(new FileRange(file, version, start, file.length()));
     return ranges;
   }
 
@@ -77,7 +84,22 @@ public final class FileRange implements Split {
   }
 
   public boolean endsFile() {
-    return end == fileLength;
+    return end == version.length();
+  }
+
+  /** Whether a writer held the file open when it was listed. */
+  public boolean wasOpen() {
+    return isOpen;
+  }
+
+  /** The file's length when it was listed. */
+  public long fileLength() {
+    return version.length();
+  }
+
+  /** Fails if the file has since become one that this range does not fit. */
+  public void checkUnchanged(Store store) throws IOException {
+    version.check(store, path);
   }
 
   @Override
@@ -97,7 +119,9 @@ public final class FileRange implements Split {
     }
     int found =
         Collections.binarySearch(
-            blocks, new Block(start, 0, List.of()), Comparator.comparingLong(Block::start));
+            blocks,
+            new Block(start, 0, List.of(), List.of()),
+            Comparator.comparingLong(Block::start));
     Map<String, Long> held = new LinkedHashMap<>();
     int replicas = 0;
     for (Block block :

@@ -2,6 +2,7 @@ package bulti.io.store;
 
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.InvalidInputException;
 
@@ -20,6 +21,10 @@ public final class HadoopErrors {
     return newApi
         ? new org.apache.hadoop.mapreduce.lib.input.InvalidInputException(problems)
         : new InvalidInputException(problems);
+  }
+
+  static IOException checksum(String message, long position) {
+    return new ChecksumException(message, position);
   }
 
   public static boolean isInvalidInput(IOException failure) {

@@ -1,25 +1,18 @@
 package bulti.io.store;
 
-import bulti.io.compress.Endings;
+import bulti.io.compress.AbsentCodecs;
+import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
-import org.apache.hadoop.fs.RemoteIterator;
-import org.apache.hadoop.hdfs.DistributedFileSystem;
-import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
@@ -35,6 +28,7 @@ public final class HadoopStore implements Store {
 
   /** A store that has the configuration as it is now. */
   public HadoopStore(Configuration configuration) {
+    CloseRetries.giveWay(configuration);
     this.configuration = new ShippedConfiguration(configuration);
   }
 
@@ -49,24 +43,21 @@ public final class HadoopStore implements Store {
     return configuration.get();
   }
 
-  /** A file's content, decompressed if its name ends as a codec's files do. */
-  public InputStream openUnpacked(String file) throws IOException {
-    CompressionCodec codec = codec(file);
-    if (codec instanceof BZip2Codec) {
-      long length = system(file).getFileStatus(new Path(file)).getLen();
-      Endings.checkBzip2(new Path(file), length, configuration());
-    }
-    InputStream stored = open(file, 0);
-    try {
-      return codec == null ? stored : codec.createInputStream(stored);
-    } catch (IOException | RuntimeException e) {
-      stored.close();
-      throw e;
-    }
+  /** The codec that the ending of a file's name picks, if any. */
+  public @Nullable CompressionCodec codec(String file) throws UnavailableException {
+    requireCodec(file);
+    return codecs().getCodec(new Path(file));
   }
 
-  public @Nullable CompressionCodec codec(String file) {
-    return codecs().getCodec(new Path(file));
+  /** Fails if the file's ending belongs to a codec that no jar holds. */
+  public void requireCodec(String file) throws UnavailableException {
+    String absent = AbsentCodecs.forFile(configuration(), file);
+    if (absent != null && codecs().getCodec(new Path(file)) == null) {
+      throw new UnavailableException(
+          "Its name asks for the codec "
+              + absent
+              + ", which io.compression.codecs lists but no jar holds. Add its jar with --jars.");
+    }
   }
 
   @Override
@@ -81,6 +72,11 @@ public final class HadoopStore implements Store {
 
   @Override
   public @Nullable List<Entry> match(String pattern) throws IOException {
+    if (pattern.chars().noneMatch(letter -> "*?[{\\".indexOf(letter) >= 0)) {
+      // Hadoop's search would stumble over a colon in a name.
+      Entry only = status(pattern);
+      return only == null ? null : List.of(only);
+    }
     FileSystem system = system(pattern);
     FileStatus[] found = system.globStatus(new Path(pattern));
     if (found == null) {
@@ -88,24 +84,30 @@ public final class HadoopStore implements Store {
     }
     List<Entry> entries = new ArrayList<>();
     for (FileStatus status : found) {
-      entries.add(
-          describe(
-              status,
-              status.isFile() ? system.getFileBlockLocations(status, 0, status.getLen()) : null));
+      entries.add(HadoopListing.describe(system, status));
     }
     return entries;
   }
 
   @Override
-  public List<Entry> list(String folder) throws IOException {
-    List<Entry> entries = new ArrayList<>();
-    RemoteIterator<LocatedFileStatus> found = system(folder).listLocatedStatus(new Path(folder));
-    while (found.hasNext()) {
-      LocatedFileStatus status = found.next();
-      entries.add(describe(status, status.getBlockLocations()));
+  public @Nullable Entry status(String path) throws IOException {
+    FileSystem system = system(path);
+    try {
+      Entry entry = HadoopListing.describe(system, system.getFileStatus(new Path(path)));
+      return entry.isOpen() ? HadoopListing.withFlushedLength(system, entry) : entry;
+    } catch (FileNotFoundException e) {
+      return null;
     }
-    entries.sort(Comparator.comparing(Entry::path));
-    return entries;
+  }
+
+  @Override
+  public long length(String file) throws IOException {
+    return system(file).getFileStatus(new Path(file)).getLen();
+  }
+
+  @Override
+  public List<Entry> list(String folder) throws IOException {
+    return HadoopListing.list(system(folder), new Path(folder));
   }
 
   @Override
@@ -145,9 +147,9 @@ public final class HadoopStore implements Store {
 
   @Override
   public Packing packing(String file) {
-    CompressionCodec codec = codec(file);
+    CompressionCodec codec = codecs().getCodec(new Path(file));
     if (codec == null) {
-      return Packing.PLAIN;
+      return AbsentCodecs.forFile(configuration(), file) == null ? Packing.PLAIN : Packing.SOLID;
     }
     return codec instanceof SplittableCompressionCodec ? Packing.SPLITTABLE : Packing.SOLID;
   }
@@ -156,10 +158,6 @@ public final class HadoopStore implements Store {
   public OutputStream create(String file) throws IOException {
     FileSystem system = system(file);
     Path path = new Path(file);
-    if (!(system instanceof LocalFileSystem || system instanceof DistributedFileSystem)) {
-      // Few other file systems can refuse to create the folders above a file.
-      return system.create(path, false);
-    }
     return system.createNonRecursive(
         path,
         false,
@@ -167,6 +165,22 @@ public final class HadoopStore implements Store {
         system.getDefaultReplication(path),
         system.getDefaultBlockSize(path),
         null);
+  }
+
+  @Override
+  public OutputStream createWithFolders(String file) throws IOException {
+    return system(file).create(new Path(file), false);
+  }
+
+  @Override
+  public List<Child> children(String folder) throws IOException {
+    List<Child> children = new ArrayList<>();
+    for (FileStatus child : system(folder).listStatus(new Path(folder))) {
+      String name = child.getPath().getName();
+      children.add(
+          new Child(name, child.isDirectory(), child.getLen(), child.getModificationTime()));
+    }
+    return children;
   }
 
   @Override
@@ -211,7 +225,7 @@ public final class HadoopStore implements Store {
   }
 
   FileSystem system(String path) throws IOException {
-    return new Path(path).getFileSystem(configuration());
+    return Connectors.of(new Path(path), configuration());
   }
 
   private synchronized CompressionCodecFactory codecs() {
@@ -219,17 +233,5 @@ public final class HadoopStore implements Store {
       codecs = new CompressionCodecFactory(configuration());
     }
     return codecs;
-  }
-
-  private static Entry describe(FileStatus status, BlockLocation @Nullable [] locations)
-      throws IOException {
-    List<Block> blocks = new ArrayList<>();
-    if (locations != null) {
-      for (BlockLocation block : locations) {
-        blocks.add(new Block(block.getOffset(), block.getLength(), List.of(block.getHosts())));
-      }
-    }
-    String path = status.getPath().toString();
-    return new Entry(path, status.isDirectory(), status.getLen(), status.getBlockSize(), blocks);
   }
 }

@@ -1,22 +1,23 @@
 package bulti.io.store;
 
+import bulti.core.files.FileTrees;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalStore implements Store {
   private static final long serialVersionUID = 1;
-  private static final String SCHEME = "file:";
+  static final String SCHEME = "file:";
   private static final long BLOCK_SIZE = 32L << 20;
 
   /** The endings for which Hadoop, or a common add-on to it, has a codec. */
@@ -46,7 +47,10 @@ public final class LocalStore implements Store {
         && (colon < 0 || (slash >= 0 && slash < colon))
         && bare.indexOf('{') < 0
         && bare.indexOf('[') < 0
-        && bare.indexOf('\\') < 0;
+        && bare.indexOf('\\') < 0
+        // In a URI, those three are among these.
+        && !bare.contains("%5")
+        && !bare.contains("%7");
   }
 
   @Override
@@ -61,32 +65,34 @@ public final class LocalStore implements Store {
 
   @Override
   public @Nullable List<Entry> match(String pattern) throws IOException {
-    Path whole = local(qualify(pattern));
     if (!isGlob(pattern)) {
-      Entry only = describe(whole);
+      Entry only = status(pattern);
       return only == null ? null : List.of(only);
     }
-    List<Path> found = List.of(Objects.requireNonNull(whole.getRoot()));
-    for (Path step : whole) {
-      List<Path> deeper = new ArrayList<>();
-      for (Path parent : found) {
-        if (!Files.isDirectory(parent)) {
-          continue;
-        }
-        if (isGlob(step.toString())) {
-          deeper.addAll(children(parent, step.toString()));
-        } else {
-          deeper.add(parent.resolve(step));
-        }
-      }
-      found = deeper;
+    return describe(
+        LocalFiles.expand(
+            withoutScheme(qualify(pattern)),
+            (folder, name) ->
+                isGlob(name) ? FileTrees.children(folder, name) : List.of(folder.resolve(name))));
+  }
+
+  @Override
+  public @Nullable Entry status(String path) throws IOException {
+    return describe(local(qualify(path)));
+  }
+
+  @Override
+  public long length(String file) throws IOException {
+    try {
+      return Files.size(local(file));
+    } catch (NoSuchFileException e) {
+      throw LocalFiles.missing(local(file));
     }
-    return describe(found);
   }
 
   @Override
   public List<Entry> list(String folder) throws IOException {
-    return describe(children(local(folder), "*"));
+    return describe(FileTrees.children(local(qualify(folder)), "*"));
   }
 
   @Override
@@ -102,21 +108,41 @@ public final class LocalStore implements Store {
   @Override
   public InputStream open(String file, long offset) throws IOException {
     Path path = local(file);
-    Path sums = path.resolveSibling("." + path.getFileName() + ".crc");
-    return sums.toFile().exists()
-        ? VerifiedInput.open(path, sums, offset)
-        : Channels.newInputStream(FileChannel.open(path).position(offset));
+    try {
+      return LocalFiles.checksumsOf(path).toFile().exists()
+          ? VerifiedInput.open(path, offset)
+          : Channels.newInputStream(FileChannel.open(path).position(offset));
+    } catch (NoSuchFileException e) {
+      throw LocalFiles.missing(path);
+    }
   }
 
   @Override
   public Packing packing(String file) {
-    String ending = file.substring(file.lastIndexOf('.') + 1);
+    String ending = file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     return CODEC_ENDINGS.contains(ending) ? hadoop().packing(file) : Packing.PLAIN;
   }
 
   @Override
   public OutputStream create(String file) throws IOException {
     return Files.newOutputStream(local(file), StandardOpenOption.CREATE_NEW);
+  }
+
+  @Override
+  public OutputStream createWithFolders(String file) throws IOException {
+    Files.createDirectories(local(file).getParent());
+    return create(file);
+  }
+
+  @Override
+  public List<Child> children(String folder) throws IOException {
+    List<Child> children = new ArrayList<>();
+    for (Path path : FileTrees.children(local(folder), "*")) {
+      File file = path.toFile();
+      children.add(
+          new Child(file.getName(), file.isDirectory(), file.length(), file.lastModified()));
+    }
+    return children;
   }
 
   @Override
@@ -127,17 +153,27 @@ public final class LocalStore implements Store {
   @Override
   public void rename(String from, String to) throws IOException {
     Files.move(local(from), local(to));
+    // As in Hadoop, a file's checksums go with it, and it never takes on another's.
+    Path sums = LocalFiles.checksumsOf(local(from));
+    Path target = LocalFiles.checksumsOf(local(to));
+    if (sums.toFile().exists()) {
+      Files.move(sums, target, StandardCopyOption.REPLACE_EXISTING);
+    } else if (target.toFile().exists()) {
+      Files.delete(target);
+    }
   }
 
   @Override
   public void delete(String path) throws IOException {
-    deleteTree(local(path));
+    FileTrees.delete(local(path));
   }
 
   @Override
   public void deleteIfEmpty(String folder) throws IOException {
     try {
-      Files.deleteIfExists(local(folder));
+      if (Files.isDirectory(local(folder), LinkOption.NOFOLLOW_LINKS)) {
+        Files.deleteIfExists(local(folder));
+      }
     } catch (DirectoryNotEmptyException e) {
       // Then it stays.
     }
@@ -149,30 +185,6 @@ public final class LocalStore implements Store {
       hadoop = HadoopStore.unconfigured();
     }
     return hadoop;
-  }
-
-  private static void deleteTree(Path path) throws IOException {
-    try {
-      if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-        for (Path child : children(path, "*")) {
-          deleteTree(child);
-        }
-      }
-      Files.delete(path);
-    } catch (NoSuchFileException e) {
-      // It is gone already.
-    }
-  }
-
-  private static List<Path> children(Path folder, String glob) throws IOException {
-    List<Path> children = new ArrayList<>();
-    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder, glob)) {
-      for (Path child : stream) {
-        children.add(child);
-      }
-    }
-    Collections.sort(children);
-    return children;
   }
 
   private static List<Entry> describe(List<Path> paths) throws IOException {
@@ -188,8 +200,9 @@ public final class LocalStore implements Store {
 
   private static @Nullable Entry describe(Path path) throws IOException {
     try {
-      BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-      return new Entry(SCHEME + path, file.isDirectory(), file.size(), BLOCK_SIZE, List.of());
+      BasicFileAttributes file = LocalFiles.attributes(path, BasicFileAttributes.class);
+      return new Entry(
+          SCHEME + path, file.isDirectory(), file.size(), BLOCK_SIZE, List.of(), 0, false);
     } catch (NoSuchFileException e) {
       return null;
     }
@@ -199,7 +212,7 @@ public final class LocalStore implements Store {
     return path.indexOf('*') >= 0 || path.indexOf('?') >= 0;
   }
 
-  private static Path local(String path) {
+  static Path local(String path) {
     return Path.of(withoutScheme(path));
   }
 

@@ -1,5 +1,6 @@
 package bulti.io.store;
 
+import bulti.core.bytes.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -24,14 +25,8 @@ final class PositionedReads implements Store.Places {
   public InputStream from(long offset) throws IOException {
     FSDataInputStream open = file == null ? store.system(path).open(new Path(path)) : file;
     file = open;
-    return new InputStream() {
+    return new BulkInputStream() {
       private long position = offset;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-      }
 
       @Override
       public int read(byte[] target, int from, int most) throws IOException {

@@ -1,6 +1,8 @@
 package bulti.io.store;
 
+import bulti.io.compress.AbsentCodecs;
 import bulti.io.compress.StrictCodecs;
+import com.google.common.collect.Iterables;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -33,7 +35,8 @@ public final class ShippedConfiguration implements Serializable {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes)))) {
-      for (Map.Entry<String, String> entry : original) {
+      for (Map.Entry<String, String> entry :
+          Iterables.concat(original, AbsentCodecs.endings(original).entrySet())) {
         out.writeBoolean(true);
         write(entry.getKey(), out);
         write(entry.getValue(), out);
@@ -69,6 +72,7 @@ public final class ShippedConfiguration implements Serializable {
     }
     // These name Bulti's classes, so they stay out of the configuration that users may pass on.
     ForklessFileSystem.install(configuration);
+    AbsentCodecs.setAside(configuration);
     StrictCodecs.install(configuration);
     return configuration;
   }

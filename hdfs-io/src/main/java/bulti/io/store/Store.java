@@ -25,6 +25,12 @@ public interface Store extends Serializable {
   /** What a path or glob names, in order; null if it is no glob and names nothing. */
   @Nullable List<Entry> match(String pattern) throws IOException;
 
+  /** What is at exactly this path, whatever characters it has; null if nothing is. */
+  @Nullable Entry status(String path) throws IOException;
+
+  /** A file's length, at less cost than {@link #status}. It may lag while the file is open. */
+  long length(String file) throws IOException;
+
   /** A folder's entries, in order of name. */
   List<Entry> list(String folder) throws IOException;
 
@@ -43,8 +49,17 @@ public interface Store extends Serializable {
 
   Packing packing(String file);
 
-  /** Creates a file in a folder that exists. Of several callers with one path, one succeeds. */
+  /**
+   * Creates a file in a folder that exists. Of several callers with one path, one succeeds. An
+   * object store may keep neither promise, and some file systems refuse the call.
+   */
   OutputStream create(String file) throws IOException;
+
+  /** Creates a file and the folders above it, as every file system can. */
+  OutputStream createWithFolders(String file) throws IOException;
+
+  /** What a writer needs to know of a folder's entries, which costs less than {@link #list}. */
+  List<Child> children(String folder) throws IOException;
 
   void createFolders(String folder) throws IOException;
 
@@ -67,6 +82,9 @@ public interface Store extends Serializable {
     default void close() throws IOException {}
   }
 
+  /** A file or folder within a folder, and when it last changed. */
+  record Child(String name, boolean isFolder, long length, long modified) {}
+
   /** How a file is compressed, going by its name. */
   enum Packing {
     PLAIN,
@@ -80,13 +98,27 @@ public interface Store extends Serializable {
    * A file or folder.
    *
    * @param blocks where the file's bytes are, in order; empty if that is not known
+   * @param identity differs between two files that have had one path; see {@link FileVersion}
+   * @param isOpen whether a writer is known to hold the file open. Only {@link #status} then gives
+   *     all the length that was flushed
    */
-  record Entry(String path, boolean isFolder, long length, long blockSize, List<Block> blocks) {
+  record Entry(
+      String path,
+      boolean isFolder,
+      long length,
+      long blockSize,
+      List<Block> blocks,
+      long identity,
+      boolean isOpen) {
     public String name() {
       return path.substring(path.lastIndexOf('/') + 1);
     }
   }
 
-  /** A stretch of a file, and the hosts that hold it. */
-  record Block(long start, long length, List<String> hosts) {}
+  /**
+   * A stretch of a file, and the hosts that hold it.
+   *
+   * @param topology each host's place among the racks; empty if that is not known
+   */
+  record Block(long start, long length, List<String> hosts, List<String> topology) {}
 }

@@ -32,7 +32,8 @@ final class VerifiedInput extends InputStream {
     this.position = position;
   }
 
-  static InputStream open(Path file, Path sums, long offset) throws IOException {
+  static VerifiedInput open(Path file, long offset) throws IOException {
+    Path sums = LocalFiles.checksumsOf(file);
     FileChannel data = FileChannel.open(file);
     try {
       return new VerifiedInput(sums, data, FileChannel.open(sums), offset);
@@ -42,10 +43,32 @@ final class VerifiedInput extends InputStream {
     }
   }
 
+  long position() {
+    return position;
+  }
+
+  void seek(long target) {
+    long inBatch = batch.position() + target - position;
+    if (inBatch >= 0 && inBatch < batch.limit()) {
+      batch.position((int) inBatch);
+    } else {
+      batch.limit(0);
+    }
+    position = target;
+  }
+
+  @Override
+  public int available() throws IOException {
+    return (int) Math.min(Math.max(0, data.size() - position), Integer.MAX_VALUE);
+  }
+
   @Override
   public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    if (!batch.hasRemaining() && !nextBatch()) {
+      return -1;
+    }
+    position++;
+    return batch.get() & 0xFF;
   }
 
   @Override
@@ -79,10 +102,15 @@ final class VerifiedInput extends InputStream {
       checksum.reset();
       checksum.update(batch.array(), at, Math.min(chunk, batch.limit() - at));
       if (expected.remaining() < Integer.BYTES || expected.getInt() != (int) checksum.getValue()) {
+        batch.limit(0);
         throw mismatch("at byte " + (start + at));
       }
     }
-    return batch.position((int) Math.min(position - start, batch.limit())).hasRemaining();
+    if (position - start > batch.limit()) {
+      batch.limit(0);
+      return false;
+    }
+    return batch.position((int) (position - start)).hasRemaining();
   }
 
   private void readHeader() throws IOException {
@@ -101,12 +129,13 @@ final class VerifiedInput extends InputStream {
   }
 
   private IOException mismatch(String where) {
-    return new IOException(
+    return HadoopErrors.checksum(
         "It fails its checksum in "
             + sumsPath
             + ", "
             + where
-            + ". If the file was changed on purpose, delete that checksum file");
+            + ". If the file was changed on purpose, delete that checksum file",
+        position);
   }
 
   private static void fill(FileChannel from, ByteBuffer into, long start) throws IOException {

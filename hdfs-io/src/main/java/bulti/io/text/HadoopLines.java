@@ -3,11 +3,18 @@ package bulti.io.text;
 import bulti.core.function.Rethrow;
 import bulti.core.task.TaskScope;
 import bulti.io.compress.Endings;
+import bulti.io.read.BadInputException;
 import bulti.io.read.FileRange;
-import bulti.io.read.Records;
+import bulti.io.read.SplitReader;
 import bulti.io.store.HadoopStore;
+import bulti.io.store.MarkingFileSystem;
+import bulti.io.unpack.FileContent;
+import bulti.io.unpack.FileContent.Member;
+import bulti.io.unpack.MemberLines;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -17,49 +24,98 @@ import org.apache.hadoop.mapred.LineRecordReader;
 import org.jspecify.annotations.Nullable;
 
 /** Lines as Hadoop's reader cuts them, for bzip2 and for users who have it skip long lines. */
-final class HadoopLines extends Records<String> {
+final class HadoopLines extends SplitReader<String> {
   private final HadoopStore store;
   private final FileRange range;
   private final TextRules rules;
-  private final TextDecoder decoder;
+  private final FileContent content;
   private final LongWritable offset = new LongWritable();
   private final Text line = new LimitedText();
-  private boolean isPlain;
+  private @Nullable Member member;
+  private @Nullable TextDecoder decoder;
+
+  // At most one of these is set. Neither is for a later range of a file that cannot be split.
   private @Nullable LineRecordReader reader;
+  private @Nullable MemberLines unpacked;
 
   HadoopLines(HadoopStore store, FileRange range, TextRules rules, TaskScope scope) {
     super(range.path(), scope);
     this.store = store;
     this.range = range;
     this.rules = rules;
-    this.decoder = new TextDecoder(store, range.path(), rules);
+    this.content = rules.contentOf(store, range.path());
   }
 
   @Override
   protected void open() throws IOException {
-    if (range.endsFile() && store.codec(name) instanceof BZip2Codec) {
-      Endings.checkBzip2(new Path(name), range.end(), store.configuration());
+    range.checkUnchanged(store);
+    Member first = content.next();
+    if (first == null) {
+      return; // An empty archive.
     }
-    isPlain = store.codec(name) == null;
-    FileSplit split = new FileSplit(new Path(name), range.start(), range.length(), new String[0]);
-    reader = new LineRecordReader(store.configuration(), split, rules.delimiter());
+    enter(first);
+    if (content.isAsNamed()) {
+      content.close();
+      Path path = new Path(name);
+      Configuration job = new Configuration(store.configuration());
+      MarkingFileSystem.install(job, path);
+      if (range.endsFile() && store.codec(name) instanceof BZip2Codec) {
+        Endings.checkBzip2(path, range.end(), job);
+      }
+      FileSplit split = new FileSplit(path, range.start(), range.length(), new String[0]);
+      reader = new LineRecordReader(job, split, rules.delimiter());
+    } else if (range.start() == 0) {
+      unpacked = new MemberLines(content, first, rules.delimiter(), store.configuration());
+    }
   }
 
   @Override
   protected @Nullable String fetch() throws IOException {
-    if (!Objects.requireNonNull(reader).next(offset, line)) {
-      metrics.inputBytes += range.length();
-      return null;
+    if (reader != null && reader.next(offset, line)) {
+      return decodeSplitLine();
     }
-    long at = isPlain && offset.get() > 0 ? offset.get() : TextDecoder.UNKNOWN_OFFSET;
-    return decoder.decode(line.getBytes(), 0, line.getLength(), at);
+    if (unpacked != null && unpacked.next(line)) {
+      enter(unpacked.member());
+      return decode(unpacked.offset());
+    }
+    metrics.inputBytes += range.length();
+    return null;
   }
 
   @Override
   protected void release() throws IOException {
-    if (reader != null) {
-      reader.close();
+    try (content) {
+      if (reader != null) {
+        reader.close();
+      }
     }
+  }
+
+  private void enter(Member next) {
+    if (!next.equals(member)) {
+      member = next;
+      decoder = new TextDecoder(next, rules);
+    }
+  }
+
+  private String decodeSplitLine() throws IOException {
+    try {
+      return decode(offset.get());
+    } catch (BadInputException e) {
+      if (Objects.requireNonNull(member).wasPacked() || offset.get() == 0) {
+        // Nobody knows this line's offset, so decode from the start until it fails there.
+        try (FileContent again = rules.contentOf(store, name)) {
+          Member whole = Objects.requireNonNull(again.next());
+          new Transcoder(whole.bytes(), rules, new TextDecoder(whole, rules))
+              .transferTo(OutputStream.nullOutputStream());
+        }
+      }
+      throw e;
+    }
+  }
+
+  private String decode(long at) throws BadInputException {
+    return Objects.requireNonNull(decoder).decode(line.getBytes(), 0, line.getLength(), at);
   }
 
   private final class LimitedText extends Text {

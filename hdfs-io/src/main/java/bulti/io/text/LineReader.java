@@ -5,14 +5,18 @@ import bulti.core.function.Rethrow;
 import bulti.core.task.TaskScope;
 import bulti.io.read.BadInputException;
 import bulti.io.read.FileRange;
-import bulti.io.read.Records;
+import bulti.io.read.SplitReader;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Packing;
+import bulti.io.store.StoredInput;
+import bulti.io.unpack.FileContent;
+import bulti.io.unpack.FileContent.Member;
+import bulti.io.unpack.FileHead;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The lines of one range of a file. As in Hadoop, a line belongs to the range in which the
  * terminator before it lies: LF, CR, the LF of a CRLF, or the first byte of a custom delimiter.
  */
-final class LineReader extends Records<String> {
+final class LineReader extends SplitReader<String> {
   static final int BUFFER_BYTES = 256 << 10;
 
   /** Past the range's end only one line is wanted, and it may be on another host. */
@@ -31,14 +35,19 @@ final class LineReader extends Records<String> {
   private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final Store store;
-  private final Store.Places places;
+  private final @Nullable Excerpt excerpt;
   private final FileRange range;
   private final TextRules rules;
-  private final TextDecoder decoder;
   private final byte @Nullable [] delimiter;
   private final int bufferBytes;
 
+  private @Nullable FileContent content;
+  private @Nullable TextDecoder decoder;
   private InputStream in = InputStream.nullInputStream();
+
+  /** The file's name, or that of the file in it that is being read. */
+  private String member;
+
   private boolean isPlain;
   private boolean ended;
 
@@ -56,24 +65,22 @@ final class LineReader extends Records<String> {
   /** The bytes of the terminator that {@link #findEnd} found: none at the end of the content. */
   private int terminatorBytes;
 
-  LineReader(Store store, FileRange range, TextRules rules, int bufferBytes, TaskScope scope) {
-    this(store, offset -> store.open(range.path(), offset), range, rules, bufferBytes, scope);
-  }
+  /** A plain file that was found unchanged, and is kept open for many short ranges. */
+  record Excerpt(Store.Places places, FileHead head) {}
 
-  /** A reader that takes a plain file's bytes from {@code places}. */
   LineReader(
       Store store,
-      Store.Places places,
+      @Nullable Excerpt excerpt,
       FileRange range,
       TextRules rules,
       int bufferBytes,
       TaskScope scope) {
     super(range.path(), scope);
-    this.places = places;
+    this.excerpt = excerpt;
     this.store = store;
     this.range = range;
+    this.member = range.path();
     this.rules = rules;
-    this.decoder = new TextDecoder(store, range.path(), rules);
     this.delimiter = rules.delimiter();
     this.bufferBytes = bufferBytes;
   }
@@ -129,7 +136,7 @@ final class LineReader extends Records<String> {
 
   private String decode(int start, int end) {
     try {
-      return decoder.decode(buffer, start, end - start, base + start);
+      return Objects.requireNonNull(decoder).decode(buffer, start, end - start, base + start);
     } catch (BadInputException e) {
       throw Rethrow.unchecked(e);
     }
@@ -137,26 +144,86 @@ final class LineReader extends Records<String> {
 
   @Override
   protected void open() throws IOException {
-    isPlain = rules.splitsOnBytes() && store.packing(name) == Packing.PLAIN;
-    int anchor = delimiter == null ? 0 : delimiter.length - 1;
-    long wanted = isPlain ? range.length() + OVERRUN_BYTES : bufferBytes;
-    buffer = new byte[(int) Math.min(wanted, bufferBytes) + Long.BYTES];
-    buffer[0] = '\n';
-    if (isPlain) {
-      base = delimiter == null ? range.start() : unambiguousStart(delimiter);
-      lastStart = range.end() + anchor;
-      in = places.from(base);
-    } else {
-      lastStart = Long.MAX_VALUE;
-      in = decoder.openContent();
+    if (excerpt != null) {
+      openPlain(excerpt.head());
+      return;
     }
+    range.checkUnchanged(store);
     if (range.start() == 0) {
-      skipByteOrderMark();
+      content = rules.contentOf(store, name);
+      if (!nextMember(content)) {
+        openNothing();
+      }
+      return;
+    }
+    FileHead head;
+    try (Store.Places places = store.places(name)) {
+      head = FileHead.of(places);
+    }
+    if (store.packing(name) == Packing.PLAIN && !head.isPacked(name)) {
+      openPlain(head);
+    } else {
+      openNothing(); // The file's first range reads all of it.
+    }
+  }
+
+  private void openNothing() {
+    ended = true;
+    lastStart = -1;
+  }
+
+  private void openPlain(FileHead head) throws IOException {
+    decoder = new TextDecoder(name, head, false, rules);
+    prepare(true);
+    base = delimiter == null ? range.start() : unambiguousStart(delimiter);
+    in = openAt(base);
+    if (range.start() == 0) {
+      skipByteOrderMark(decoder);
     } else {
       do {
         position = findEnd(false) + terminatorBytes;
-      } while (terminatorBytes > 0 && base + position <= range.start() + anchor);
+      } while (terminatorBytes > 0 && base + position <= range.start() + anchor());
     }
+  }
+
+  private boolean nextMember(FileContent members) throws IOException {
+    Member next = members.next();
+    if (next == null) {
+      return false;
+    }
+    member = next.name();
+    decoder = new TextDecoder(next, rules);
+    in = decoder.inCutCharset(next.bytes());
+    prepare(rules.splitsOnBytes() && !next.wasPacked());
+    skipByteOrderMark(decoder);
+    return true;
+  }
+
+  /** Empties the buffer for content that is a range of the stored bytes, or is not. */
+  private void prepare(boolean plain) {
+    isPlain = plain;
+    if (buffer.length == 0) {
+      long wanted = plain ? range.length() + OVERRUN_BYTES : bufferBytes;
+      buffer = new byte[(int) Math.min(wanted, bufferBytes) + Long.BYTES];
+    }
+    buffer[0] = '\n';
+    position = 0;
+    limit = 0;
+    base = 0;
+    ended = false;
+    // Lines that were appended after the file was listed are left out.
+    lastStart = plain ? Math.min(range.end() + anchor(), range.fileLength() - 1) : Long.MAX_VALUE;
+  }
+
+  /** How far past a range's edge a delimiter that begins within it may reach. */
+  private int anchor() {
+    return delimiter == null ? 0 : delimiter.length - 1;
+  }
+
+  private InputStream openAt(long offset) throws IOException {
+    return excerpt == null
+        ? StoredInput.open(store, name, offset)
+        : StoredInput.open(excerpt.places(), offset);
   }
 
   @Override
@@ -165,31 +232,34 @@ final class LineReader extends Records<String> {
       return null;
     }
     int end = findEnd(true);
-    int start = position;
-    if (end == start && terminatorBytes == 0) {
-      return null;
+    while (end == position && terminatorBytes == 0) {
+      if (content == null || !nextMember(content)) {
+        return null;
+      }
+      end = findEnd(true);
     }
+    if (terminatorBytes == 0 && range.wasOpen()) {
+      throw new IOException(
+          "It was still open and being written when it was listed, and ends within a line");
+    }
+    int start = position;
     position = end + terminatorBytes;
-    return decoder.decode(buffer, start, end - start, base + start);
+    return decode(start, end);
   }
 
   @Override
   protected void release() throws IOException {
     long reached = Math.max(0, base + position - range.start());
     metrics.inputBytes += isPlain || !ended ? Math.min(reached, range.length()) : range.length();
-    in.close();
+    (content == null ? in : content).close();
   }
 
-  private void skipByteOrderMark() throws IOException {
+  private void skipByteOrderMark(TextDecoder marks) throws IOException {
     while (limit < Integer.BYTES && !ended) {
       fill();
     }
-    decoder.checkMark(buffer, limit);
-    if (rules.cutCharset().equals(StandardCharsets.UTF_8)
-        && "UTF-8".equals(TextDecoder.charsetOfMark(buffer, limit))) {
-      position = 3;
-      lastStart = Math.max(lastStart, position);
-    }
+    position = marks.checkMark(buffer, limit);
+    lastStart = Math.max(lastStart, position);
   }
 
   /**
@@ -202,7 +272,7 @@ final class LineReader extends Records<String> {
     while (true) {
       int end = delimiter == null ? scan(position + scanned) : scan(position + scanned, delimiter);
       if (keep && end - position > rules.limit()) {
-        throw rules.tooLong(name, "at byte " + (base + position));
+        throw rules.tooLong(member, "at byte " + (base + position));
       }
       if (terminatorBytes > 0 || ended) {
         return end;
@@ -260,7 +330,7 @@ final class LineReader extends Records<String> {
       long from = Math.max(0, start - OVERRUN_BYTES - wanted.length);
       int at = (int) (start - from);
       byte[] window;
-      try (InputStream earlier = places.from(from)) {
+      try (InputStream earlier = openAt(from)) {
         window = earlier.readNBytes(at + wanted.length);
       }
       int probe = at - 1;
@@ -303,6 +373,7 @@ final class LineReader extends Records<String> {
     limit += Math.max(0, count);
     buffer[limit] = '\n';
     if (ended && isPlain && base + limit < range.end()) {
+      range.checkUnchanged(store);
       throw new EOFException();
     }
   }
@@ -312,7 +383,7 @@ final class LineReader extends Records<String> {
     try {
       buffer = Arrays.copyOf(buffer, (int) Math.min(2L * buffer.length, most));
     } catch (OutOfMemoryError e) {
-      throw rules.tooLong(name, "at byte " + base);
+      throw rules.tooLong(member, "at byte " + base);
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each record's string, in UTF-8, and a line feed. */
-final class LineWriter implements Consumer<@Nullable Object> {
+public final class LineWriter implements Consumer<@Nullable Object> {
   private static final int BUFFER_BYTES = 128 << 10;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -30,7 +30,7 @@ final class LineWriter implements Consumer<@Nullable Object> {
   }
 
   /** The line for a record. */
-  static String lineOf(@Nullable Object record) {
+  public static String lineOf(@Nullable Object record) {
     if (record == null) {
       throw new IllegalArgumentException("A text file cannot hold a null record.");
     }

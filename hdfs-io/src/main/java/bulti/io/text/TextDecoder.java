@@ -2,12 +2,9 @@ package bulti.io.text;
 
 import bulti.io.read.BadInputException;
 import bulti.io.read.InputSettings;
-import bulti.io.store.Store;
-import bulti.io.store.Store.Packing;
-import java.io.IOException;
+import bulti.io.unpack.FileContent.Member;
+import bulti.io.unpack.FileHead;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -17,26 +14,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes the records of one file, and explains bytes that are not text. */
 final class TextDecoder {
-  /** Stands for the offset of a record in a split of a compressed file, which nobody knows. */
-  static final long UNKNOWN_OFFSET = Long.MIN_VALUE;
-
   private static final char REPLACEMENT = '\uFFFD';
 
-  private final Store store;
   private final String file;
+  private final FileHead head;
+  private final boolean wasPacked;
   private final TextRules rules;
   private final Charset charset;
 
-  TextDecoder(Store store, String file, TextRules rules) {
-    this.store = store;
+  TextDecoder(Member member, TextRules rules) {
+    this(member.name(), member.head(), member.wasPacked(), rules);
+  }
+
+  TextDecoder(String file, FileHead head, boolean wasPacked, TextRules rules) {
     this.file = file;
+    this.head = head;
+    this.wasPacked = wasPacked;
     this.rules = rules;
     this.charset = rules.cutCharset();
   }
 
-  /** The whole content, decompressed and in {@link TextRules#cutCharset}. */
-  InputStream openContent() throws IOException {
-    InputStream content = openUnpacked();
+  /** The whole content in {@link TextRules#cutCharset}. */
+  InputStream inCutCharset(InputStream content) {
     return rules.splitsOnBytes() ? content : new Transcoder(content, rules, this);
   }
 
@@ -53,43 +52,45 @@ final class TextDecoder {
         result = strict.decode(in, out.clear(), true);
       } while (result.isOverflow());
       if (result.isError()) {
-        throw malformed(offset == UNKNOWN_OFFSET ? locate() : offset + in.position() - at);
+        throw malformed(offset + in.position() - at);
       }
     }
     return text;
   }
 
-  /** Refuses content whose byte-order mark belies a charset that would decode it without error. */
-  void checkMark(byte[] head, int length) throws BadInputException {
-    String marked = charsetOfMark(head, length);
-    if (marked != null && !marked.equals(charset.name()) && !rules.replaces()) {
+  /**
+   * Refuses content whose byte-order mark belies a charset that would decode it without error.
+   *
+   * @return the length of the mark that is to be dropped, if any
+   */
+  int checkMark(byte[] start, int length) throws BadInputException {
+    String marked = charsetOfMark(start, length);
+    if (charset.name().equals(marked)) {
+      return 3; // Of the charsets that have a mark, records are only ever cut in UTF-8.
+    }
+    if (marked != null && !rules.replaces()) {
       throw marked(marked);
     }
+    return 0;
   }
 
   BadInputException malformed(long offset) {
-    String content = store.packing(file) == Packing.PLAIN ? "" : " of its decompressed content";
-    BadInputException failure =
-        new BadInputException(
-            file
-                + " is not "
-                + rules.charset().name()
-                + " at byte "
-                + offset
-                + content
-                + ". Set "
-                + InputSettings.TEXT_ENCODING.key()
-                + " to its charset, such as windows-1252 or UTF-16, or set "
-                + InputSettings.TEXT_MALFORMED.key()
-                + "=replace to read such bytes as U+FFFD.");
-    try (InputStream in = openUnpacked()) {
-      byte[] head = in.readNBytes(4);
-      String marked = charsetOfMark(head, head.length);
-      return marked == null || rules.charset().name().startsWith(marked) ? failure : marked(marked);
-    } catch (IOException e) {
-      failure.addSuppressed(e);
-      return failure;
+    String marked = charsetOfMark(head.bytes(), head.bytes().length);
+    if (marked != null && !rules.charset().name().startsWith(marked)) {
+      return marked(marked);
     }
+    return new BadInputException(
+        file
+            + " is not "
+            + rules.charset().name()
+            + " at byte "
+            + offset
+            + (wasPacked ? " of its decompressed content" : "")
+            + ". Set "
+            + InputSettings.TEXT_ENCODING.key()
+            + " to its charset, such as windows-1252 or UTF-16, or set "
+            + InputSettings.TEXT_MALFORMED.key()
+            + "=replace to read such bytes as U+FFFD.");
   }
 
   BadInputException marked(String marked) {
@@ -118,22 +119,5 @@ final class TextDecoder {
       return "UTF-32";
     }
     return first >>> 16 == 0xFFFE || first >>> 16 == 0xFEFF ? "UTF-16" : null;
-  }
-
-  /** Finds the first malformed byte by decoding from the start. */
-  private long locate() throws BadInputException {
-    try (InputStream in = new Transcoder(openUnpacked(), rules, this)) {
-      return in.transferTo(OutputStream.nullOutputStream());
-    } catch (BadInputException e) {
-      throw e;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private InputStream openUnpacked() throws IOException {
-    return store.packing(file) == Packing.PLAIN
-        ? store.open(file, 0)
-        : store.hadoop().openUnpacked(file);
   }
 }

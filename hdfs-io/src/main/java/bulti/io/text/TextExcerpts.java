@@ -6,6 +6,10 @@ import bulti.core.plan.Split;
 import bulti.core.task.TaskScope;
 import bulti.io.read.FileRange;
 import bulti.io.store.Store;
+import bulti.io.text.LineReader.Excerpt;
+import bulti.io.unpack.FileHead;
+import com.google.common.collect.Iterators;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -46,8 +50,25 @@ final class TextExcerpts implements Source {
     FileRange range = (FileRange) split;
     Store.Places places = store.places(range.path());
     scope.onCompletion(places);
+    Excerpt file = plainFile(range, places);
+    if (file == null) {
+      SplittableRandom random = new SplittableRandom(range.length());
+      return Iterators.filter(
+          lines(null, range, scope), line -> random.nextLong(gap) < STRETCH_BYTES);
+    }
     List<FileRange> stretches = stretchesOf(range);
-    return new Chain(stretches.size(), each -> lines(places, stretches.get(each), scope), null);
+    return new Chain(stretches.size(), each -> lines(file, stretches.get(each), scope), null);
+  }
+
+  /** Null if the file turns out to be packed, and must be read whole for the same share of it. */
+  private @Nullable Excerpt plainFile(FileRange range, Store.Places places) {
+    try {
+      range.checkUnchanged(store);
+      FileHead head = FileHead.of(places);
+      return head.isPacked(range.path()) ? null : new Excerpt(places, head);
+    } catch (IOException e) {
+      return null; // The reader of the whole range reports or skips it.
+    }
   }
 
   private List<FileRange> stretchesOf(FileRange range) {
@@ -64,9 +85,8 @@ final class TextExcerpts implements Source {
 
   @SuppressWarnings("unchecked")
   private Iterator<@Nullable Object> lines(
-      Store.Places places, FileRange stretch, TaskScope scope) {
-    Iterator<?> lines =
-        new LineReader(store, places, stretch, rules, LineReader.BUFFER_BYTES, scope);
+      @Nullable Excerpt file, FileRange stretch, TaskScope scope) {
+    Iterator<?> lines = new LineReader(store, file, stretch, rules, LineReader.BUFFER_BYTES, scope);
     return (Iterator<@Nullable Object>) lines;
   }
 }

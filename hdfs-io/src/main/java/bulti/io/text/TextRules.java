@@ -3,6 +3,8 @@ package bulti.io.text;
 import bulti.core.settings.Settings;
 import bulti.io.read.BadInputException;
 import bulti.io.read.InputSettings;
+import bulti.io.store.Store;
+import bulti.io.unpack.FileContent;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -19,6 +21,7 @@ public final class TextRules implements Serializable {
   private final String charsetName;
   private final boolean replaces;
   private final int limit;
+  private final int maxUnpackRatio;
   private final @Nullable String delimiter;
   private final boolean splitsOnBytes;
 
@@ -28,6 +31,7 @@ public final class TextRules implements Serializable {
     this.charsetName = charset.name();
     this.replaces = settings.get(InputSettings.TEXT_MALFORMED).equals(CodingErrorAction.REPLACE);
     this.limit = (int) Math.min(settings.get(InputSettings.TEXT_MAX_RECORD_SIZE), LARGEST_LIMIT);
+    this.maxUnpackRatio = settings.get(InputSettings.TEXT_MAX_UNPACK_RATIO);
     this.delimiter = delimiter.isEmpty() ? null : delimiter;
     this.splitsOnBytes = charset.equals(StandardCharsets.UTF_8) || isByteSafe(charset, delimiter);
   }
@@ -57,6 +61,10 @@ public final class TextRules implements Serializable {
   /** The most bytes in a record. */
   int limit() {
     return limit;
+  }
+
+  FileContent contentOf(Store store, String file) {
+    return new FileContent(store, file, maxUnpackRatio);
   }
 
   BadInputException tooLong(String file, String where) {

@@ -25,11 +25,6 @@ public final class TextSink extends PartFileSink {
     this.codecName = codecName;
   }
 
-  /** The line for a record. */
-  public static String lineOf(@Nullable Object record) {
-    return LineWriter.lineOf(record);
-  }
-
   @Override
   protected String extension() {
     return codecName == null ? "" : Compression.codec(store, codecName).getDefaultExtension();

@@ -41,7 +41,7 @@ public final class TextSource implements Source {
 
   @Override
   public List<FileRange> splits() throws IOException {
-    List<Entry> files = InputFiles.find(store, paths, false, settings);
+    List<Entry> files = InputFiles.find(store, paths, InputFiles.Reader.OLD_API, settings);
     long total = 0;
     for (Entry file : files) {
       total += file.length();
@@ -84,6 +84,6 @@ public final class TextSource implements Source {
         && (skipsLongLines || store.packing(range.path()) == Packing.SPLITTABLE)) {
       return new HadoopLines(store.hadoop(), range, rules, scope);
     }
-    return new LineReader(store, range, rules, LineReader.BUFFER_BYTES, scope);
+    return new LineReader(store, null, range, rules, LineReader.BUFFER_BYTES, scope);
   }
 }

@@ -1,5 +1,6 @@
 package bulti.io.text;
 
+import bulti.core.bytes.BulkInputStream;
 import bulti.io.read.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +12,7 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 
 /** Turns text in a charset whose bytes cannot be cut into lines, such as UTF-16, into UTF-8. */
-final class Transcoder extends InputStream {
+final class Transcoder extends BulkInputStream {
   private static final int BATCH = 32 << 10;
 
   private final InputStream in;
@@ -31,12 +32,6 @@ final class Transcoder extends InputStream {
     this.failures = failures;
     this.decoder =
         rules.charset().newDecoder().onMalformedInput(action).onUnmappableCharacter(action);
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

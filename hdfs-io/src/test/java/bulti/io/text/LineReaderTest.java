@@ -129,7 +129,7 @@ class LineReaderTest {
         new TextSource(STORE, file.toString(), partitions, Settings.DEFAULTS).splits()) {
       List<String> lines = new ArrayList<>();
       try (Attempt attempt = new Attempt(Settings.DEFAULTS, 0)) {
-        LineReader reader = new LineReader(STORE, range, rules, bufferBytes, attempt);
+        LineReader reader = new LineReader(STORE, null, range, rules, bufferBytes, attempt);
         while (!pushed && reader.hasNext()) {
           lines.add(reader.next());
         }

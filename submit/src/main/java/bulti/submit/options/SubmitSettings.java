@@ -1,10 +1,11 @@
 package bulti.submit.options;
 
 import bulti.core.settings.Setting;
+import bulti.core.settings.SettingsCatalog;
 import java.util.List;
 
 /** The settings that spark-submit itself reads. */
-public final class SubmitSettings {
+public final class SubmitSettings implements SettingsCatalog {
   public static final Setting<List<String>> PACKAGES = Setting.list("spark.jars.packages");
   public static final Setting<List<String>> EXCLUDES = Setting.list("spark.jars.excludes");
   public static final Setting<List<String>> REPOSITORIES = Setting.list("spark.jars.repositories");
@@ -20,6 +21,4 @@ public final class SubmitSettings {
       Setting.text("spark.driver.extraLibraryPath", "");
   public static final Setting<Integer> LAUNCHER_PORT = Setting.count("spark.launcher.port", null);
   public static final Setting<String> LAUNCHER_SECRET = Setting.text("spark.launcher.secret", null);
-
-  private SubmitSettings() {}
 }

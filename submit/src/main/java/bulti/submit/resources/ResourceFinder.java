@@ -1,5 +1,6 @@
 package bulti.submit.resources;
 
+import bulti.core.files.FileTrees;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.submit.options.SubmitException;
@@ -14,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the user typed into resources that exist, and brings remote ones here. */
@@ -129,7 +129,7 @@ public final class ResourceFinder {
 
   private static void remove(Path folder) {
     try {
-      PathUtils.deleteDirectory(folder);
+      FileTrees.delete(folder);
     } catch (IOException e) {
       System.err.println("Warning: " + folder + " could not be removed: " + e);
     }

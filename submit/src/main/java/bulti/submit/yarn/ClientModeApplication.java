@@ -1,15 +1,17 @@
 package bulti.submit.yarn;
 
 import bulti.appmaster.Shutdown;
-import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.AllocationListener;
-import bulti.appmaster.fleet.FleetPort;
-import bulti.appmaster.fleet.MasterPort;
-import bulti.appmaster.fleet.Reception;
-import bulti.appmaster.fleet.Verdict;
-import bulti.appmaster.fleet.YarnExecutors;
+import bulti.appmaster.containers.ClientDriverPort;
+import bulti.appmaster.containers.ContainerManagerPort;
+import bulti.appmaster.containers.FinalStatus;
+import bulti.appmaster.containers.MasterPort;
+import bulti.appmaster.containers.YarnExecutors;
 import bulti.appmaster.launch.LaunchPlan;
 import bulti.appmaster.security.TokenRenewer;
+import bulti.appmaster.security.TokenSources;
+import bulti.appmaster.settings.YarnSettings;
+import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.EarlierNames;
@@ -17,22 +19,25 @@ import bulti.core.settings.Settings;
 import bulti.core.transport.Connection;
 import bulti.core.transport.Dispatch;
 import bulti.core.transport.Secret;
+import bulti.driver.remote.PrivateLink;
+import bulti.driver.remote.RemoteSettings;
 import bulti.driver.supply.ExecutorPool;
 import bulti.driver.supply.ExecutorSupply;
 import bulti.submit.yarn.ApplicationObserver.State;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationResourceUsageReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,18 +46,18 @@ import org.jspecify.annotations.Nullable;
 final class ClientModeApplication {
   private static final Log LOG = Log.of(ClientModeApplication.class);
 
-  /** How long an application outlives its context, to learn whether main is about to throw. */
-  private static final Duration OUTCOME_WAIT = Duration.ofSeconds(3);
+  /** How long an application waits for room before it takes that of the idle ones. */
+  private static final Duration ROOM_WAIT = Duration.ofSeconds(10);
 
   private static final Duration UNREGISTER_WAIT = Duration.ofSeconds(30);
 
   private final ExecutorPool pool;
   private final Settings settings;
   private final Secret secret = Secret.generate();
-  private final Cargo cargo;
+  private final ContainerFiles containerFiles;
   private final Submission submission;
   private final YarnExecutors executors;
-  private final Optional<CompletableFuture<Verdict>> mainOutcome = ClientModeMain.outcome();
+  private final ClientModeMain main = ClientModeMain.ofThisThread();
   private final CompletableFuture<Boolean> masterArrived = new CompletableFuture<>();
   private final CountDownLatch ending = new CountDownLatch(1);
   private volatile @Nullable ExitHook hook;
@@ -63,11 +68,12 @@ final class ClientModeApplication {
 
   ClientModeApplication(ExecutorPool pool) throws IOException {
     this.pool = pool;
+    pool.declare(RemoteSettings.UI_TOKEN, PrivateLink.token(pool.settings()));
     settings = EarlierNames.updated(pool.settings());
-    cargo = new Cargo(settings, Optional.empty());
+    containerFiles = new ContainerFiles(settings, Optional.empty());
     submission = new Submission(settings);
     try {
-      executors = new YarnExecutors(pool, settings, secret, cargo.userClassPath());
+      executors = new YarnExecutors(pool, settings, secret, containerFiles.userClassPath());
     } catch (IOException | RuntimeException e) {
       submission.close();
       throw e;
@@ -86,31 +92,33 @@ final class ClientModeApplication {
     hook = new ExitHook(() -> end(verdictSoFar()));
     try {
       executors.remote().onConnection(this::welcome);
-      ApplicationId id =
-          submission.submit(
-              cargo,
-              new LaunchPlan.Remote(executors.remote().endpoint().toString(), pool.webAddress()),
-              secret);
-      pool.declare(CoreSettings.APP_ID, id.toString());
-      Progress told = new Progress(submission.yarn().report(id), ApplicationObserver.NONE);
+      submission.submit(
+          containerFiles,
+          new LaunchPlan.Remote(executors.remote().endpoint().toString(), pool.webAddress()),
+          secret,
+          id -> pool.declare(CoreSettings.APP_ID, id.toString()));
+      Progress told = new Progress(submission.report(), ApplicationObserver.NONE);
       progress = told;
       if (TokenRenewer.isWanted(settings)) {
         renewer =
             TokenRenewer.start(
                 settings,
                 Login.keytab(settings),
-                submission.staging(),
-                configuration(),
+                new TokenSources(
+                    settings,
+                    configuration(),
+                    submission.staging(),
+                    Thread.currentThread().getContextClassLoader()),
                 this::renewCredentials);
       }
-      Errand<Boolean> unused = Errand.start(() -> watch(id, told));
+      BackgroundWork<Boolean> unused = BackgroundWork.start(() -> watch(told));
       awaitMaster();
       told.enter(State.RUNNING);
       executors.awaitReady();
       return new ExecutorSupply.Application(
-          id.toString(), null, submission.user(), executors.requestedCores());
+          submission.application().toString(), null, submission.user(), executors.requestedCores());
     } catch (IOException | RuntimeException e) {
-      end(Verdict.failure(String.valueOf(e.getMessage())));
+      end(FinalStatus.failure(String.valueOf(e.getMessage())));
       throw e;
     }
   }
@@ -122,22 +130,21 @@ final class ClientModeApplication {
       throw new SubmissionException(
           String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while waiting for the ApplicationMaster.");
+      throw Threads.interrupted("Interrupted while waiting for the ApplicationMaster.");
     }
   }
 
   private void welcome(Connection connection) {
     connection.serve(AllocationListener.class, executors, Dispatch.DIRECT);
     connection.serve(
-        Reception.class,
+        ClientDriverPort.class,
         attempt -> {
           MasterPort port = connection.proxy(MasterPort.class);
-          FleetPort fleet = connection.proxy(FleetPort.class);
+          ContainerManagerPort containerManager = connection.proxy(ContainerManagerPort.class);
           master = port;
           Optional.ofNullable(credentials).ifPresent(port::renewCredentials);
-          executors.attach(fleet);
-          var unused = connection.closed().thenRun(() -> executors.detach(fleet));
+          executors.attach(containerManager);
+          var unused = connection.closed().thenRun(() -> executors.detach(containerManager));
           masterArrived.complete(true);
         },
         Dispatch.DIRECT);
@@ -150,17 +157,23 @@ final class ClientModeApplication {
   }
 
   /** Fails the context if the application ends without the driver's word, as when it is killed. */
-  private boolean watch(ApplicationId id, Progress told) throws InterruptedException {
+  private boolean watch(Progress told) throws InterruptedException {
     String reason;
     try {
       ApplicationReport report;
+      long lastHadRoom = System.nanoTime();
       do {
         if (ending.await(
             settings.get(YarnSettings.REPORT_INTERVAL).toMillis(), TimeUnit.MILLISECONDS)) {
           return true;
         }
-        report = submission.yarn().report(id);
+        report = submission.report();
         told.update(report);
+        if (hasRoom(report)) {
+          lastHadRoom = System.nanoTime();
+        } else if (System.nanoTime() - lastHadRoom > ROOM_WAIT.toNanos()) {
+          IdleApplications.giveWay();
+        }
       } while (!Progress.hasEnded(report));
       submission.ended();
       reason = "The YARN application has ended: " + Progress.failure(report);
@@ -175,6 +188,13 @@ final class ClientModeApplication {
     return false;
   }
 
+  /** Whether YARN has granted the ApplicationMaster, and an executor if one is wanted. */
+  private boolean hasRoom(ApplicationReport report) {
+    int needed = masterArrived.isDone() && executors.areWanted() ? 2 : 1;
+    ApplicationResourceUsageReport usage = report.getApplicationResourceUsageReport();
+    return usage != null && usage.getNumUsedContainers() >= needed;
+  }
+
   /**
    * The context has stopped. The executors end now, and the application once its outcome is known.
    */
@@ -182,56 +202,57 @@ final class ClientModeApplication {
     executors.close();
     if (exitCode != 0) {
       end(
-          mainOutcome
-              .map(outcome -> outcome.getNow(null))
-              .filter(verdict -> !verdict.succeeded())
-              .orElse(Verdict.failure("The context was stopped with exit code " + exitCode + ".")));
-    } else if (mainOutcome.isEmpty() || Shutdown.hasBegun()) {
+          main.failure()
+              .orElse(
+                  FinalStatus.failure("The context was stopped with exit code " + exitCode + ".")));
+    } else if (!main.isAwaited()) {
       end(verdictSoFar());
-    } else {
-      var unused = mainOutcome.get().thenAccept(this::end);
-      CompletableFuture.delayedExecutor(OUTCOME_WAIT.toMillis(), TimeUnit.MILLISECONDS)
-          .execute(() -> end(verdictSoFar()));
+    } else if (ending.getCount() > 0) {
+      IdleApplications.add(this);
+      main.whenEnded(this::end);
     }
   }
 
-  private Verdict verdictSoFar() {
-    Verdict ofMain =
-        mainOutcome.map(outcome -> outcome.getNow(Verdict.SUCCESS)).orElse(Verdict.SUCCESS);
+  private FinalStatus verdictSoFar() {
     ExitHook own = hook;
-    return ofMain.succeeded() && own != null && Shutdown.hasBegun()
-        ? Verdict.exited(own.awaitStatus())
-        : ofMain;
+    if (main.failure().isPresent() || own == null || !Shutdown.hasBegun()) {
+      return main.failure().orElse(FinalStatus.SUCCESS);
+    }
+    OptionalInt status = own.awaitStatus();
+    return status.isPresent()
+        ? FinalStatus.exited(status.getAsInt())
+        : FinalStatus.unknown("The program exited, and its JVM does not tell with which status.");
   }
 
   /** The first caller ends the application, and later ones wait until it has. */
-  private synchronized void end(Verdict verdict) {
+  synchronized void end(FinalStatus finalStatus) {
+    IdleApplications.remove(this);
     if (ending.getCount() == 0) {
       return;
     }
     ending.countDown();
     executors.close();
     boolean signalled = Shutdown.hasBegun() && Shutdown.isBySignal();
-    State state =
-        !signalled && unregister(verdict)
-            ? verdict.succeeded() ? State.FINISHED : State.FAILED
-            : State.KILLED;
+    FinalApplicationStatus status =
+        !signalled && unregister(finalStatus)
+            ? finalStatus.status()
+            : FinalApplicationStatus.KILLED;
     submission.close();
     executors.remote().close();
     masterArrived.completeExceptionally(new IOException("The submit was stopped."));
-    Optional.ofNullable(progress).ifPresent(told -> told.enter(state));
+    Optional.ofNullable(progress).ifPresent(told -> told.end(status));
     Optional.ofNullable(renewer).ifPresent(TokenRenewer::close);
     Optional.ofNullable(hook).ifPresent(ExitHook::close);
   }
 
   /** Returns whether the ApplicationMaster has taken the verdict. */
-  private boolean unregister(Verdict verdict) {
+  private boolean unregister(FinalStatus finalStatus) {
     MasterPort port = master;
     if (port == null) {
       return false;
     }
     try {
-      port.finish(verdict)
+      port.finish(finalStatus)
           // While the ResourceManager is away, the ApplicationMaster goes on trying by itself.
           .completeOnTimeout(false, UNREGISTER_WAIT.toMillis(), TimeUnit.MILLISECONDS)
           .join();

@@ -1,8 +1,8 @@
 package bulti.submit.yarn;
 
 import bulti.appmaster.ClusterModeSupplies;
-import bulti.appmaster.fleet.Racks;
-import bulti.appmaster.fleet.WebProxies;
+import bulti.appmaster.containers.Racks;
+import bulti.appmaster.containers.WebProxies;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.supply.ExecutorPool;
@@ -10,7 +10,9 @@ import bulti.driver.supply.ExecutorSupply;
 import bulti.driver.supply.ExecutorSupplyProvider;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a context outside the cluster a YARN application of its own. */
@@ -56,8 +58,8 @@ public final class ClientModeSupplies implements ExecutorSupplyProvider {
     }
 
     @Override
-    public @Nullable String rackOf(String host) {
-      return Racks.of(Objects.requireNonNull(application).configuration(), host);
+    public Map<String, String> racksOf(Set<String> hosts) {
+      return Racks.of(Objects.requireNonNull(application).configuration(), hosts);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package bulti.submit.yarn;
 
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.core.files.FileTrees;
+import bulti.core.jvm.JvmOptions;
 import bulti.core.log.Log;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -31,7 +33,7 @@ final class ContainerClassData {
       Pattern.compile(
           String.join(
               "|",
-              "bulti/(appmaster|core|driver|executor|io)/.*",
+              "bulti/.*",
               "io/netty/(bootstrap|buffer|channel|util)/.*",
               "org/apache/hadoop/(ipc|security/proto|security/token|net|io/retry)/.*",
               "org/apache/hadoop/hdfs/(client/impl/|net/|protocol/|protocolPB/|shortcircuit/|util/)?[^/]*",
@@ -95,10 +97,7 @@ final class ContainerClassData {
             "-XX:SharedArchiveFile=archive",
             "-cp",
             bundle.classPathInContainer());
-    builder
-        .environment()
-        .keySet()
-        .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder.environment().keySet().removeAll(JvmOptions.VARIABLES);
     Process dump =
         builder
             .directory(work.toFile())
@@ -116,8 +115,6 @@ final class ContainerClassData {
       }
     }
     Files.move(work.resolve("archive"), archive, StandardCopyOption.ATOMIC_MOVE);
-    for (String name : List.of(LaunchPlan.RUNTIME, "classes", "log", "")) {
-      Files.delete(work.resolve(name));
-    }
+    FileTrees.delete(work);
   }
 }

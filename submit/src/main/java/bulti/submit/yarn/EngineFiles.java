@@ -1,8 +1,9 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.ContainerFile;
+import bulti.appmaster.launch.JavaRuntime;
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -32,14 +33,15 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
   static Source source(Settings settings) {
     Optional<String> archive = settings.find(YarnSettings.RUNTIME_ARCHIVE);
     if (archive.isPresent()) {
-      return (folder, configuration) -> ofArchive(Cargo.uri(archive.get()), folder, configuration);
+      return (folder, configuration) ->
+          ofArchive(ContainerFiles.uri(archive.get()), folder, configuration);
     }
     List<String> jars = settings.get(YarnSettings.RUNTIME_JARS);
     if (!jars.isEmpty()) {
       return (folder, configuration) -> ofJars(jars, folder, configuration);
     }
-    Errand<Map.Entry<String, RuntimeBundle>> reading =
-        Errand.start(
+    BackgroundWork<Map.Entry<String, RuntimeBundle>> reading =
+        BackgroundWork.start(
             () -> {
               RuntimeBundle bundle = RuntimeBundle.ofThisJvm();
               return Map.entry(bundle.name(), bundle);
@@ -58,12 +60,20 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
     };
   }
 
+  /** This JVM's own Java, if the nodes need it now or an earlier submit found that they did. */
+  static Optional<ContainerFile> java(StagingFolder folder, boolean needed) throws IOException {
+    String name = JavaRuntime.name();
+    Optional<FileStatus> archive =
+        needed ? Optional.of(folder.share(name, JavaRuntime::pack)) : folder.findShared(name);
+    return archive.map(shared -> JavaRuntime.inContainer(shared, LocalResourceVisibility.PRIVATE));
+  }
+
   private static EngineFiles ofArchive(
       URI archive, StagingFolder folder, Configuration configuration) throws IOException {
     ContainerFile file =
-        Cargo.stage(
+        ContainerFiles.stage(
             LaunchPlan.RUNTIME,
-            Cargo.withoutAlias(archive),
+            ContainerFiles.withoutAlias(archive),
             LocalResourceType.ARCHIVE,
             "runtime",
             folder,
@@ -76,7 +86,7 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
     Map<String, ContainerFile> files = new LinkedHashMap<>();
     List<String> classPath = new ArrayList<>(List.of(LaunchPlan.RUNTIME + "/*"));
     for (String pattern : patterns) {
-      URI uri = Cargo.withoutAlias(Cargo.uri(pattern));
+      URI uri = ContainerFiles.withoutAlias(ContainerFiles.uri(pattern));
       if (uri.getScheme().equals("local")) {
         classPath.add(uri.getPath().replaceFirst("\\*\\.jar$", "*"));
         continue;
@@ -91,7 +101,7 @@ record EngineFiles(List<ContainerFile> files, List<String> classPath) {
         if (match.isFile() && !files.containsKey(link)) {
           files.put(
               link,
-              Cargo.stage(
+              ContainerFiles.stage(
                   link,
                   match.getPath().toUri(),
                   LocalResourceType.FILE,

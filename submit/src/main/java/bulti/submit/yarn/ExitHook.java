@@ -1,10 +1,12 @@
 package bulti.submit.yarn;
 
+import bulti.core.jvm.Threads;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs an action if the JVM ends before this is closed. */
 final class ExitHook implements AutoCloseable {
-  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private final CompletableFuture<OptionalInt> status = new CompletableFuture<>();
   private final Thread thread;
 
   ExitHook(Runnable action) {
@@ -13,29 +15,22 @@ final class ExitHook implements AutoCloseable {
           /** The JVM starts its hooks on the thread that has asked it to exit. */
           @Override
           public synchronized void start() {
-            try {
-              status.complete(ExitStatus.ofThisThread());
-            } finally {
-              status.complete(0);
-              super.start();
-            }
+            status.complete(ExitStatus.ofThisThread());
+            super.start();
           }
         };
     Runtime.getRuntime().addShutdownHook(thread);
   }
 
-  /** The status with which a JVM that has begun to end will do so, or 0 if that is not known. */
-  int awaitStatus() {
+  /** The status with which a JVM that has begun to end will do so, if that is known. */
+  OptionalInt awaitStatus() {
     return status.join();
   }
 
   @Override
   public void close() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(thread);
-      status.complete(0);
-    } catch (IllegalStateException shuttingDown) {
-      // It is running, or about to.
+    if (Threads.removeShutdownHook(thread)) {
+      status.complete(OptionalInt.empty());
     }
   }
 }

@@ -1,6 +1,6 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ final class Login {
       doAs(proxy, work);
     } finally {
       // A process of Bulti's own stays the proxy user, for the threads and hooks that outlive main.
-      if (System.getProperty("bulti.jars") == null) {
+      if (!ClientModeMain.isOwnProcess()) {
         UserGroupInformation.setLoginUser(before);
       }
     }
@@ -46,7 +46,7 @@ final class Login {
 
   /** The keytab's path on this machine. */
   static String keytab(Settings settings) {
-    return Cargo.uri(settings.get(YarnSettings.KEYTAB)).getPath();
+    return ContainerFiles.uri(settings.get(YarnSettings.KEYTAB)).getPath();
   }
 
   private static void fromKeytab(Settings settings) throws SubmissionException {

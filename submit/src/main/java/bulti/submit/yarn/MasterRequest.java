@@ -2,12 +2,13 @@ package bulti.submit.yarn;
 
 import bulti.appmaster.ApplicationMaster;
 import bulti.appmaster.ExitReporter;
-import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.ContainerFile;
 import bulti.appmaster.launch.ContainerJvm;
 import bulti.appmaster.launch.ContainerSize;
 import bulti.appmaster.launch.LaunchPlan;
 import bulti.appmaster.security.DelegationTokens;
+import bulti.appmaster.security.TokenSources;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.jvm.JvmOptions;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
@@ -32,7 +33,6 @@ import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.client.util.YarnClientUtils;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 
 /** What the ResourceManager is asked to start: the application and its first container. */
 final class MasterRequest {
@@ -82,24 +82,17 @@ final class MasterRequest {
 
   /** The submitter's own tokens, such as a scheduler has forwarded, and those still missing. */
   static Credentials credentials(
-      Settings settings, Configuration configuration, URI staging, Secret secret)
+      Settings settings,
+      Configuration configuration,
+      URI staging,
+      Secret secret,
+      ClassLoader application)
       throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    Credentials own = user.getCredentials();
-    Credentials credentials = new Credentials();
-    own.getSecretKeyMap().forEach(credentials::addSecretKey);
-    own.getTokenMap()
-        .forEach(
-            (alias, token) -> {
-              if (!token.getKind().equals(AMRMTokenIdentifier.KIND_NAME)) {
-                credentials.addToken(alias, token);
-              }
-            });
+    Credentials credentials = DelegationTokens.forContainers(user.getCredentials());
     credentials.addSecretKey(new Text(Secret.CREDENTIAL_NAME), secret.bytes());
 
-    if (UserGroupInformation.isSecurityEnabled()
-        && Login.hasTicket(user)
-        && settings.get(YarnSettings.FETCH_TOKENS)) {
+    if (UserGroupInformation.isSecurityEnabled() && Login.hasTicket(user)) {
       String renewer = YarnClientUtils.getRmPrincipal(configuration);
       if (renewer == null) {
         throw new SubmissionException(
@@ -107,11 +100,8 @@ final class MasterRequest {
                 + YarnConfiguration.RM_PRINCIPAL
                 + ".");
       }
-      DelegationTokens.fetch(
-          DelegationTokens.fileSystems(settings, configuration, staging),
-          configuration,
-          renewer,
-          credentials);
+      new TokenSources(settings, configuration, staging, application)
+          .fetchFirst(renewer, credentials);
     }
     return credentials;
   }
@@ -133,6 +123,7 @@ final class MasterRequest {
             Long.toString(archive.getLen()),
             Long.toString(archive.getModificationTime()));
     ContainerJvm jvm = jvm(plan, application);
+    jvm.check(plan.driver() instanceof LaunchPlan.Hosted ? "the driver" : "the ApplicationMaster");
     return jvm.context(
         plan.driver() instanceof LaunchPlan.Hosted
             ? jvm.runAndReport(main, ExitReporter.class.getName())
@@ -155,7 +146,9 @@ final class MasterRequest {
     // Under Oozie the engine's jars arrive as files, and only the extra class path names them.
     return new ContainerJvm(
         plan,
-        size(settings, hosted).heap(),
+        size(settings, hosted),
+        settings.get(
+            hosted ? YarnSettings.DRIVER_LIMITS_PROCESSORS : YarnSettings.MASTER_LIMITS_PROCESSORS),
         JvmOptions.split(options.replace("{{APP_ID}}", application.toString())),
         settings.get(SubmitSettings.CLASS_PATH),
         settings.get(hosted ? SubmitSettings.LIBRARY_PATH : YarnSettings.MASTER_LIBRARY_PATH),

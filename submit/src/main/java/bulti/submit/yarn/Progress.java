@@ -1,8 +1,9 @@
 package bulti.submit.yarn;
 
 import bulti.appmaster.ApplicationMaster;
-import bulti.appmaster.YarnSettings;
 import bulti.appmaster.allocation.ContainerEnd;
+import bulti.appmaster.launch.NodeJava;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.Settings;
 import bulti.submit.yarn.ApplicationObserver.State;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +24,9 @@ final class Progress {
   private static final String NO_ENGINE =
       "\nThe container has none of Bulti's jars. If spark.yarn.jars or spark.yarn.archive still names Spark's, remove that setting.";
 
-  private final ApplicationId application;
   private final ApplicationObserver observer;
   private final long began = System.nanoTime();
+  private ApplicationId application;
   private @Nullable State state;
   private int attempt = 1;
   private boolean explainedWait;
@@ -32,14 +34,18 @@ final class Progress {
   Progress(ApplicationReport first, ApplicationObserver observer) {
     this.application = first.getApplicationId();
     this.observer = observer;
+    announce(first);
+    enter(State.SUBMITTED);
+  }
+
+  private static void announce(ApplicationReport first) {
     System.err.println(
         "Submitted application "
-            + application
+            + first.getApplicationId()
             + " to queue "
             + first.getQueue()
             + ". Tracking address: "
             + first.getTrackingUrl());
-    enter(State.SUBMITTED);
   }
 
   static boolean hasEnded(ApplicationReport report) {
@@ -55,7 +61,11 @@ final class Progress {
           ? State.RUNNING
           : State.SUBMITTED;
     }
-    return switch (report.getFinalApplicationStatus()) {
+    return stateAfter(report.getFinalApplicationStatus());
+  }
+
+  private static State stateAfter(FinalApplicationStatus status) {
+    return switch (status) {
       case SUCCEEDED -> State.FINISHED;
       case KILLED -> State.KILLED;
       default -> State.FAILED;
@@ -63,6 +73,11 @@ final class Progress {
   }
 
   synchronized void update(ApplicationReport report) {
+    if (!report.getApplicationId().equals(application)) {
+      application = report.getApplicationId();
+      attempt = 1;
+      announce(report);
+    }
     ApplicationAttemptId current = report.getCurrentApplicationAttemptId();
     if (current != null && current.getAttemptId() > attempt) {
       attempt = current.getAttemptId();
@@ -80,6 +95,16 @@ final class Progress {
     }
     if (stateOf(report) != State.SUBMITTED) {
       enter(stateOf(report));
+    }
+  }
+
+  /** A client-mode driver has ended its application. */
+  synchronized void end(FinalApplicationStatus status) {
+    if (status == FinalApplicationStatus.ENDED) {
+      state = State.FINISHED;
+      System.err.println(application + " has ENDED, without its program's outcome.");
+    } else {
+      enter(stateAfter(status));
     }
   }
 
@@ -103,7 +128,7 @@ final class Progress {
     String diagnostics = Objects.requireNonNullElse(report.getDiagnostics(), "");
     // A scheduler takes the last id that it sees for this application's, so that comes last.
     return (report.getYarnApplicationState() == YarnApplicationState.FAILED
-            ? ContainerEnd.lastWords(diagnostics)
+            ? NodeJava.complaint(diagnostics).orElseGet(() -> ContainerEnd.lastWords(diagnostics))
             : diagnostics.strip())
         + (diagnostics.contains("load main class " + ApplicationMaster.class.getName())
             ? NO_ENGINE

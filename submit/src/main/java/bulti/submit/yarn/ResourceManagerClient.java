@@ -1,5 +1,7 @@
 package bulti.submit.yarn;
 
+import bulti.appmaster.containers.ResourceManagerFailover;
+import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,6 +13,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
@@ -28,7 +31,7 @@ final class ResourceManagerClient implements AutoCloseable {
 
   private final Configuration configuration;
   private final UserGroupInformation user;
-  private final Errand<YarnClient> client;
+  private final BackgroundWork<YarnClient> client;
   private volatile boolean closed;
 
   ResourceManagerClient(Configuration cluster) throws IOException {
@@ -38,6 +41,7 @@ final class ResourceManagerClient implements AutoCloseable {
         YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 20);
     // Bulti publishes nothing there, and that client needs jars that Bulti does not have.
     configuration.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    ResourceManagerFailover.quicken(configuration);
     user = UserGroupInformation.getCurrentUser();
     if (UserGroupInformation.isSecurityEnabled()
         && !Login.hasTicket(user)
@@ -46,7 +50,7 @@ final class ResourceManagerClient implements AutoCloseable {
           "The cluster demands Kerberos, and there is no ticket. Run kinit, or give --principal and --keytab.");
     }
     client =
-        Errand.start(
+        BackgroundWork.start(
             user,
             () -> {
               YarnClient yarn = YarnClient.createYarnClient();
@@ -56,13 +60,13 @@ final class ResourceManagerClient implements AutoCloseable {
             });
   }
 
-  <T> Errand<T> begin(Call<T> call) {
-    return Errand.start(user, () -> call.on(client.await()));
+  <T> BackgroundWork<T> begin(Call<T> call) {
+    return BackgroundWork.start(user, () -> call.on(client.await()));
   }
 
   /** Waits no longer than {@link #patience}. */
-  <T> T answer(Errand<T> errand) throws IOException {
-    return errand.await(patience(), name());
+  <T> T answer(BackgroundWork<T> work) throws IOException {
+    return work.await(patience(), name());
   }
 
   <T> T ask(Call<T> call) throws IOException {
@@ -70,8 +74,8 @@ final class ResourceManagerClient implements AutoCloseable {
   }
 
   /** Waits as long as Hadoop's client tries, so it rides out a restart. */
-  <T> T insist(Errand<T> errand) throws IOException {
-    return errand.await(Errand.FOR_EVER, name());
+  <T> T insist(BackgroundWork<T> work) throws IOException {
+    return work.await(BackgroundWork.FOR_EVER, name());
   }
 
   /**
@@ -104,8 +108,7 @@ final class ResourceManagerClient implements AutoCloseable {
     try {
       Thread.sleep(RETRY_PAUSE.toMillis());
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while waiting for the ResourceManager.");
+      throw Threads.interrupted("Interrupted while waiting for the ResourceManager.");
     }
   }
 
@@ -122,12 +125,16 @@ final class ResourceManagerClient implements AutoCloseable {
 
   /**
    * How long a server that may not be there at all is waited for. Hadoop's default is a quarter of
-   * an hour, so only a limit that someone has chosen counts.
+   * an hour, so only a limit that someone has chosen counts. A ResourceManager whose host is down
+   * takes 20 s to rule out, so each of several gets its own time.
    */
   Duration patience() {
     String[] sources = configuration.getPropertySources(LONGEST_WAIT);
     boolean chosen = sources != null && !List.of(sources).contains("yarn-default.xml");
-    return chosen && longestWaitMillis() > 0 ? Duration.ofMillis(longestWaitMillis()) : PATIENCE;
+    int managers = HAUtil.isHAEnabled(configuration) ? HAUtil.getRMHAIds(configuration).size() : 1;
+    return chosen && longestWaitMillis() > 0
+        ? Duration.ofMillis(longestWaitMillis())
+        : PATIENCE.multipliedBy(Math.max(1, managers));
   }
 
   /** Negative for no limit. */
@@ -137,7 +144,7 @@ final class ResourceManagerClient implements AutoCloseable {
   }
 
   private String name() {
-    return configuration.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)
+    return HAUtil.isHAEnabled(configuration)
         ? "The ResourceManager (" + configuration.get(YarnConfiguration.RM_HA_IDS) + ")"
         : "The ResourceManager at " + configuration.get(YarnConfiguration.RM_ADDRESS);
   }
@@ -146,7 +153,7 @@ final class ResourceManagerClient implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    Errand<Boolean> unused =
+    BackgroundWork<Boolean> unused =
         begin(
             yarn -> {
               yarn.stop();

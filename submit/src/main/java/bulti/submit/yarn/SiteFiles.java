@@ -1,6 +1,7 @@
 package bulti.submit.yarn;
 
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.core.closure.Closures;
 import bulti.core.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -86,7 +87,7 @@ final class SiteFiles {
     try (ZipOutputStream zip = new ZipOutputStream(target)) {
       zip.setLevel(Deflater.BEST_SPEED);
       zip.putNextEntry(new ZipEntry(LaunchPlan.FILE));
-      zip.write(plan.bytes());
+      zip.write(Closures.serialize(plan));
       for (Map.Entry<String, URL> file : files.entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
         try (InputStream in = file.getValue().openStream()) {

@@ -1,7 +1,8 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.Settings;
+import bulti.io.store.CloseRetries;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
@@ -49,10 +50,7 @@ final class StagingArea implements AutoCloseable {
     Configuration configuration = new Configuration(cluster);
     // The folder is removed during shutdown, when Hadoop closes the file systems that it knows of.
     configuration.setBoolean("fs.automatic.close", false);
-    // Closing a file would otherwise sleep 400 ms whenever the NameNode has yet to hear of its
-    // block.
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 10);
-    configuration.setInt("dfs.client.block.write.locateFollowingBlock.retries", 11);
+    CloseRetries.shorten(configuration);
     FileSystem files = FileSystem.newInstance(locate(settings, configuration), configuration);
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
     Path root =

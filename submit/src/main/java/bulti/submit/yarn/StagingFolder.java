@@ -1,6 +1,6 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +19,9 @@ final class StagingFolder {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  private static final FsPermission FILE = new FsPermission((short) 0644);
+  /** Among the files are the keytab, and the settings with their secrets. */
+  private static final FsPermission FILE = new FsPermission((short) 0600);
+
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final StagingArea area;
@@ -60,6 +62,10 @@ final class StagingFolder {
       content.writeTo(out);
     }
     return files.getFileStatus(file);
+  }
+
+  Optional<FileStatus> findShared(String name) throws IOException {
+    return area.findOwn(area.runtime(name));
   }
 
   /**

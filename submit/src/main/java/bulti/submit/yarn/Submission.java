@@ -1,11 +1,13 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
-import bulti.appmaster.fleet.YarnExecutors;
+import bulti.appmaster.containers.YarnExecutors;
 import bulti.appmaster.launch.ContainerFile;
 import bulti.appmaster.launch.ContainerJvm;
 import bulti.appmaster.launch.ContainerSize;
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.appmaster.launch.NodeJava;
+import bulti.appmaster.settings.YarnSettings;
+import bulti.core.loading.UserClassLoader;
 import bulti.core.log.Log;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Secret;
@@ -16,15 +18,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResourceType;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.client.api.YarnClientApplication;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
@@ -37,20 +42,32 @@ import org.jspecify.annotations.Nullable;
 final class Submission implements AutoCloseable {
   private static final Log LOG = Log.of(Submission.class);
 
+  /** What was asked for, in case it must be submitted again. */
+  private record Order(
+      ContainerFiles containerFiles,
+      LaunchPlan.Driver driver,
+      Secret secret,
+      Consumer<ApplicationId> onSubmitted) {}
+
   private final Settings settings;
   private final EngineFiles.Source engine;
   private final Configuration configuration;
   private final UserGroupInformation user;
   private final ResourceManagerClient yarn;
-  private final Errand<YarnClientApplication> blank;
-  private final Errand<StagingArea> opening;
+  private final BackgroundWork<YarnClientApplication> blank;
+  private final BackgroundWork<StagingArea> opening;
+
+  private volatile @Nullable ApplicationId latest;
+
+  /** Set from the first submit until the application runs or is submitted again. */
+  private volatile @Nullable Order unstarted;
 
   // Guarded by this.
   private @Nullable StagingArea area;
   private @Nullable StagingFolder folder;
   private @Nullable ApplicationId alive;
-  private @Nullable Errand<?> handing;
-  private @Nullable Errand<?> sweep;
+  private @Nullable BackgroundWork<?> handing;
+  private @Nullable BackgroundWork<?> sweep;
   private boolean outlivesSubmitter;
   private boolean closed;
 
@@ -63,7 +80,7 @@ final class Submission implements AutoCloseable {
     user = UserGroupInformation.getCurrentUser();
     yarn = new ResourceManagerClient(configuration);
     blank = yarn.begin(YarnClient::createApplication);
-    opening = Errand.start(user, () -> StagingArea.open(settings, configuration));
+    opening = BackgroundWork.start(user, () -> StagingArea.open(settings, configuration));
   }
 
   Configuration configuration() {
@@ -82,12 +99,69 @@ final class Submission implements AutoCloseable {
     return Objects.requireNonNull(folder).uri();
   }
 
-  /** Stages the application and hands it to YARN. */
-  ApplicationId submit(Cargo cargo, LaunchPlan.Driver driver, Secret secret) throws IOException {
+  /** The id under which the application was last submitted. */
+  ApplicationId application() {
+    return Objects.requireNonNull(latest);
+  }
+
+  /**
+   * Stages the application and hands it to YARN.
+   *
+   * @param onSubmitted hears its id, and the new one if {@link #report} submits it again
+   */
+  void submit(
+      ContainerFiles containerFiles,
+      LaunchPlan.Driver driver,
+      Secret secret,
+      Consumer<ApplicationId> onSubmitted)
+      throws IOException {
+    Order order = new Order(containerFiles, driver, secret, onSubmitted);
+    unstarted = order;
+    submit(order, yarn.answer(blank), false);
+  }
+
+  /**
+   * How the application fares. Only a container can tell what Java its node has, so one that found
+   * none is submitted again with this JVM's own, and the report is the new application's.
+   */
+  ApplicationReport report() throws IOException {
+    ApplicationReport report = yarn.report(application());
+    Order order = unstarted;
+    if (report.getYarnApplicationState() == YarnApplicationState.RUNNING) {
+      unstarted = null;
+    } else if (order != null
+        && report.getYarnApplicationState() == YarnApplicationState.FAILED
+        && NodeJava.isWanted(report.getDiagnostics())) {
+      unstarted = null;
+      System.err.println("The node's Java is too old. Submitting again, with this machine's Java.");
+      removeFolder();
+      submit(order, yarn.ask(YarnClient::createApplication), true);
+      return yarn.report(application());
+    }
+    return report;
+  }
+
+  private synchronized void removeFolder() throws IOException {
+    requireOpen();
+    ended();
+    remove(Objects.requireNonNull(folder));
+  }
+
+  private void remove(StagingFolder staging) throws IOException {
+    BackgroundWork.start(
+            user,
+            () -> {
+              staging.remove();
+              return staging;
+            })
+        .await(yarn.patience(), "The file system of " + staging.uri());
+  }
+
+  private void submit(Order order, YarnClientApplication application, boolean needsJava)
+      throws IOException {
     try {
-      YarnClientApplication application = yarn.answer(blank);
       Resource largest = application.getNewApplicationResponse().getMaximumResourceCapability();
-      boolean hosted = driver instanceof LaunchPlan.Hosted;
+      boolean hosted = order.driver() instanceof LaunchPlan.Hosted;
       ContainerSize size = MasterRequest.size(settings, hosted);
       size.check(hosted ? "spark.driver" : "spark.yarn.am", largest);
       YarnExecutors.check(settings, largest);
@@ -95,10 +169,11 @@ final class Submission implements AutoCloseable {
       MasterRequest.describe(request, settings, size);
       StagingFolder staging = createFolder(request.getApplicationId());
       request.setAMContainerSpec(
-          Errand.start(
-                  user, () -> stage(cargo, driver, secret, staging, request.getApplicationId()))
+          BackgroundWork.start(
+                  user, () -> stage(order, needsJava, staging, request.getApplicationId()))
               .await(Duration.ofDays(1), "The staging folder " + staging.uri()));
-      return handOver(request, hosted);
+      latest = handOver(request, hosted);
+      order.onSubmitted().accept(application());
     } catch (IllegalArgumentException e) {
       throw new SubmissionException(String.valueOf(e.getMessage()), e);
     }
@@ -111,7 +186,7 @@ final class Submission implements AutoCloseable {
     synchronized (this) {
       area = opened;
       requireOpen();
-      Errand.start(
+      BackgroundWork.start(
               user,
               () -> {
                 created.create();
@@ -124,29 +199,33 @@ final class Submission implements AutoCloseable {
   }
 
   private ContainerLaunchContext stage(
-      Cargo cargo,
-      LaunchPlan.Driver driver,
-      Secret secret,
-      StagingFolder staging,
-      ApplicationId application)
+      Order order, boolean needsJava, StagingFolder staging, ApplicationId application)
       throws IOException {
-    Errand<EngineFiles> stagingEngine =
-        Errand.start(user, () -> engine.stage(staging, configuration));
-    List<ContainerFile> files = new ArrayList<>(cargo.stage(staging, configuration));
+    ContainerFiles containerFiles = order.containerFiles();
+    LaunchPlan.Driver driver = order.driver();
+    BackgroundWork<EngineFiles> stagingEngine =
+        BackgroundWork.start(user, () -> engine.stage(staging, configuration));
+    List<ContainerFile> files = new ArrayList<>(containerFiles.stage(staging, configuration));
     List<ContainerFile> masterFiles = new ArrayList<>();
     if (driver instanceof LaunchPlan.Hosted && settings.isSet(YarnSettings.KEYTAB)) {
       masterFiles.add(
-          Cargo.stage(
+          ContainerFiles.stage(
               LaunchPlan.KEYTAB,
-              Cargo.uri(Login.keytab(settings)),
+              ContainerFiles.uri(Login.keytab(settings)),
               LocalResourceType.FILE,
               "keytab",
               staging,
               configuration));
     }
+    EngineFiles.java(staging, needsJava).ifPresent(files::add);
     EngineFiles engineFiles = stagingEngine.await();
+    ClassLoader own = Thread.currentThread().getContextClassLoader();
+    ClassLoader classes =
+        driver instanceof LaunchPlan.Hosted
+            ? new UserClassLoader(containerFiles.jarsHere(), own)
+            : own;
     Credentials credentials =
-        MasterRequest.credentials(settings, configuration, staging.uri(), secret);
+        MasterRequest.credentials(settings, configuration, staging.uri(), order.secret(), classes);
     files.addAll(engineFiles.files());
     LaunchPlan plan =
         new LaunchPlan(
@@ -156,10 +235,10 @@ final class Submission implements AutoCloseable {
             files,
             engineFiles.classPath(),
             System.getenv().getOrDefault("SPARK_DIST_CLASSPATH", ""),
-            cargo.userClassPath(),
+            containerFiles.userClassPath(),
             driver);
     // A fault in the executors' options is the user's to see now, not in a container's log.
-    ContainerJvm unused = ContainerJvm.ofExecutor(plan, settings, application.toString(), "1");
+    ContainerJvm.ofExecutor(plan, settings, application.toString(), "1").check("the executors");
     FileStatus archive = staging.write(LaunchPlan.ARCHIVE, out -> SiteFiles.pack(plan, out));
     return MasterRequest.container(plan, archive, masterFiles, credentials, application);
   }
@@ -167,7 +246,7 @@ final class Submission implements AutoCloseable {
   private ApplicationId handOver(ApplicationSubmissionContext request, boolean hosted)
       throws IOException {
     ApplicationId application = request.getApplicationId();
-    Errand<ApplicationId> begun;
+    BackgroundWork<ApplicationId> begun;
     // Begun under the lock, so that a signal finds the application either unsubmitted or to be
     // killed.
     synchronized (this) {
@@ -218,7 +297,7 @@ final class Submission implements AutoCloseable {
     closed = true;
     ApplicationId application = alive;
     StagingFolder staging = folder;
-    Errand<?> sweeping = sweep;
+    BackgroundWork<?> sweeping = sweep;
     try (yarn;
         StagingArea opened = area) {
       if (handing != null) {
@@ -229,13 +308,7 @@ final class Submission implements AutoCloseable {
         kill(application);
       }
       if (staging != null) {
-        Errand.start(
-                user,
-                () -> {
-                  staging.remove();
-                  return staging;
-                })
-            .await(yarn.patience(), "The file system of " + staging.uri());
+        remove(staging);
       }
       if (sweeping != null) {
         sweeping.await(yarn.patience(), "The file system with earlier staging folders");

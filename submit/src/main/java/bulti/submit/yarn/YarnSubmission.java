@@ -1,10 +1,12 @@
 package bulti.submit.yarn;
 
-import bulti.appmaster.YarnSettings;
 import bulti.appmaster.launch.LaunchPlan;
+import bulti.appmaster.settings.YarnSettings;
 import bulti.core.settings.EarlierNames;
 import bulti.core.settings.Settings;
 import bulti.core.transport.Secret;
+import bulti.driver.remote.PrivateLink;
+import bulti.driver.remote.RemoteSettings;
 import bulti.submit.yarn.ApplicationObserver.State;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,17 +30,20 @@ public final class YarnSubmission {
       List<String> arguments,
       ApplicationObserver observer)
       throws IOException {
-    Settings settings = EarlierNames.updated(new Settings(values));
-    Cargo cargo = new Cargo(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
+    Settings given = EarlierNames.updated(new Settings(values));
+    Settings settings = given.with(RemoteSettings.UI_TOKEN.key(), PrivateLink.token(given));
+    ContainerFiles containerFiles =
+        new ContainerFiles(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
     Submission submission = new Submission(settings);
 
     try (ExitHook hook = new ExitHook(() -> stop(submission));
         submission) {
-      ApplicationId application =
-          submission.submit(
-              cargo, new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)), Secret.generate());
-      observer.submitted(application.toString(), () -> killOnRequest(submission, application));
-      ApplicationReport report = submission.yarn().report(application);
+      submission.submit(
+          containerFiles,
+          new LaunchPlan.Hosted(mainClass, List.copyOf(arguments)),
+          Secret.generate(),
+          id -> observer.submitted(id.toString(), () -> killOnRequest(submission, id)));
+      ApplicationReport report = submission.report();
       Progress progress = new Progress(report, observer);
       progress.update(report);
       while (!Progress.hasEnded(report)) {
@@ -47,7 +52,7 @@ public final class YarnSubmission {
           return;
         }
         Thread.sleep(progress.pauseMillis(settings));
-        report = submission.yarn().report(application);
+        report = submission.report();
         progress.update(report);
       }
       submission.ended();
@@ -87,7 +92,11 @@ public final class YarnSubmission {
               "Queue: " + report.getQueue(),
               "State: " + report.getYarnApplicationState(),
               "Final status: " + report.getFinalApplicationStatus(),
-              "Tracking address: " + report.getTrackingUrl(),
+              "Tracking address: "
+                  + report.getTrackingUrl()
+                  + StagedLink.of(report, new Settings(settings))
+                      .map(link -> "\nPrivate link: " + link)
+                      .orElse(""),
               report.getDiagnostics().isBlank() ? "" : "Diagnostics: " + report.getDiagnostics())
           .strip();
     }

@@ -28,8 +28,23 @@ public final class Chaos {
 
   private static final Duration RUN_PATIENCE = Duration.ofMinutes(4);
   private static final Duration CLEANING_PATIENCE = Duration.ofMinutes(1);
-  private static final long POLL_MILLIS = 20;
+  private static final long POLL_MILLIS = 30;
   private static final int SALES = 120_000;
+
+  /** A run starts ten JVMs, which spend most of their few seconds on code that runs once. */
+  private static final String SHORT_LIVED_JVM =
+      String.join(
+          " ",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:Tier3InvocationThreshold=3000",
+          "-XX:Tier3MinInvocationThreshold=1500",
+          "-XX:Tier3CompileThreshold=20000",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:-BytecodeVerificationRemote",
+          "-XX:+UseSerialGC",
+          "-Xmn24m",
+          "-XX:-UseTransparentHugePages",
+          "-XX:-UsePerfData");
 
   private final EmbeddedCluster cluster;
   private final FileSystem hdfs;
@@ -42,10 +57,16 @@ public final class Chaos {
   /**
    * How one run went.
    *
+   * @param filesTakenOver how many shuffle files were seen to outlive their executor
    * @param problems empty if the output was right and nothing was left behind
    * @param log what spark-submit printed
    */
-  public record Verdict(String deployMode, List<String> faults, List<String> problems, Path log) {}
+  public record Verdict(
+      String deployMode,
+      List<String> faults,
+      int filesTakenOver,
+      List<String> problems,
+      Path log) {}
 
   /**
    * Makes the input and does the calm run.
@@ -80,7 +101,11 @@ public final class Chaos {
     }
     hdfs.delete(onHdfs(name), true);
     return new Verdict(
-        verdict.deployMode(), verdict.faults(), List.copyOf(problems), verdict.log());
+        verdict.deployMode(),
+        verdict.faults(),
+        verdict.filesTakenOver(),
+        List.copyOf(problems),
+        verdict.log());
   }
 
   private Verdict run(String name, String deployMode, List<Fault> faults)
@@ -120,24 +145,26 @@ public final class Chaos {
     }
     leftovers.await(CLEANING_PATIENCE).forEach(left -> problems.add(left + " was left behind"));
     containers.living().forEach(ProcessHandle::destroyForcibly);
-    return new Verdict(deployMode, saboteur.struck(), problems, log);
+    return new Verdict(deployMode, saboteur.struck(), saboteur.filesTakenOver(), problems, log);
   }
 
   private ProcessBuilder command(String name, String deployMode, Path progress, Path scratch) {
     List<String> words =
         new ArrayList<>(
             List.of(submit.toString(), "--master", "yarn", "--deploy-mode", deployMode));
-    String smallJvm = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UseTransparentHugePages";
     for (String setting :
         List.of(
             "spark.executor.instances=3",
             "spark.executor.memory=512m",
             "spark.driver.memory=512m",
-            "spark.executor.extraJavaOptions=" + smallJvm,
-            "spark.driver.extraJavaOptions=" + smallJvm,
+            "spark.executor.extraJavaOptions=" + SHORT_LIVED_JVM,
+            "spark.driver.extraJavaOptions=" + SHORT_LIVED_JVM,
+            "spark.yarn.am.extraJavaOptions=" + SHORT_LIVED_JVM,
+            "spark.yarn.scheduler.initial-allocation.interval=200ms",
             "spark.local.dir=" + scratch,
             "spark.ui.enabled=false",
             "spark.network.timeout=" + SILENCE.toMillis() + "ms",
+            "spark.shuffle.io.retryWait=" + SILENCE.toMillis() / 3 + "ms",
             // All nodes share one disk, from which a lost node's files could still be read.
             "spark.shuffle.readHostLocalDisk=false",
             // On a busy machine so short a time-out loses sound executors too.
@@ -150,6 +177,8 @@ public final class Chaos {
     ProcessBuilder builder = new ProcessBuilder(words).directory(scratch.toFile());
     builder.environment().remove("YARN_CONF_DIR");
     builder.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
+    // For the submitter of a cluster-mode run, which is no driver.
+    builder.environment().put("SPARK_SUBMIT_OPTS", SHORT_LIVED_JVM);
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return builder;

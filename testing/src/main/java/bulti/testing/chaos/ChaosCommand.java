@@ -18,8 +18,8 @@ public final class ChaosCommand {
       """
       Usage: chaos [RUNS [FIRST_SEED]]
       Runs a job RUNS times (3) on an embedded cluster, with seeds from FIRST_SEED (1). Each run has
-      executors killed and frozen and a NodeManager stopped. It passes if its output equals a calm
-      run's and it leaves no file or process behind.""";
+      executors killed and frozen and a NodeManager stopped, and some have shuffle files deleted. A run
+      passes if its output equals a calm run's and it leaves no file or process behind.""";
 
   private ChaosCommand() {}
 
@@ -40,7 +40,13 @@ public final class ChaosCommand {
             ClusterLayout.TWO_NODES
                 .withNodes(3)
                 .withDistinctHosts()
-                .with("fs.automatic.close", "false"));
+                .with("fs.automatic.close", "false")
+                // Idle servers are to leave the processors to the runs.
+                .with("yarn.scheduler.capacity.schedule-asynchronously.enable", "false")
+                .with("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "300")
+                .with("yarn.nodemanager.container-monitor.enabled", "false")
+                .with("yarn.nodemanager.log-container-debug-info.enabled", "false")
+                .with("dfs.namenode.block.deletion.unlock.interval.ms", "1000"));
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(cluster)));
     Path logs = Files.createTempDirectory("bulti-chaos-");
     int failed = runs;
@@ -79,8 +85,13 @@ public final class ChaosCommand {
         outcome = "FAILED: " + String.join("; ", verdict.problems()) + ". See " + verdict.log();
       }
       out.printf(
-          "seed %d, %s mode, %d s (%s): %s%n",
-          seed, verdict.deployMode(), seconds, String.join(", ", verdict.faults()), outcome);
+          "seed %d, %s mode, %d s (%s; %d files taken over): %s%n",
+          seed,
+          verdict.deployMode(),
+          seconds,
+          String.join(", ", verdict.faults()),
+          verdict.filesTakenOver(),
+          outcome);
     }
     return failed;
   }

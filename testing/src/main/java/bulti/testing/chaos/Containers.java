@@ -1,6 +1,6 @@
 package bulti.testing.chaos;
 
-import bulti.core.transport.ExecutorLaunch;
+import bulti.executor.process.ExecutorLaunch;
 import bulti.testing.EmbeddedCluster;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.FileSystem;
 
 /** The processes and files that a run has added to the cluster and to the submitter's host. */
 final class Leftovers {
-  private static final long POLL_MILLIS = 100;
+  private static final long POLL_MILLIS = 250;
 
   private final EmbeddedCluster cluster;
   private final Containers containers;
@@ -58,7 +58,7 @@ final class Leftovers {
     return found;
   }
 
-  private static List<File> children(File folder) {
+  static List<File> children(File folder) {
     File[] children = folder.listFiles();
     return children == null ? List.of() : List.of(children);
   }

@@ -1,6 +1,7 @@
 package bulti.testing.chaos;
 
 import bulti.testing.EmbeddedCluster;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,14 +18,17 @@ import java.util.concurrent.FutureTask;
 final class Saboteur {
   private final EmbeddedCluster cluster;
   private final Containers containers;
+  private final ShuffleFiles files;
   private final Deque<Fault> pending;
   private final List<String> struck = new ArrayList<>();
   private final Map<ProcessHandle, Long> wakeAtNanos = new HashMap<>();
   private final Map<Integer, Future<?>> stoppedNodes = new HashMap<>();
+  private int reached;
 
   Saboteur(EmbeddedCluster cluster, Containers containers, List<Fault> faults) {
     this.cluster = cluster;
     this.containers = containers;
+    this.files = new ShuffleFiles(cluster);
     this.pending = new ArrayDeque<>(faults);
   }
 
@@ -33,7 +37,16 @@ final class Saboteur {
     return List.copyOf(struck);
   }
 
+  /** How many shuffle files were seen to pass from one executor to another. */
+  int filesTakenOver() {
+    return files.takenOver();
+  }
+
   void reach(int step) throws IOException, InterruptedException {
+    if (step > reached) {
+      reached = step;
+      files.look();
+    }
     for (ProcessHandle paused : List.copyOf(wakeAtNanos.keySet())) {
       if (System.nanoTime() - wakeAtNanos.getOrDefault(paused, 0L) > 0) {
         wakeAtNanos.remove(paused);
@@ -51,7 +64,7 @@ final class Saboteur {
   /** Returns false if there is no victim just now. */
   private boolean strike(Fault fault) throws IOException, InterruptedException {
     List<ProcessHandle> executors = containers.executors();
-    if (executors.isEmpty()) {
+    if (executors.isEmpty() || (fault.kind() == Fault.Kind.LOSE_FILES && files.look().isEmpty())) {
       return false;
     }
     ProcessHandle victim = executors.get(fault.victim() % executors.size());
@@ -65,8 +78,18 @@ final class Saboteur {
         wakeAtNanos.put(victim, System.nanoTime() + Chaos.SILENCE.toNanos() * percent / 100);
       }
       case STOP_NODE -> stopNode(fault.victim() % cluster.layout().nodes());
+      case LOSE_FILES -> loseFiles(fault.victim());
     }
     return true;
+  }
+
+  private void loseFiles(int victim) {
+    List<File> all = files.look();
+    for (File file : all) {
+      if (file.getParent().equals(all.get(victim % all.size()).getParent())) {
+        file.delete();
+      }
+    }
   }
 
   /** A NodeManager takes seconds to stop, in which other faults may be due. */

@@ -3,9 +3,10 @@ package bulti.ui.finding;
 import bulti.core.message.BlockStatus;
 import bulti.core.settings.CoreSettings;
 import bulti.driver.event.Event;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.CacheStatus;
-import bulti.ui.status.StageStatus;
+import bulti.driver.event.Listener;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.CacheStatus;
+import bulti.driver.status.StageStatus;
 import bulti.ui.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An application's findings, one for each kind and line of code. The status's lock guards them. */
-public final class Findings {
+public final class Findings implements Listener {
   private static final int MOST_KEPT = 100;
 
   private final ApplicationStatus status;
@@ -35,12 +36,25 @@ public final class Findings {
   private long listedAt;
   private int taskCores = 1;
 
-  public Findings(ApplicationStatus status) {
+  private Findings(ApplicationStatus status) {
     this.status = status;
   }
 
-  /** Looks at an event that the status has taken in. */
-  public void apply(Event event) {
+  /** Findings that follow the status from its first event on, and are read under its lock. */
+  public static Findings of(ApplicationStatus status) {
+    Findings findings = new Findings(status);
+    status.observe(findings);
+    return findings;
+  }
+
+  @Override
+  public void on(Event event) {
+    synchronized (status) {
+      apply(event);
+    }
+  }
+
+  private void apply(Event event) {
     listed = null;
     if (event instanceof Event.StageSubmitted) {
       noteDemand();

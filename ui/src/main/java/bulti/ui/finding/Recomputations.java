@@ -1,9 +1,9 @@
 package bulti.ui.finding;
 
-import bulti.driver.event.DatasetInfo;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
-import bulti.ui.status.Metric;
-import bulti.ui.status.Totals;
+import bulti.driver.status.Metric;
+import bulti.driver.status.Totals;
 import bulti.ui.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +30,7 @@ final class Recomputations {
       return null;
     }
     Finding finding = null;
-    for (DatasetInfo dataset : computedBy(stage, totals)) {
+    for (PlanNodeInfo dataset : computedBy(stage, totals)) {
       Computed earlier = computed.putIfAbsent(dataset.id(), new Computed(stage.id(), millis));
       if (finding == null && earlier != null && earlier.stage != stage.id()) {
         finding =
@@ -58,10 +58,10 @@ final class Recomputations {
   }
 
   /** From the last dataset back to the persisted ones. A collection in memory costs nothing. */
-  private static List<DatasetInfo> computedBy(StageInfo stage, Totals totals) {
+  private static List<PlanNodeInfo> computedBy(StageInfo stage, Totals totals) {
     Set<Integer> needed = new HashSet<>(Set.of(stage.datasets().get(0).id()));
-    List<DatasetInfo> found = new ArrayList<>();
-    for (DatasetInfo dataset : stage.datasets()) {
+    List<PlanNodeInfo> found = new ArrayList<>();
+    for (PlanNodeInfo dataset : stage.datasets()) {
       boolean free = dataset.parents().isEmpty() && totals.of(Metric.INPUT_BYTES) == 0;
       if (needed.contains(dataset.id()) && !dataset.storage().keeps() && !free) {
         found.add(dataset);

@@ -1,13 +1,13 @@
 package bulti.ui.finding;
 
 import bulti.core.plan.CallSite;
-import bulti.driver.event.DatasetInfo;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.TaskEnding;
+import bulti.driver.status.Metric;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.TaskStatus;
+import bulti.driver.status.Totals;
 import bulti.ui.finding.Finding.Kind;
-import bulti.ui.status.Metric;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.TaskStatus;
-import bulti.ui.status.Totals;
 import bulti.ui.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -233,7 +233,7 @@ final class StageRules {
 
   /** Where the stage's partitions come from: its source, or the shuffle that it reads. */
   private CallSite origin() {
-    List<DatasetInfo> datasets = stage.info().datasets();
+    List<PlanNodeInfo> datasets = stage.info().datasets();
     return datasets.get(datasets.size() - 1).site();
   }
 

@@ -4,8 +4,8 @@ import bulti.core.message.BlockStatus;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.plan.Storage;
 import bulti.core.settings.Secrets;
-import bulti.driver.event.DatasetInfo;
 import bulti.driver.event.Event;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import bulti.ui.text.Platform;
@@ -190,7 +190,7 @@ final class EventJson {
     return info;
   }
 
-  private static ObjectNode dataset(DatasetInfo dataset) {
+  private static ObjectNode dataset(PlanNodeInfo dataset) {
     String operation = dataset.site().operation();
     ObjectNode scope =
         JSON.objectNode().put("id", Integer.toString(dataset.id())).put("name", operation);

@@ -6,8 +6,8 @@ import bulti.core.message.ExecutorAddress;
 import bulti.core.plan.CallSite;
 import bulti.core.plan.Storage;
 import bulti.core.settings.Settings;
-import bulti.driver.event.DatasetInfo;
 import bulti.driver.event.Event;
+import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import bulti.driver.event.TaskInfo;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
@@ -178,11 +178,11 @@ public final class EventReader {
         info.path("RDD Info").valueStream().map(EventReader::dataset).toList());
   }
 
-  private static DatasetInfo dataset(JsonNode info) {
+  private static PlanNodeInfo dataset(JsonNode info) {
     CallSite site = site(info.path("Callsite").asText());
     String name = info.path("Name").asText();
     JsonNode level = info.path("Storage Level");
-    return new DatasetInfo(
+    return new PlanNodeInfo(
         natural(info, "RDD ID"),
         site,
         name.equals(site.operation()) ? null : name,

@@ -13,8 +13,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
+import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 
 /**
  * A folder of event logs. A local one is written directly, since Hadoop's local file system holds
@@ -108,11 +111,21 @@ public abstract class LogFiles {
     private final org.apache.hadoop.fs.Path folder;
 
     OnHadoop(String location, Settings settings) throws IOException {
-      folder = new org.apache.hadoop.fs.Path(location);
-      // Its own instance, which a program that closes the shared one does not close.
       var configuration = HadoopSetup.newConfiguration(settings);
       configuration.setBoolean("fs.automatic.close", false);
-      system = FileSystem.newInstance(folder.toUri(), configuration);
+      var named = new org.apache.hadoop.fs.Path(location);
+      // Its own instance, which a program that closes the shared one does not close.
+      FileSystem first = FileSystem.newInstance(named.toUri(), configuration);
+      if (first instanceof ViewFileSystem && first.exists(named)) {
+        // ViewFs would hide what HDFS can be asked for.
+        try (first) {
+          folder = first.resolvePath(named);
+        }
+        system = FileSystem.newInstance(folder.toUri(), configuration);
+      } else {
+        folder = named;
+        system = first;
+      }
     }
 
     static LogFiles of(String location, Settings settings) throws IOException {
@@ -136,12 +149,13 @@ public abstract class LogFiles {
 
     @Override
     OutputStream create(String name) throws IOException {
+      FSDataOutputStreamBuilder<?, ?> builder = system.createFile(pathOf(name));
+      // An erasure-coded file takes no notice of a flush.
+      if (builder instanceof HdfsDataOutputStreamBuilder hdfs) {
+        hdfs.replicate();
+      }
       FSDataOutputStream file =
-          system
-              .createFile(pathOf(name))
-              .overwrite(false)
-              .permission(new FsPermission("660"))
-              .build();
+          builder.overwrite(false).permission(new FsPermission("660")).build();
       system.setPermission(pathOf(name), new FsPermission("660"));
       return new FSDataOutputStream(file, null) {
         @Override

@@ -6,12 +6,13 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
 import static j2html.TagCreator.text;
 
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.JobStatus;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.Stages;
+import bulti.driver.status.State;
 import bulti.ui.finding.Finding;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.JobStatus;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.Stages;
-import bulti.ui.status.State;
 import bulti.ui.text.Words;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -86,8 +87,9 @@ final class JobPages {
             .toList();
     List<String> labels = new ArrayList<>(List.of("Started " + Parts.moment(job.span().start())));
     Optional.ofNullable(job.description()).ifPresent(labels::add);
-    Optional.ofNullable(job.group()).ifPresent(group -> labels.add("Group " + group));
-    job.tags().forEach(tag -> labels.add("Tag " + tag));
+    Optional.ofNullable(job.group())
+        .ifPresent(group -> labels.add("Group " + Abbreviation.of(group, JobStatus.LONGEST_LABEL)));
+    job.tags().forEach(tag -> labels.add("Tag " + Abbreviation.of(tag, JobStatus.LONGEST_LABEL)));
     return new Page(
         "jobs/" + job.id(),
         "Job " + job.id(),

@@ -18,11 +18,12 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 
 import bulti.core.plan.CallSite;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.Metric;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.State;
+import bulti.driver.status.Totals;
 import bulti.ui.finding.Finding;
-import bulti.ui.status.Metric;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.State;
-import bulti.ui.status.Totals;
 import bulti.ui.text.Words;
 import j2html.tags.DomContent;
 import java.time.Instant;
@@ -90,7 +91,7 @@ final class Parts {
                         totals.of(Metric.SHUFFLE_READ_BYTES)))),
             tile("Spilled", Words.bytes(totals.of(Metric.SPILLED_BYTES))),
             tile("GC", Words.percent(totals.of(Metric.GC_MILLIS), totals.of(Metric.RUN_MILLIS))),
-            tile("Local", totals.locality()))
+            tile("Local", Words.locality(totals)))
         .withClass("tiles");
   }
 
@@ -114,12 +115,23 @@ final class Parts {
     if (words == null) {
       return NOTHING;
     }
-    String first = Words.clip(words.lines().findFirst().orElse(""), 240);
+    String first = Abbreviation.of(words.lines().findFirst().orElse(""), 240);
     return details(summary(first), pre(words)).withClass("failure");
   }
 
   static DomContent findings(View view, List<Finding> findings) {
     return div(each(findings, finding -> finding(view, finding))).withClass("findings");
+  }
+
+  private static DomContent heaviestKeys(View view, String keys) {
+    if (view.showsKeys()) {
+      return p(text("Heaviest keys: "), code(keys));
+    }
+    return view.isProxied()
+        ? p(
+            text("The heaviest keys are at the private link, which the owner gets from "),
+            code("spark-submit --status " + view.status().start().id()))
+        : NOTHING;
   }
 
   private static DomContent finding(View view, Finding finding) {
@@ -140,7 +152,7 @@ final class Parts {
                         : a(where).withHref(view.linkTo(View.pathOf(stage))),
                     text(more))),
             p(finding.observation()),
-            view.showsKeys() && !keys.isEmpty() ? p(text("Heaviest keys: "), code(keys)) : NOTHING,
+            keys.isEmpty() ? NOTHING : heaviestKeys(view, keys),
             p(b("Try: "), text(finding.advice())).withClass("advice"))
         .withClass("finding");
   }

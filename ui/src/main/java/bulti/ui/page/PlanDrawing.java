@@ -5,10 +5,11 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.tag;
 
 import bulti.core.plan.CallSite;
-import bulti.driver.event.DatasetInfo;
-import bulti.ui.status.Span;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.State;
+import bulti.driver.event.PlanNodeInfo;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.Span;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.State;
 import bulti.ui.text.Words;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
@@ -96,11 +97,11 @@ final class PlanDrawing {
 
   /** One call of the user's may make several datasets, which share a row. */
   private static List<Row> rows(StageStatus stage) {
-    List<DatasetInfo> datasets = new ArrayList<>(stage.info().datasets());
-    datasets.sort(Comparator.comparingInt(DatasetInfo::id));
+    List<PlanNodeInfo> datasets = new ArrayList<>(stage.info().datasets());
+    datasets.sort(Comparator.comparingInt(PlanNodeInfo::id));
     List<Row> rows = new ArrayList<>();
     CallSite previous = null;
-    for (DatasetInfo dataset : datasets) {
+    for (PlanNodeInfo dataset : datasets) {
       boolean cached = dataset.storage().keeps();
       if (dataset.site().equals(previous) && !rows.get(rows.size() - 1).cached) {
         rows.remove(rows.size() - 1);
@@ -147,9 +148,9 @@ final class PlanDrawing {
           Svg.label(
               box.x + 18,
               y + 16,
-              Words.clip(row.title, LONGEST_LABEL - (row.cached ? 7 : 0)),
+              Abbreviation.of(row.title, LONGEST_LABEL - (row.cached ? 7 : 0)),
               "strong"),
-          Svg.label(box.x + 18, y + 31, Words.clip(row.place, LONGEST_LABEL), "faint source"),
+          Svg.label(box.x + 18, y + 31, Abbreviation.of(row.place, LONGEST_LABEL), "faint source"),
           row.cached ? Svg.label(box.x + WIDTH - 18, y + 16, "cached", "mark end") : Parts.NOTHING);
       y += ROW;
     }

@@ -7,11 +7,12 @@ import static j2html.TagCreator.each;
 
 import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
-import bulti.driver.event.DatasetInfo;
-import bulti.ui.status.CacheStatus;
-import bulti.ui.status.CacheStatus.Holding;
-import bulti.ui.status.ExecutorStatus;
-import bulti.ui.status.Metric;
+import bulti.driver.event.PlanNodeInfo;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.CacheStatus;
+import bulti.driver.status.CacheStatus.Holding;
+import bulti.driver.status.ExecutorStatus;
+import bulti.driver.status.Metric;
 import bulti.ui.text.Words;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -48,7 +49,7 @@ final class ResourcePages {
     return new Page("storage", "Storage", Parts.card("Persisted RDDs", table));
   }
 
-  private static DomContent origin(DatasetInfo dataset) {
+  private static DomContent origin(PlanNodeInfo dataset) {
     String name = dataset.name();
     return each(
         Parts.site(dataset.site()), name == null ? Parts.NOTHING : div(name).withClass("faint"));
@@ -91,7 +92,8 @@ final class ResourcePages {
     String reason = executor.span().failure();
     return reason == null
         ? Parts.badge("succeeded", "active")
-        : each(Parts.badge("skipped", "gone"), div(Words.clip(reason, 300)).withClass("faint"));
+        : each(
+            Parts.badge("skipped", "gone"), div(Abbreviation.of(reason, 300)).withClass("faint"));
   }
 
   private static DomContent memory(Stocked row) {

@@ -20,9 +20,9 @@ import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 
 import bulti.driver.event.Event;
-import bulti.ui.status.JobStatus;
-import bulti.ui.status.StageStatus;
-import bulti.ui.text.Words;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.JobStatus;
+import bulti.driver.status.StageStatus;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -144,7 +144,7 @@ public final class Site {
             header(
                 b("Bulti").withClass("brand"),
                 tabs,
-                div(b(Words.clip(start.name(), 200)), small(about)).withClass("application"),
+                div(b(Abbreviation.of(start.name(), 200)), small(about)).withClass("application"),
                 standing(page, following)),
             main(page.content()))
         .withId(View.anchorOf(page.path()));

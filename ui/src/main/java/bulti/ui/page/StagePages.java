@@ -7,9 +7,9 @@ import static j2html.TagCreator.h1;
 import static j2html.TagCreator.text;
 
 import bulti.driver.event.AccumulatorValue;
-import bulti.ui.status.Metric;
-import bulti.ui.status.Span;
-import bulti.ui.status.StageStatus;
+import bulti.driver.status.Metric;
+import bulti.driver.status.Span;
+import bulti.driver.status.StageStatus;
 import bulti.ui.text.Words;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;

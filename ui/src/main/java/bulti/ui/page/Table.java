@@ -10,8 +10,8 @@ import static j2html.TagCreator.th;
 import static j2html.TagCreator.thead;
 import static j2html.TagCreator.tr;
 
-import bulti.ui.status.Metric;
-import bulti.ui.status.Totals;
+import bulti.driver.status.Metric;
+import bulti.driver.status.Totals;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -8,11 +8,11 @@ import static j2html.TagCreator.text;
 
 import bulti.driver.event.TaskEnding;
 import bulti.driver.event.TaskInfo;
-import bulti.ui.status.Metric;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.State;
-import bulti.ui.status.TaskStatus;
-import bulti.ui.status.Totals;
+import bulti.driver.status.Metric;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.State;
+import bulti.driver.status.TaskStatus;
+import bulti.driver.status.Totals;
 import bulti.ui.text.Words;
 import j2html.tags.DomContent;
 import java.util.Comparator;

@@ -4,8 +4,9 @@ import static j2html.TagCreator.each;
 
 import bulti.driver.event.TaskEnding;
 import bulti.driver.event.TaskInfo;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.TaskStatus;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.TaskStatus;
 import bulti.ui.text.Words;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
@@ -95,7 +96,8 @@ final class Timeline {
       int height = Math.max(16, own.size() * pitch);
       shapes.add(Svg.box(0, y - 3, WIDTH, height + 4, "band"));
       shapes.add(
-          Svg.label(8, y + 11, Words.clip(first.executor() + " · " + first.host(), 20), "faint")
+          Svg.label(
+                  8, y + 11, Abbreviation.of(first.executor() + " · " + first.host(), 20), "faint")
               .with(Svg.hint("Executor " + first.executor() + " on " + first.host())));
       for (int index = 0; index < own.size(); index++) {
         addBars(own.get(index), y + index * pitch, pitch - (pitch > 4 ? 2 : 1), narrowest, shapes);

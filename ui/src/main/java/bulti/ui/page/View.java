@@ -1,8 +1,8 @@
 package bulti.ui.page;
 
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.StageStatus;
 import bulti.ui.finding.Findings;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.StageStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +16,10 @@ public record View(
 
   boolean isLive() {
     return base != null;
+  }
+
+  boolean isProxied() {
+    return isLive() && !status.start().webProxies().isEmpty();
   }
 
   /** The address of a page, whose path is such as {@code stages/3/0}. */

@@ -1,11 +1,11 @@
 package bulti.ui.rest;
 
 import bulti.core.settings.Units;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.ExecutorStatus;
-import bulti.ui.status.Metric;
-import bulti.ui.status.StageStatus;
-import bulti.ui.status.TaskStatus;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.ExecutorStatus;
+import bulti.driver.status.Metric;
+import bulti.driver.status.StageStatus;
+import bulti.driver.status.TaskStatus;
 import bulti.ui.text.Platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -47,19 +47,21 @@ public final class RestApi {
 
   private JsonNode find(List<String> path) {
     if (path.equals(List.of("version"))) {
-      return Shapes.JSON.objectNode().put("spark", Platform.SPARK_VERSION);
+      return RestJson.JSON.objectNode().put("spark", Platform.SPARK_VERSION);
     } else if (!path.get(0).equals("applications")) {
       throw RestException.notFound("such resource");
     } else if (path.size() == 1) {
-      return Shapes.array(Stream.of(Shapes.application(status)).filter(listed -> isListed()));
+      return RestJson.array(Stream.of(RestJson.application(status)).filter(listed -> isListed()));
     } else if (!path.get(1).equals(status.start().id())) {
       throw RestException.notFound("such application");
     } else if (path.size() == 2) {
-      return Shapes.application(status);
+      return RestJson.application(status);
     } else if (!path.get(2).equals(status.start().attempt())) {
       return inApplication(path.subList(2, path.size()));
     }
-    return path.size() == 3 ? Shapes.attempt(status) : inApplication(path.subList(3, path.size()));
+    return path.size() == 3
+        ? RestJson.attempt(status)
+        : inApplication(path.subList(3, path.size()));
   }
 
   private boolean isListed() {
@@ -79,33 +81,33 @@ public final class RestApi {
             .collect(Collectors.joining("/"));
     return switch (shape) {
       case "jobs" ->
-          Shapes.array(
+          RestJson.array(
               status.jobs().stream()
                   .filter(job -> hasStatus(job.span().state().name()))
-                  .map(Shapes::job));
-      case "jobs/?" -> Shapes.job(require(status.job(numbers[0]), "job " + numbers[0]));
+                  .map(RestJson::job));
+      case "jobs/?" -> RestJson.job(require(status.job(numbers[0]), "job " + numbers[0]));
       case "stages" ->
-          Shapes.array(
+          RestJson.array(
               status.stages().all().stream()
-                  .filter(stage -> hasStatus(StageShapes.statusOf(stage)))
-                  .map(StageShapes::stage));
+                  .filter(stage -> hasStatus(StageJson.statusOf(stage)))
+                  .map(StageJson::stage));
       case "stages/?" -> {
         require(status.stages().latest(numbers[0]), "stage " + numbers[0]);
-        yield Shapes.array(status.stages().attemptsAt(numbers[0]).stream().map(this::withTasks));
+        yield RestJson.array(status.stages().attemptsAt(numbers[0]).stream().map(this::withTasks));
       }
       case "stages/?/?" -> withTasks(stage(numbers));
-      case "stages/?/?/taskSummary" -> StageShapes.summary(stage(numbers), quantiles());
+      case "stages/?/?/taskSummary" -> StageJson.summary(stage(numbers), quantiles());
       case "stages/?/?/taskList" -> taskList(stage(numbers));
       case "executors" -> executors(ExecutorStatus::isAlive);
       case "allexecutors" -> executors(executor -> true);
       case "storage/rdd" ->
-          Shapes.array(
+          RestJson.array(
               status.caches().stream()
                   .filter(cache -> cache.partitions() > 0)
-                  .map(cache -> Shapes.rdd(status, cache)));
+                  .map(cache -> RestJson.rdd(status, cache)));
       case "storage/rdd/?" ->
-          Shapes.rdd(status, require(status.cache(numbers[0]), "RDD " + numbers[0]));
-      case "environment" -> Shapes.environment(status.start().settings());
+          RestJson.rdd(status, require(status.cache(numbers[0]), "RDD " + numbers[0]));
+      case "environment" -> RestJson.environment(status.start().settings());
       default -> throw RestException.notFound("such resource");
     };
   }
@@ -116,14 +118,14 @@ public final class RestApi {
   }
 
   private ObjectNode withTasks(StageStatus stage) {
-    ObjectNode node = StageShapes.stage(stage);
+    ObjectNode node = StageJson.stage(stage);
     if (!parameter("details").orElse("true").equals("false")) {
       ObjectNode tasks = node.putObject("tasks");
       stage.tasks().stream()
           .limit(MOST_TASKS)
           .forEach(
               task ->
-                  tasks.set(Long.toString(task.info().id()), StageShapes.task(task, status.now())));
+                  tasks.set(Long.toString(task.info().id()), StageJson.task(task, status.now())));
     }
     return node;
   }
@@ -141,20 +143,20 @@ public final class RestApi {
     if (length > MOST_TASKS && stage.tasks().size() > MOST_TASKS) {
       throw RestException.malformed("length", "at most " + MOST_TASKS + "; offset gives the rest");
     }
-    return Shapes.array(
+    return RestJson.array(
         stage.tasks().stream()
-            .filter(task -> hasStatus(StageShapes.statusOf(task)))
+            .filter(task -> hasStatus(StageJson.statusOf(task)))
             .sorted(order)
             .skip(count("offset", 0))
             .limit(length)
-            .map(task -> StageShapes.task(task, status.now())));
+            .map(task -> StageJson.task(task, status.now())));
   }
 
   private JsonNode executors(Predicate<ExecutorStatus> wanted) {
-    return Shapes.array(
+    return RestJson.array(
         status.executors().stream()
             .filter(wanted)
-            .map(executor -> Shapes.executor(status, executor)));
+            .map(executor -> RestJson.executor(status, executor)));
   }
 
   private boolean hasStatus(String actual) {

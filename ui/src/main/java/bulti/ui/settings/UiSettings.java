@@ -1,16 +1,13 @@
 package bulti.ui.settings;
 
 import bulti.core.settings.Setting;
+import bulti.core.settings.SettingsCatalog;
 import java.util.List;
 
 /** The settings of progress, web pages and the event log. */
-public final class UiSettings {
+public final class UiSettings implements SettingsCatalog {
   public static final Setting<Boolean> ENABLED = Setting.flag("spark.ui.enabled", true);
   public static final Setting<Integer> PORT = Setting.count("spark.ui.port", "4040");
-  public static final Setting<Integer> RETAINED_STAGES =
-      Setting.count("spark.ui.retainedStages", "1000");
-  public static final Setting<Integer> RETAINED_TASKS =
-      Setting.count("spark.ui.retainedTasks", "100000");
   public static final Setting<Boolean> PROGRESS =
       Setting.flag("spark.ui.showConsoleProgress", true);
   public static final Setting<Boolean> SUMMARY = Setting.flag("spark.bulti.summary", true);
@@ -25,6 +22,4 @@ public final class UiSettings {
       Setting.text("spark.eventLog.dir", "/tmp/spark-events");
   public static final Setting<Boolean> EVENT_LOG_OVERWRITE =
       Setting.flag("spark.eventLog.overwrite", false);
-
-  private UiSettings() {}
 }

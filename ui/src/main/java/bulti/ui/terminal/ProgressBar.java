@@ -1,9 +1,11 @@
 package bulti.ui.terminal;
 
+import bulti.core.jvm.Threads;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.StageStatus;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.StageStatus;
 import bulti.ui.text.Words;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -50,16 +52,14 @@ public final class ProgressBar implements Listener {
   }
 
   /** Draws on standard error until it is closed. */
-  public static Listener start(ApplicationStatus status) {
+  public static ProgressBar start(ApplicationStatus status) {
     String columns = System.getenv().getOrDefault("COLUMNS", "");
     ProgressBar bar =
         new ProgressBar(
             status,
             System.err,
             columns.matches("[1-9][0-9]{1,2}") ? Integer.parseInt(columns) : 80);
-    Thread thread = new Thread(bar::redrawUntilClosed, "progress-bar");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.startDaemon("progress-bar", bar::redrawUntilClosed);
     return bar;
   }
 
@@ -67,7 +67,6 @@ public final class ProgressBar implements Listener {
   public void on(Event event) {}
 
   /** The line goes at once, since the program may be about to print. */
-  @Override
   public synchronized void jobReturning() {
     lastReturn = System.nanoTime();
     show("");
@@ -134,11 +133,11 @@ public final class ProgressBar implements Listener {
     String label = "Stage " + stage.id();
     int room = width - label.length() - Math.max(widest, figures.length()) - 4;
     if (room > 30) {
-      label += " " + Words.clip(Words.harmless(stage.info().site().toString()), room - 20);
+      label += " " + Abbreviation.of(Words.harmless(stage.info().site().toString()), room - 20);
       room = width - label.length() - Math.max(widest, figures.length()) - 4;
     }
     if (room < 3) {
-      return Words.clip(label + " " + figures, width);
+      return Abbreviation.of(label + " " + figures, width);
     }
     int filled = (int) (room * done / all);
     return label + " [" + "=".repeat(filled) + " ".repeat(room - filled) + "] " + figures;

@@ -2,13 +2,14 @@ package bulti.ui.terminal;
 
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
+import bulti.driver.status.Abbreviation;
+import bulti.driver.status.ApplicationStatus;
+import bulti.driver.status.JobStatus;
+import bulti.driver.status.Metric;
+import bulti.driver.status.State;
+import bulti.driver.status.Totals;
 import bulti.ui.finding.Finding;
 import bulti.ui.finding.Findings;
-import bulti.ui.status.ApplicationStatus;
-import bulti.ui.status.JobStatus;
-import bulti.ui.status.Metric;
-import bulti.ui.status.State;
-import bulti.ui.status.Totals;
 import bulti.ui.text.Words;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ public final class Summary implements Listener {
     List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
     for (JobStatus job : slowest) {
       String mark = job.span().state() == State.FAILED ? "FAILED " : "";
-      String action = Words.clip(mark + Words.harmless(job.site().toString()), LONGEST_ACTION);
+      String action = Abbreviation.of(mark + Words.harmless(job.site().toString()), LONGEST_ACTION);
       rows.add(row(Integer.toString(job.id()), action, job.span().millis(0), job.totals()));
     }
     String all =
@@ -96,7 +97,7 @@ public final class Summary implements Listener {
         Words.bytes(totals.of(Metric.INPUT_BYTES)),
         Words.bytes(totals.of(Metric.SHUFFLE_WRITTEN_BYTES)),
         Words.bytes(totals.of(Metric.SPILLED_BYTES)),
-        totals.locality(),
+        Words.locality(totals),
         Words.number(totals.retries()));
   }
 

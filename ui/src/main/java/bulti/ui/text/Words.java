@@ -1,6 +1,7 @@
 package bulti.ui.text;
 
 import bulti.core.plan.Storage;
+import bulti.driver.status.Totals;
 
 /** Writes figures for people. It avoids {@link String#format}, which is slow to start. */
 public final class Words {
@@ -46,14 +47,6 @@ public final class Words {
     return (whole == 0 ? 0 : Math.round(100.0 * part / whole)) + "%";
   }
 
-  public static String clip(String text, int longest) {
-    if (text.length() <= longest) {
-      return text;
-    }
-    int end = longest - 3;
-    return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
-  }
-
   /** Without the characters that a terminal would obey. */
   public static String harmless(String text) {
     char[] letters = text.toCharArray();
@@ -77,5 +70,11 @@ public final class Words {
   private static String decimal(double value) {
     long tenths = Math.round(value * 10);
     return tenths >= 1000 ? Long.toString(Math.round(value)) : tenths / 10 + "." + tenths % 10;
+  }
+
+  /** The share of tasks that ran beside their input; a dash if none had a place to prefer. */
+  public static String locality(Totals totals) {
+    long placed = totals.near() + totals.far();
+    return placed == 0 ? "-" : percent(totals.near(), placed);
   }
 }

@@ -13,9 +13,18 @@ import org.apache.hadoop.security.UserGroupInformation;
 record Viewers(Settings settings, String owner) {
   private static final String ANYONE = "*";
 
-  /** Whether all others are refused. If not, they see everything but users' keys. */
-  boolean areEnforced() {
-    return settings.get(UiSettings.ACLS);
+  /**
+   * Whether all others are refused. If not, they see everything but users' keys.
+   *
+   * @param identified whether visitors have had to prove their names, which makes it the default
+   */
+  boolean areEnforced(boolean identified) {
+    return settings.isSet(UiSettings.ACLS) ? settings.get(UiSettings.ACLS) : identified;
+  }
+
+  boolean areEveryone() {
+    return listed(UiSettings.VIEWERS, UiSettings.ADMINS).contains(ANYONE)
+        || listed(UiSettings.VIEWER_GROUPS, UiSettings.ADMIN_GROUPS).contains(ANYONE);
   }
 
   boolean includes(String user) {
@@ -24,8 +33,6 @@ record Viewers(Settings settings, String owner) {
     return !user.isEmpty()
         && (user.equals(owner)
             || users.contains(user)
-            || users.contains(ANYONE)
-            || groups.contains(ANYONE)
             || (!groups.isEmpty() && !Collections.disjoint(groups, groupsOf(user))));
   }
 

@@ -1,5 +1,6 @@
 package bulti.ui.web;
 
+import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
@@ -7,9 +8,9 @@ import bulti.core.transport.TransportSettings;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.remote.DriverAddress;
+import bulti.driver.status.ApplicationStatus;
 import bulti.ui.finding.Findings;
 import bulti.ui.settings.UiSettings;
-import bulti.ui.status.ApplicationStatus;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -27,6 +28,7 @@ public final class WebPort implements Listener {
   private static final int HIGHEST_PORT = 65535;
 
   private final ServerSocketChannel socket;
+  private final String host;
   private final String address;
   private final ApplicationStatus status;
   private final Findings findings;
@@ -44,7 +46,8 @@ public final class WebPort implements Listener {
     this.findings = findings;
     this.proxied = proxied;
     int port = ((InetSocketAddress) socket.getLocalAddress()).getPort();
-    address = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    this.host = host.contains(":") ? "[" + host + "]" : host;
+    address = "http://" + this.host + ":" + port;
   }
 
   /** Listens on the loopback address alone, unless the application runs on a cluster. */
@@ -59,9 +62,7 @@ public final class WebPort implements Listener {
       bound = InetAddress.getByName(own.bound());
     }
     WebPort port = new WebPort(bind(bound, settings), host, status, findings, proxied);
-    Thread thread = new Thread(port::accept, "web-port");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.startDaemon("web-port", port::accept);
     return port;
   }
 
@@ -98,7 +99,7 @@ public final class WebPort implements Listener {
       while (true) {
         SocketChannel visitor = socket.accept();
         if (server == null) {
-          server = new WebServer(new Router(status, findings, proxied));
+          server = new WebServer(new Router(status, findings, host, proxied));
         }
         server.serve(visitor);
       }
@@ -117,8 +118,7 @@ public final class WebPort implements Listener {
   @Override
   public void on(Event event) {}
 
-  @Override
-  public String webAddress() {
+  public String address() {
     return address;
   }
 

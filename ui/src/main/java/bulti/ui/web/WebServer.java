@@ -3,6 +3,7 @@ package bulti.ui.web;
 import bulti.core.log.Log;
 import bulti.ui.page.Site;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoopGroup;
@@ -18,7 +19,6 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
@@ -86,8 +86,7 @@ final class WebServer {
         return;
       }
       answered = true;
-      Reply reply =
-          replyTo(request, ((InetSocketAddress) context.channel().remoteAddress()).getAddress());
+      Reply reply = replyTo(request, context.channel());
       byte[] body = reply.body().getBytes(StandardCharsets.UTF_8);
       FullHttpResponse response =
           new DefaultFullHttpResponse(
@@ -102,13 +101,17 @@ final class WebServer {
           .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
           .set(HttpHeaderNames.X_FRAME_OPTIONS, "SAMEORIGIN")
           .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, Site.CONTENT_POLICY)
+          .set("referrer-policy", "same-origin")
           .set("x-content-type-options", "nosniff");
       context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
     }
 
-    private Reply replyTo(HttpRequest request, InetAddress from) {
+    private Reply replyTo(HttpRequest request, Channel channel) {
       try {
-        return router.route(request, from);
+        return router.route(
+            request,
+            (InetSocketAddress) channel.remoteAddress(),
+            (InetSocketAddress) channel.localAddress());
       } catch (RuntimeException e) {
         LOG.warn("A web page could not be made.", e);
         return Reply.text(500, "The page could not be made. The driver's log says why.");

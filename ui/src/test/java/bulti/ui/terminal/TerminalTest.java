@@ -6,9 +6,9 @@ import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.event.StageInfo;
-import bulti.ui.Monitor;
+import bulti.driver.status.ApplicationStatus;
 import bulti.ui.Script;
-import bulti.ui.status.ApplicationStatus;
+import bulti.ui.finding.Findings;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class TerminalTest {
   private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
   private final PrintStream terminal = new PrintStream(screen, true, StandardCharsets.UTF_8);
-  private final Monitor monitor = new Monitor(new ApplicationStatus(Settings.DEFAULTS, null));
+  private final ApplicationStatus status = new ApplicationStatus(Settings.DEFAULTS, null);
+  private final Findings findings = Findings.of(status);
 
   private String shown() {
     String text = screen.toString(StandardCharsets.UTF_8);
@@ -28,8 +29,8 @@ class TerminalTest {
 
   @Test
   void eachRunningStageHasABarWithTasksDoneAndTimeLeft() {
-    Script script = new Script(monitor, Settings.DEFAULTS);
-    ProgressBar bar = new ProgressBar(monitor.status(), terminal, 80);
+    Script script = new Script(status, Settings.DEFAULTS);
+    ProgressBar bar = new ProgressBar(status, terminal, 80);
     StageInfo first = Script.stage(0, "count", 4);
     script.begin(first);
     bar.redraw();
@@ -52,10 +53,10 @@ class TerminalTest {
 
   @Test
   void summaryHasTheSlowestJobsTheTotalsAndThreeFindingsWithoutKeys() {
-    Summary summary = new Summary(monitor.status(), monitor.findings(), terminal);
+    Summary summary = new Summary(status, findings, terminal);
     Listener both =
         event -> {
-          monitor.on(event);
+          status.on(event);
           summary.on(event);
         };
     Script script = new Script(both, Settings.DEFAULTS);

@@ -2,6 +2,7 @@ package org.apache.spark.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import bulti.core.jvm.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -58,12 +59,6 @@ final class LaunchedApplication implements SparkAppHandle {
     this.door = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   }
 
-  static void inBackground(String name, Runnable work) {
-    Thread thread = new Thread(work, "bulti-launcher-" + name);
-    thread.setDaemon(true);
-    thread.start();
-  }
-
   String port() {
     return Integer.toString(door.getLocalPort());
   }
@@ -75,7 +70,7 @@ final class LaunchedApplication implements SparkAppHandle {
   /** Starts to listen for the submitter, which {@code killer} ends by force. */
   void follow(Runnable killer) {
     this.killer = killer;
-    inBackground("listener", this::listen);
+    Threads.startDaemon("bulti-launcher-listener", this::listen);
   }
 
   /** Settles the state, now that the submitter has ended, with a failure or without. */

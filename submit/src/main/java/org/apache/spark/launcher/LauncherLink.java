@@ -1,5 +1,6 @@
 package org.apache.spark.launcher;
 
+import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
 import bulti.core.settings.Settings;
 import bulti.submit.Version;
@@ -49,9 +50,7 @@ public final class LauncherLink implements AutoCloseable {
       Socket socket = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port));
       LauncherLink link = new LauncherLink(new MessageChannel(socket));
       link.send(new Hello(secret, Version.SPARK));
-      Thread listener = new Thread(link::listen, "bulti-launcher-link");
-      listener.setDaemon(true);
-      listener.start();
+      Threads.startDaemon("bulti-launcher-link", link::listen);
       return Optional.of(link);
     } catch (IOException e) {
       LOG.warn("The launcher at port " + port + " does not answer: " + e.getMessage());

@@ -1,5 +1,6 @@
 package org.apache.spark.launcher;
 
+import bulti.core.jvm.Threads;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -209,8 +210,8 @@ public class SparkLauncher extends AbstractLauncher<SparkLauncher> {
         Objects.requireNonNullElse(
             command.setting(CHILD_PROCESS_LOGGER_NAME), "org.apache.spark.launcher.app"));
     handle.follow(process::destroyForcibly);
-    LaunchedApplication.inBackground(
-        "child",
+    Threads.startDaemon(
+        "bulti-launcher-child",
         () -> {
           int status = process.onExit().join().exitValue();
           handle.submitterEnded(
@@ -242,8 +243,8 @@ public class SparkLauncher extends AbstractLauncher<SparkLauncher> {
   private static void log(Process process, String loggerName) {
     Logger logger = Logger.getLogger(loggerName);
     for (BufferedReader stream : List.of(process.inputReader(), process.errorReader())) {
-      LaunchedApplication.inBackground(
-          "output",
+      Threads.startDaemon(
+          "bulti-launcher-output",
           () -> {
             try (stream) {
               for (String line = stream.readLine(); line != null; line = stream.readLine()) {

@@ -1,0 +1,132 @@
+package bulti.core.codec;
+
+import bulti.core.bytes.ByteInput;
+import bulti.core.bytes.ByteOutput;
+import bulti.core.key.Keys;
+import bulti.core.reflect.InstanceField;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A Java record: its components, which a reader hands to the canonical constructor. */
+final class RecordForm extends Form {
+  /**
+   * Reflection serves until then, because making {@link RecordHandles} takes tens of milliseconds.
+   */
+  static final int USES_BEFORE_HANDLES = 100_000;
+
+  /** A method handle has room for only so many arguments. */
+  private static final int MOST_COMPONENTS_IN_HANDLES = 100;
+
+  private final Constructor<?> constructor;
+  private final @Nullable MethodHandle readResolve;
+  private final Field[] fields;
+  private final int layout;
+
+  /** Null until a key of this class is seen, since finding out reads the class file. */
+  private @Nullable Boolean canonical;
+
+  // Threads race for these, which at worst makes the handles late or twice.
+  private int uses;
+  private @Nullable RecordHandles handles;
+
+  private RecordForm(
+      Constructor<?> constructor,
+      List<InstanceField> components,
+      @Nullable MethodHandle readResolve) {
+    super(constructor.getDeclaringClass(), Identity.AFTER_PARTS, Layouts.areValues(components));
+    this.constructor = constructor;
+    this.readResolve = readResolve;
+    layout = Layouts.hash(components);
+    fields = new Field[components.size()];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = components.get(i).field();
+    }
+  }
+
+  /** Null if the record's module keeps its members closed. */
+  static @Nullable RecordForm find(Class<?> type, @Nullable MethodHandle readResolve) {
+    Constructor<?> constructor = canonicalConstructor(type);
+    return constructor.trySetAccessible()
+        ? new RecordForm(constructor, InstanceField.componentsOf(type), readResolve)
+        : null;
+  }
+
+  static Constructor<?> canonicalConstructor(Class<?> type) {
+    RecordComponent[] components = type.getRecordComponents();
+    Class<?>[] types = new Class<?>[components.length];
+    for (int i = 0; i < types.length; i++) {
+      types[i] = components[i].getType();
+    }
+    try {
+      return type.getDeclaredConstructor(types);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(type.getName() + " has no canonical constructor", e);
+    }
+  }
+
+  @Override
+  int layout() {
+    return layout;
+  }
+
+  @Override
+  boolean isCanonical() {
+    Boolean known = canonical;
+    if (known == null) {
+      known = isFlat() && readResolve == null && Keys.isComparedByComponents(type);
+      canonical = known;
+    }
+    return known;
+  }
+
+  @Override
+  void write(Object value, GraphWriter writer, ByteOutput out) {
+    RecordHandles fast = handles;
+    if (fast != null) {
+      fast.write(value, writer, out);
+    } else {
+      writeByReflection(value, writer, out);
+    }
+  }
+
+  @Override
+  @Nullable Object read(GraphReader reader, ByteInput in) {
+    RecordHandles fast = handles;
+    Object value = fast != null ? fast.read(reader, in) : readByReflection(reader, in);
+    return readResolve == null ? value : Hooks.call(readResolve, value);
+  }
+
+  private void writeByReflection(Object value, GraphWriter writer, ByteOutput out) {
+    countUse();
+    try {
+      for (Field field : fields) {
+        writer.write(field.get(value), out);
+      }
+    } catch (IllegalAccessException e) {
+      throw Hooks.unwrap(e);
+    }
+  }
+
+  private Object readByReflection(GraphReader reader, ByteInput in) {
+    countUse();
+    @Nullable Object[] arguments = new Object[fields.length];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = reader.read(in);
+    }
+    return Hooks.construct(constructor, arguments);
+  }
+
+  private void countUse() {
+    if (++uses == USES_BEFORE_HANDLES && fields.length <= MOST_COMPONENTS_IN_HANDLES) {
+      try {
+        handles = new RecordHandles(constructor, fields);
+      } catch (ReflectiveOperationException e) {
+        throw Hooks.unwrap(e);
+      }
+    }
+  }
+}

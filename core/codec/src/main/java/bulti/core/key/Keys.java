@@ -1,0 +1,78 @@
+package bulti.core.key;
+
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * The keys' own {@code hashCode} and {@code equals}, except that enums hash by name and arrays
+ * count by content, also inside tuples, lists, sets, maps, optionals and records.
+ */
+public final class Keys {
+  private Keys() {}
+
+  public static int hash(@Nullable Object key) {
+    if (key instanceof String text) {
+      return text.hashCode();
+    } else if (key instanceof Long number) {
+      return number.hashCode();
+    } else if (key instanceof Integer number) {
+      return number;
+    } else if (key == null) {
+      return 0;
+    } else if (key.getClass() == Tuple2.class) {
+      return Products.hashPair((Tuple2<?, ?>) key);
+    }
+    return Shape.of(key.getClass()).hash(key);
+  }
+
+  public static boolean equal(@Nullable Object left, @Nullable Object right) {
+    if (left == right) {
+      return true;
+    } else if (left == null || right == null) {
+      return false;
+    } else if (left instanceof String text) {
+      return text.equals(right);
+    } else if (left instanceof Long number) {
+      return number.equals(right);
+    } else if (left instanceof Integer number) {
+      return number.equals(right);
+    } else if (left.getClass() == Tuple2.class && right instanceof Tuple2<?, ?> pair) {
+      return Products.equalPairs((Tuple2<?, ?>) left, pair);
+    }
+    return Shape.of(left.getClass()).equal(left, right);
+  }
+
+  /** The parts by which the key is compared, or null if it has none that are known. */
+  public static @Nullable KeyParts parts(Object key) {
+    return Shape.of(key.getClass()).parts(key);
+  }
+
+  /** The partition, of {@code count}, in which Spark's {@code HashPartitioner} places the key. */
+  public static int partition(@Nullable Object key, int count) {
+    return Math.floorMod(hash(key), count);
+  }
+
+  /** The key's range among sorted bounds. A key that equals a bound goes with the keys below it. */
+  public static int range(
+      @Nullable Object key, @Nullable Object[] bounds, Comparator<@Nullable Object> order) {
+    int low = 0;
+    int high = bounds.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (order.compare(key, bounds[middle]) > 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /**
+   * Whether this is a record class whose {@code equals} and {@code hashCode} the compiler wrote.
+   */
+  public static boolean isComparedByComponents(Class<?> type) {
+    return type.isRecord() && RecordShape.hasGeneratedEquality(type);
+  }
+}

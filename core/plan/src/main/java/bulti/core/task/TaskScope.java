@@ -1,0 +1,46 @@
+package bulti.core.task;
+
+import java.util.function.Consumer;
+
+/** One attempt at one partition, as sources, sinks and an API's task context see it. */
+public interface TaskScope {
+  TaskIdentity identity();
+
+  /** The number of partitions of the stage's last dataset. */
+  int partitions();
+
+  ExecutorScope executor();
+
+  /** This attempt's counters, for the task's own thread. */
+  TaskMetrics metrics();
+
+  boolean isCancelled();
+
+  /**
+   * Whether the attempt was cancelled or lost its input. The user's code may have caught the
+   * exception that said so, and then its records end early.
+   */
+  default boolean isCutShort() {
+    return isCancelled();
+  }
+
+  boolean isCompleted();
+
+  boolean isFailed();
+
+  /** Runs when the attempt ends, however it ends, latest first; at once if it has ended. */
+  void onCompletion(AutoCloseable cleanup);
+
+  /** Runs before the completion actions if the attempt fails or is cancelled, latest first. */
+  void onFailure(Consumer<Throwable> listener);
+
+  /** Sends the update, in the state it then has, with this attempt's success. */
+  void track(AccumulatorUpdate update);
+
+  /**
+   * Returns if this attempt is the one that may commit its partition's output.
+   *
+   * @throws CommitDeniedException if it is not
+   */
+  void requireCommitRight();
+}

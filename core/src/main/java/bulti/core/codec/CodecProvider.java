@@ -1,7 +1,0 @@
-package bulti.core.codec;
-
-/** Makes an application's codecs. Safe for any thread. */
-public interface CodecProvider {
-  /** A new codec, which is cheap: every task takes some. */
-  Codec newCodec();
-}

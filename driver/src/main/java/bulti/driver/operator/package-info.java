@@ -1,5 +1,0 @@
-/** The operators and actions that an API offers, composed from the plan's four kinds of node. */
-@NullMarked
-package bulti.driver.operator;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The driver's side of broadcasts and of added files, archives and jars. */
-@NullMarked
-package bulti.driver.share;
-
-import org.jspecify.annotations.NullMarked;

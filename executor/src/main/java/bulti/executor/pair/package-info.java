@@ -1,5 +1,0 @@
-/** Key-value pairs as bytes: the layout that shuffle and spill files share. */
-@NullMarked
-package bulti.executor.pair;
-
-import org.jspecify.annotations.NullMarked;

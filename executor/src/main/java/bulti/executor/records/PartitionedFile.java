@@ -1,0 +1,63 @@
+package bulti.executor.records;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** What a {@link PartitionedWriter} wrote, and where each partition lies in it. */
+public final class PartitionedFile {
+  private final Path path;
+  private final List<long[]> runs;
+  private final long[] pairs;
+  private final long fingerprint;
+
+  PartitionedFile(Path path, List<long[]> runs, long[] pairs, long fingerprint) {
+    this.path = path;
+    this.runs = runs;
+    this.pairs = pairs;
+    this.fingerprint = fingerprint;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public int partitions() {
+    return pairs.length;
+  }
+
+  public int runs() {
+    return runs.size();
+  }
+
+  /** An offset and a length for each run. */
+  public long[] ranges(int partition) {
+    long[] ranges = new long[2 * runs.size()];
+    for (int run = 0; run < runs.size(); run++) {
+      long[] bounds = runs.get(run);
+      ranges[2 * run] = bounds[partition];
+      ranges[2 * run + 1] = bounds[partition + 1] - bounds[partition];
+    }
+    return ranges;
+  }
+
+  public long pairs(int partition) {
+    return pairs[partition];
+  }
+
+  public long pairs() {
+    long all = 0;
+    for (long count : pairs) {
+      all += count;
+    }
+    return all;
+  }
+
+  public long bytes() {
+    return runs.isEmpty() ? 0 : runs.get(runs.size() - 1)[pairs.length];
+  }
+
+  /** Equal for two files whose partitions hold the same pairs in the same order. */
+  public long fingerprint() {
+    return fingerprint;
+  }
+}

@@ -1,5 +1,0 @@
-/** An executor process's copies of the driver's broadcasts and added files. */
-@NullMarked
-package bulti.executor.share;
-
-import org.jspecify.annotations.NullMarked;

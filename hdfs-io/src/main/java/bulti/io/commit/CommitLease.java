@@ -1,0 +1,85 @@
+package bulti.io.commit;
+
+import bulti.core.jvm.Threads;
+import java.io.IOException;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the saves into one folder commit one after another.
+ *
+ * <p>A save raises a flag in {@code _temporary}, and holds the lease if it then sees no other. This
+ * needs no atomic operation, so it serves on object stores too. The flag's name has the time of its
+ * last renewal. One that has grown old is a dead driver's, and is removed; should that driver live,
+ * its next renewal fails.
+ */
+final class CommitLease {
+  private static final String INFIX = ".lease-";
+  private static final long RENEW_MILLIS = 2_000;
+  private static final long EXPIRE_MILLIS = 30_000;
+
+  private final Staging staging;
+  private @Nullable String flag;
+  private long renewed;
+
+  CommitLease(Staging staging) {
+    this.staging = staging;
+  }
+
+  void acquire() throws IOException {
+    while (true) {
+      raise();
+      if (!hasRival()) {
+        return;
+      }
+      release();
+      try {
+        Thread.sleep(ThreadLocalRandom.current().nextLong(10, 200));
+      } catch (InterruptedException e) {
+        throw Threads.interrupted("Interrupted while another save was committing.");
+      }
+    }
+  }
+
+  /** To be called before each change. It fails if the lease has passed to another save. */
+  void keep() throws IOException {
+    String held = flag;
+    if (held == null || System.currentTimeMillis() - renewed < RENEW_MILLIS) {
+      return;
+    }
+    if (!staging.exists(held)) {
+      throw new IOException(
+          "The commit stood still for so long that another save took over " + staging + ".");
+    }
+    raise();
+    staging.delete(held);
+  }
+
+  void release() throws IOException {
+    if (flag != null) {
+      staging.delete(flag);
+      flag = null;
+    }
+  }
+
+  private void raise() throws IOException {
+    renewed = System.currentTimeMillis();
+    flag = staging.mark() + INFIX + renewed;
+    staging.create(flag).close();
+  }
+
+  private boolean hasRival() throws IOException {
+    for (String name : staging.names()) {
+      int at = name.lastIndexOf(INFIX);
+      String time = name.substring(at < 0 ? name.length() : at + INFIX.length());
+      if (name.equals(flag) || !time.matches("\\d{1,18}")) {
+        continue;
+      }
+      if (Math.abs(System.currentTimeMillis() - Long.parseLong(time)) < EXPIRE_MILLIS) {
+        return true;
+      }
+      staging.delete(name);
+    }
+    return false;
+  }
+}
