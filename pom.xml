@@ -27,6 +27,8 @@
     <module>driver</module>
     <module>operators</module>
     <module>api/rdd</module>
+    <module>api/sql</module>
+    <module>api/python</module>
     <module>appmaster</module>
     <module>submit</module>
     <module>api/shell</module>
@@ -45,12 +47,15 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
+    <antlr.version>4.13.2</antlr.version>
     <avro.version>1.12.1</avro.version>
     <hadoop.version>3.5.0</hadoop.version>
     <jmh.version>1.37</jmh.version>
+    <scala.version>2.13.18</scala.version>
     <!-- The release whose API Bulti offers. Only tests and benchmarks use its jars. -->
     <spark.version>4.2.1</spark.version>
 
+    <scalac.options>-nowarn</scalac.options>
     <test.jvm.options>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
     <test.excluded.slow>slow</test.excluded.slow>
     <test.excluded.browser>browser</test.excluded.browser>
@@ -102,6 +107,16 @@
       <dependency>
         <groupId>dev.bulti</groupId>
         <artifactId>bulti-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bulti</groupId>
+        <artifactId>bulti-python</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -221,7 +236,37 @@
       <dependency>
         <groupId>org.scala-lang</groupId>
         <artifactId>scala-library</artifactId>
-        <version>2.13.18</version>
+        <version>${scala.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-reflect</artifactId>
+        <version>${scala.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-compiler</artifactId>
+        <version>${scala.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-runtime</artifactId>
+        <version>${antlr.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>1.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.univocity</groupId>
+        <artifactId>univocity-parsers</artifactId>
+        <version>2.9.1</version>
+      </dependency>
+      <dependency>
+        <groupId>net.razorvine</groupId>
+        <artifactId>pickle</artifactId>
+        <version>1.5</version>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>
@@ -441,6 +486,24 @@
           </configuration>
         </plugin>
         <plugin>
+          <!-- scalac goes first, and reads the Java sources beside its own for their signatures. -->
+          <groupId>net.alchim31.maven</groupId>
+          <artifactId>scala-maven-plugin</artifactId>
+          <version>4.9.10</version>
+          <configuration>
+            <scalaVersion>${scala.version}</scalaVersion>
+            <recompileMode>all</recompileMode>
+            <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
+            <release>17</release>
+            <addScalacArgs>${scalac.options}</addScalacArgs>
+            <jvmArgs>
+              <jvmArg>-Xss8m</jvmArg>
+              <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+              <jvmArg>-XX:+UseSerialGC</jvmArg>
+            </jvmArgs>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
           <configuration>
@@ -476,6 +539,12 @@
                 <version>1.28.0</version>
               </googleJavaFormat>
             </java>
+            <scala>
+              <scalafmt>
+                <version>3.8.1</version>
+                <file>${maven.multiModuleProjectDirectory}/.scalafmt.conf</file>
+              </scalafmt>
+            </scala>
           </configuration>
         </plugin>
       </plugins>
@@ -483,6 +552,56 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>scala</id>
+      <activation>
+        <file>
+          <exists>src/main/scala</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>net.alchim31.maven</groupId>
+            <artifactId>scala-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>scala</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>scala-tests</id>
+      <activation>
+        <file>
+          <exists>src/test/scala</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>net.alchim31.maven</groupId>
+            <artifactId>scala-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>scala-tests</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>slow</id>
       <properties>
@@ -504,6 +623,7 @@
         <maven.compiler.release/>
         <maven.compiler.source>17</maven.compiler.source>
         <maven.compiler.target>17</maven.compiler.target>
+        <scalac.options>-Xlint|-feature|-unchecked|-Werror</scalac.options>
         <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:InlineMeSuggester:OFF</errorprone.options>
       </properties>
       <build>

@@ -39,7 +39,7 @@ bulti_build() {
 bulti_is_stale() {
   local stamp=$bulti_home/$1/target/built module sources=("$bulti_home/pom.xml" "$bulti_home/dist/layout.xml")
   [[ -e $stamp ]] || return 0
-  for module in core/{plan,codec,runtime,rpc} hdfs-io executor driver operators api/{rdd,shell} appmaster submit ui examples "$1"; do
+  for module in core/{plan,codec,runtime,rpc} hdfs-io executor driver operators api/{rdd,sql,python,shell} appmaster submit ui examples "$1"; do
     sources+=("$bulti_home/$module/pom.xml" "$bulti_home/$module/src/main")
   done
   # A deleted file shows in the time of its folder.

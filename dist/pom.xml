@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.bulti</groupId>
+      <artifactId>bulti-python</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bulti</groupId>
       <artifactId>bulti-submit</artifactId>
     </dependency>
     <dependency>

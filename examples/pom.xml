@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-api</artifactId>
+      <artifactId>bulti-sql</artifactId>
     </dependency>
   </dependencies>
 </project>

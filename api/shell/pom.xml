@@ -17,7 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-api</artifactId>
+      <artifactId>bulti-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-compiler</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.bulti</groupId>

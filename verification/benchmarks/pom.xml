@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bulti</groupId>
-      <artifactId>bulti-api</artifactId>
+      <artifactId>bulti-sql</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -52,11 +52,13 @@ class ModuleRulesTest {
           Map.entry("driver", List.of("executor")),
           Map.entry("operators", List.of("driver", "hdfs-io")),
           Map.entry("api", List.of("operators", "driver")),
+          Map.entry("sql", List.of("api")),
+          Map.entry("python", List.of("sql")),
           Map.entry("ui", List.of("driver")),
           Map.entry("appmaster", List.of("driver")),
           Map.entry("submit", List.of("appmaster")),
-          Map.entry("shell", List.of("api", "submit")),
-          Map.entry("dist", List.of("shell", "ui")));
+          Map.entry("shell", List.of("sql", "submit")),
+          Map.entry("dist", List.of("shell", "python", "ui")));
 
   private static JavaClasses product;
 
