@@ -14,6 +14,6 @@ public interface Accumulator {
   /** The sum of two updates, for a stage's total. It may change and return the first. */
   AccumulatorUpdate combine(AccumulatorUpdate first, AccumulatorUpdate second);
 
-  /** An update's value as text. */
-  String describe(AccumulatorUpdate update);
+  /** An update's value, as the program would read it. */
+  @Nullable Object valueOf(AccumulatorUpdate update);
 }

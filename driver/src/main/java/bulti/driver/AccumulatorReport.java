@@ -32,11 +32,11 @@ final class AccumulatorReport {
     try {
       Map<Long, AccumulatorUpdate> ofTask = new TreeMap<>();
       for (byte[] bytes : updates) {
-        add(accumulators.read(bytes), ofTask);
+        accumulators.addIfNamed(accumulators.read(bytes), ofTask);
       }
       for (AccumulatorUpdate update : ofTask.values()) {
         describe(update, values);
-        add(update, total);
+        accumulators.addIfNamed(update, total);
       }
     } catch (Exception | LinkageError e) {
       // The job fails with this when it merges the update; the event only goes without.
@@ -64,15 +64,6 @@ final class AccumulatorReport {
         event.time(), event.stage(), event.attempt(), event.failure(), List.copyOf(values));
   }
 
-  private void add(AccumulatorUpdate update, Map<Long, AccumulatorUpdate> sums) {
-    Accumulator accumulator = accumulators.find(update.accumulatorId());
-    if (accumulator != null && accumulator.name() != null) {
-      synchronized (accumulators) {
-        sums.merge(update.accumulatorId(), update, accumulator::combine);
-      }
-    }
-  }
-
   /** Adds the update to {@code values} if its accumulator has a name. */
   private void describe(AccumulatorUpdate update, List<AccumulatorValue> values) {
     Accumulator accumulator = accumulators.find(update.accumulatorId());
@@ -83,7 +74,7 @@ final class AccumulatorReport {
       }
       String text;
       try {
-        text = accumulator.describe(update);
+        text = String.valueOf(accumulator.valueOf(update));
       } catch (RuntimeException e) {
         text = e.toString();
       }

@@ -54,6 +54,14 @@ public final class Accumulators {
     return (AccumulatorUpdate) Closures.deserialize(update, loader);
   }
 
+  /** Adds the update to its accumulator's sum, which may take it over, if that has a name. */
+  synchronized void addIfNamed(AccumulatorUpdate update, Map<Long, AccumulatorUpdate> sums) {
+    Accumulator accumulator = find(update.accumulatorId());
+    if (accumulator != null && accumulator.name() != null) {
+      sums.merge(update.accumulatorId(), update, accumulator::combine);
+    }
+  }
+
   /** Takes a task's updates without running any user code. */
   void arrived(int job, List<byte[]> updates) {
     arrivals.add(new Arrival(job, updates));

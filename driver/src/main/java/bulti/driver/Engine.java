@@ -59,10 +59,7 @@ public final class Engine {
     ContextCleaner cleaner = new ContextCleaner(given, timer);
     broadcastManager = new BroadcastManager(given, loader, classes, local != null);
     accumulators = new Accumulators(broadcastManager.loader(), cleaner);
-    events =
-        new EventBus(
-            new ApplicationStatus(given, System::currentTimeMillis),
-            new AccumulatorReport(accumulators));
+    events = new EventBus(new ApplicationStatus(given, System::currentTimeMillis), accumulators);
     try {
       codecs = new Codecs(given, broadcastManager.loader(), classes);
       supply =

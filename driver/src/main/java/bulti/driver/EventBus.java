@@ -1,13 +1,20 @@
 package bulti.driver;
 
 import bulti.core.log.Log;
+import bulti.core.task.TaskMetrics;
+import bulti.driver.event.DetailListener;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.status.ApplicationStatus;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +26,24 @@ final class EventBus implements ListenerRegistry {
   private static final Log LOG = Log.of(Engine.class);
 
   private final ApplicationStatus status;
-  private final AccumulatorReport accumulators;
+  private final Accumulators accumulators;
+  private final AccumulatorReport report;
   private final EventQueue first = new EventQueue(new Dispatcher());
   private final List<EventQueue> others = new CopyOnWriteArrayList<>();
+  private final Map<EventQueue, RunningTotals> detailed = new ConcurrentHashMap<>();
+
+  /** By the executor's or the stage's id, the first event of each that has not ended. */
+  private final Map<Object, Event> underWay = new HashMap<>();
+
   private final List<Runnable> jobReturnActions = new CopyOnWriteArrayList<>();
   private volatile @Nullable String webAddress;
   private volatile @Nullable IntConsumer stop;
-  private Event.@Nullable ApplicationStarted opening;
+  private volatile Event.@Nullable ApplicationStarted opening;
 
-  EventBus(ApplicationStatus status, AccumulatorReport accumulators) {
+  EventBus(ApplicationStatus status, Accumulators accumulators) {
     this.status = status;
     this.accumulators = accumulators;
+    report = new AccumulatorReport(accumulators);
     first.run(() -> Optional.ofNullable(opening).ifPresent(this::dispatch));
   }
 
@@ -40,9 +54,37 @@ final class EventBus implements ListenerRegistry {
 
   @Override
   public void add(Listener listener) {
+    flush();
     EventQueue queue = new EventQueue(listener);
     queue.start();
-    others.add(queue);
+    synchronized (underWay) {
+      others.add(queue);
+      if (listener instanceof DetailListener detail) {
+        List<Event> beginnings = List.copyOf(underWay.values());
+        queue.run(() -> beginnings.forEach(detail::missed));
+        detailed.put(queue, new RunningTotals(accumulators));
+      }
+    }
+  }
+
+  @Override
+  public void remove(Listener listener) {
+    flush();
+    for (EventQueue queue : List.copyOf(others)) {
+      if (queue.listener().equals(listener) && others.remove(queue)) {
+        detailed.remove(queue);
+        queue.muteIfCaller();
+        queue.close(null);
+        queue.awaitClosed();
+      }
+    }
+  }
+
+  @Override
+  public CompletableFuture<?> visit(Consumer<Listener> action) {
+    flush();
+    return CompletableFuture.allOf(
+        others.stream().map(queue -> queue.visit(action)).toArray(CompletableFuture<?>[]::new));
   }
 
   @Override
@@ -79,8 +121,22 @@ final class EventBus implements ListenerRegistry {
     if (updates.isEmpty()) {
       first.offer(event);
     } else if (first.hasRoom()) {
-      first.run(() -> dispatch(accumulators.annotate(event, updates)));
+      first.run(
+          () -> {
+            detail(updates);
+            dispatch(report.annotate(event, updates));
+          });
     }
+  }
+
+  /** A job's local properties, with what the listeners ask of its tasks. */
+  Map<String, String> withRequests(Map<String, String> properties) {
+    if (detailed.isEmpty()) {
+      return properties;
+    }
+    Map<String, String> all = new HashMap<>(properties);
+    all.put(TaskMetrics.MEASURE_CPU, "true");
+    return Map.copyOf(all);
   }
 
   void jobReturning() {
@@ -95,7 +151,9 @@ final class EventBus implements ListenerRegistry {
 
   /** Waits until the status has taken in the events so far. */
   void flush() {
-    first.flush();
+    if (opening != null) {
+      first.flush();
+    }
   }
 
   /** Delivers what is waiting and the last event, if the bus was opened, and closes listeners. */
@@ -104,24 +162,50 @@ final class EventBus implements ListenerRegistry {
       first.start();
     }
     first.close(last);
-    for (EventQueue queue : others) {
-      queue.close(null);
+    first.awaitClosed();
+    others.forEach(queue -> queue.close(null));
+    others.forEach(EventQueue::awaitClosed);
+  }
+
+  private void detail(List<byte[]> updates) {
+    if (accumulators.anyNamed()) {
+      detailed.forEach(
+          (queue, totals) -> {
+            if (queue.hasRoom()) {
+              queue.run(() -> ((DetailListener) queue.listener()).accumulated(totals.add(updates)));
+            }
+          });
     }
   }
 
   private void dispatch(Event event) {
     if (opening != null) {
-      for (EventQueue queue : others) {
-        queue.offer(event);
+      synchronized (underWay) {
+        track(event);
+        for (EventQueue queue : others) {
+          queue.offer(event);
+        }
       }
       status.on(event);
+    }
+  }
+
+  private void track(Event event) {
+    if (event instanceof Event.StageSubmitted submitted) {
+      underWay.put(submitted.stage().id(), event);
+    } else if (event instanceof Event.StageEnded ended) {
+      underWay.remove(ended.stage().id());
+    } else if (event instanceof Event.ExecutorAdded added) {
+      underWay.put(added.executor().address().id(), event);
+    } else if (event instanceof Event.ExecutorRemoved removed) {
+      underWay.remove(removed.executor());
     }
   }
 
   private final class Dispatcher implements Listener {
     @Override
     public void on(Event event) {
-      dispatch(event instanceof Event.StageEnded stage ? accumulators.annotate(stage) : event);
+      dispatch(event instanceof Event.StageEnded stage ? report.annotate(stage) : event);
     }
 
     @Override

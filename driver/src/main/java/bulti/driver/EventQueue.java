@@ -8,7 +8,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries events to one listener, in order, on a thread of its own. */
@@ -28,12 +30,18 @@ final class EventQueue {
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private final Thread thread;
   private volatile boolean closing;
+  private final AtomicLong delivered = new AtomicLong();
+  private boolean muted;
   private boolean dropped;
   private boolean faulty;
 
   EventQueue(Listener listener) {
     this.listener = listener;
     thread = DriverTimer.daemon(this::deliverAll, "bulti-events");
+  }
+
+  Listener listener() {
+    return listener;
   }
 
   void start() {
@@ -46,7 +54,7 @@ final class EventQueue {
             || event instanceof Event.TaskEnded
             || event instanceof Event.BlockUpdated;
     if (!minor || hasRoom()) {
-      run(() -> listener.on(event));
+      run(() -> tell(event));
     }
   }
 
@@ -59,18 +67,35 @@ final class EventQueue {
 
   /** Waits until the events so far are delivered. */
   void flush() {
-    CompletableFuture<Boolean> delivered = new CompletableFuture<>();
-    synchronized (this) {
-      if (closing || Thread.currentThread().equals(thread)) {
-        return;
-      }
-      queue.add(() -> delivered.complete(true));
+    if (!isCaller()) {
+      Threads.awaitUninterruptibly(visit(any -> {}), WAIT_SECONDS);
     }
-    LockSupport.unpark(thread);
-    Threads.awaitUninterruptibly(delivered, WAIT_SECONDS);
   }
 
-  /** Delivers what is waiting and then the last event, if there is one, and closes the listener. */
+  /** Hands the listener to the action after the events so far, unless the queue is closing. */
+  CompletableFuture<?> visit(Consumer<Listener> action) {
+    CompletableFuture<Boolean> visited = new CompletableFuture<>();
+    synchronized (this) {
+      if (closing) {
+        return CompletableFuture.completedFuture(false);
+      }
+      queue.add(() -> action.accept(listener));
+      queue.add(() -> visited.complete(true));
+    }
+    LockSupport.unpark(thread);
+    return visited;
+  }
+
+  /** Spares the listener the events that are waiting, if it is the one that calls. */
+  void muteIfCaller() {
+    if (isCaller()) {
+      muted = true;
+    }
+  }
+
+  /**
+   * Has what is waiting delivered, then the last event if there is one, and the listener closed.
+   */
   void close(@Nullable Event last) {
     synchronized (this) {
       closing = true;
@@ -81,7 +106,19 @@ final class EventQueue {
       queue.add(() -> ended.complete(true));
     }
     LockSupport.unpark(thread);
-    if (!Thread.currentThread().equals(thread)) {
+  }
+
+  /** Waits however long the rest takes, unless the listener hangs on one event. */
+  void awaitClosed() {
+    long before = -1;
+    while (!ended.isDone() && !isCaller()) {
+      if (before == delivered.get()) {
+        LOG.warn(
+            "The listener %s has been busy with one event for %d s, and will not hear the rest."
+                .formatted(listener, WAIT_SECONDS));
+        return;
+      }
+      before = delivered.get();
       Threads.awaitUninterruptibly(ended, WAIT_SECONDS);
     }
   }
@@ -93,9 +130,19 @@ final class EventQueue {
     }
     if (!dropped) {
       dropped = true;
-      run(() -> LOG.warn("The web pages or the event log cannot keep up, and miss some tasks."));
+      run(() -> LOG.warn("The listener " + listener + " cannot keep up, and misses some tasks."));
     }
     return false;
+  }
+
+  private boolean isCaller() {
+    return Thread.currentThread().equals(thread);
+  }
+
+  private void tell(Event event) {
+    if (!muted) {
+      listener.on(event);
+    }
   }
 
   private void deliverAll() {
@@ -114,11 +161,12 @@ final class EventQueue {
   private void deliver(Runnable delivery) {
     try {
       delivery.run();
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       if (!faulty) {
         faulty = true;
-        LOG.warn("A listener failed; its later failures are not shown.", e);
+        LOG.warn("The listener " + listener + " failed; its later failures are not shown.", e);
       }
     }
+    delivered.incrementAndGet();
   }
 }

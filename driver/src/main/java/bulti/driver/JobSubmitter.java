@@ -192,7 +192,14 @@ final class JobSubmitter {
     JobInbox inbox = new JobInbox(handler != null && scratch == null);
     JobSpec job =
         new JobSpec(
-            id, graph, partitions, origin.properties(), origin.action(), redoable, basis, inbox);
+            id,
+            graph,
+            partitions,
+            events.withRequests(origin.properties()),
+            origin.action(),
+            redoable,
+            basis,
+            inbox);
     open.put(id, job);
     JobSpec.Failure refusal = cancellation.refusal(job);
     if (refusal == null) {

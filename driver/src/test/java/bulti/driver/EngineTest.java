@@ -317,8 +317,8 @@ class EngineTest extends LocalEngine {
     }
 
     @Override
-    public String describe(AccumulatorUpdate update) {
-      return Long.toString(((Add) update).amount);
+    public Object valueOf(AccumulatorUpdate update) {
+      return ((Add) update).amount;
     }
   }
 }

@@ -48,7 +48,12 @@ public final class HadoopSetup {
    * The site's configuration, overridden by Bulti's defaults and then by {@code spark.hadoop.*}.
    */
   public static Configuration newConfiguration(Settings settings) {
-    return Site.load(settings.withPrefix(PREFIX));
+    return Site.load(overrides(settings));
+  }
+
+  /** The {@code spark.hadoop.*} settings, under Hadoop's own keys. */
+  public static Map<String, String> overrides(Settings settings) {
+    return settings.withPrefix(PREFIX);
   }
 
   /**

@@ -15,6 +15,8 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -236,6 +238,16 @@ class AccessTest {
     @Override
     public void add(Listener listener) {
       status.observe(listener);
+    }
+
+    @Override
+    public void remove(Listener listener) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<?> visit(Consumer<Listener> action) {
+      throw new UnsupportedOperationException();
     }
 
     @Override

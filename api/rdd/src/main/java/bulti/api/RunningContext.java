@@ -58,6 +58,9 @@ public final class RunningContext {
     return context;
   }
 
+  /** Returns once a context that another thread is starting has become the active one. */
+  static synchronized void awaitStart() {}
+
   /** The context that has started and not stopped, if there is one. */
   public static @Nullable RunningContext active() {
     RunningContext context = active;

@@ -48,6 +48,7 @@ public final class PartitionedWriter implements PairWriter {
   private long pending;
   private long nextCheck;
   private long written;
+  private long writeNanos;
 
   /** Where in its partition's open buffer the last pair began. */
   private int pairStart;
@@ -133,6 +134,11 @@ public final class PartitionedWriter implements PairWriter {
     return new PartitionedFile(file, runs, pairs, fingerprint);
   }
 
+  /** The time spent on writing to the file. */
+  public long writeNanos() {
+    return writeNanos;
+  }
+
   private void checkMemory() {
     workspace.lifetime().checkCancelled();
     // An open buffer may be twice its content.
@@ -166,6 +172,7 @@ public final class PartitionedWriter implements PairWriter {
   /** With {@code keepBuffers}, the open buffers and their memory serve the next run too. */
   private void writeRun(boolean keepBuffers) {
     if (pending > 0) {
+      long start = System.nanoTime();
       long[] bounds = new long[partitions.length + 1];
       try (OutputStream out = new BufferedOutputStream(new FileOutputStream(file.toFile(), true))) {
         for (int i = 0; i < partitions.length; i++) {
@@ -183,6 +190,7 @@ public final class PartitionedWriter implements PairWriter {
       }
       bounds[partitions.length] = written;
       runs.add(bounds);
+      writeNanos += System.nanoTime() - start;
     }
     pending = 0;
     if (!keepBuffers) {

@@ -99,8 +99,10 @@ public final class ShuffleReader implements PairReader.FrameSource {
     for (Extent extent : extents) {
       MapOutput output = directory.outputs().get(directory.rankOf(extent.task()));
       if (environment.canOpenFilesOf(output.executor())) {
+        workspace.metrics().shuffleLocalRanges++;
         unread.add(new Piece(output, extent, true));
       } else {
+        workspace.metrics().shuffleRemoteRanges++;
         List<Piece> pieces = remotePieces(output, extent);
         unread.addAll(pieces);
         unrequested.addAll(pieces);

@@ -79,6 +79,7 @@ public final class ShuffleWriter {
     environment.store().add(shuffle, task, data);
     workspace.metrics().shuffleWrittenBytes += data.bytes();
     workspace.metrics().shuffleWrittenRecords += data.pairs();
+    workspace.metrics().shuffleWriteNanos += writer.writeNanos();
     int folderIndex = workspace.scratch().folders().indexOf(folder);
     return new MapOutput(
         environment.address(), task, folderIndex, data.fingerprint(), data.bytes());

@@ -64,12 +64,13 @@ final class TaskExecution {
 
   TaskReport run() {
     long start = System.nanoTime();
+    CpuClock cpu = new CpuClock(scope.spec());
     long gcReading = shared.gcClock().now();
     setThread(Thread.currentThread());
     Outcome success = null;
     List<byte[]> accumulators = List.of();
     try {
-      success = compute();
+      success = compute(start, cpu);
       if (scope.isCutShort()) {
         scope.fail(new CancellationException("The task went on after its input broke off."));
       }
@@ -92,6 +93,7 @@ final class TaskExecution {
     TaskMetrics metrics = scope.metrics();
     metrics.peakMemoryBytes = memory.peak();
     metrics.runNanos = System.nanoTime() - start;
+    metrics.cpuNanos = cpu.elapsedNanos();
     metrics.gcMillis = shared.gcClock().since(gcReading, metrics.runNanos);
     long id = scope.spec().id();
     Throwable failure = scope.failure();
@@ -108,7 +110,7 @@ final class TaskExecution {
     Thread.interrupted();
   }
 
-  private Outcome compute() throws Exception {
+  private Outcome compute(long start, CpuClock cpu) throws Exception {
     TaskSpec spec = scope.spec();
     Thread.currentThread().setContextClassLoader(services.scope().loader());
     services.binder().bind(scope);
@@ -117,6 +119,8 @@ final class TaskExecution {
     StagePlan plan = stage.plan();
     scope.setPlan(plan);
     Object[] code = stage.code();
+    scope.metrics().setUpNanos = System.nanoTime() - start;
+    scope.metrics().setUpCpuNanos = cpu.elapsedNanos();
     Pipeline pipeline =
         new Pipeline(
             plan,

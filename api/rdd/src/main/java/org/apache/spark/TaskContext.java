@@ -1,6 +1,7 @@
 package org.apache.spark;
 
 import java.io.Serializable;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,9 @@ public abstract class TaskContext implements Serializable {
   public abstract @Nullable String getLocalProperty(String key);
 
   public abstract int cpus();
+
+  /** What the task has counted so far. */
+  public abstract TaskMetrics taskMetrics();
 
   /** Lets a long loop end a task that has been cancelled. */
   public void killTaskIfInterrupted() {

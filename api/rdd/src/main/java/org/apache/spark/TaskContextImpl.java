@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskCompletionListenerException;
 import org.apache.spark.util.TaskFailureListener;
@@ -149,6 +150,11 @@ public final class TaskContextImpl extends TaskContext {
   @Override
   public int cpus() {
     return scope.executor().settings().get(CoreSettings.TASK_CPUS);
+  }
+
+  @Override
+  public TaskMetrics taskMetrics() {
+    return new TaskMetrics(scope.metrics());
   }
 
   /** Ties the holders to each task. */

@@ -7,7 +7,16 @@ import org.jspecify.annotations.Nullable;
 public final class TaskMetrics implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** The local property of a job whose tasks are to measure their CPU time. */
+  public static final String MEASURE_CPU = "spark.bulti.measureCpu";
+
   public long runNanos;
+  public long cpuNanos;
+
+  /** The part of the two times above that passed before the task had its code. */
+  public long setUpNanos;
+
+  public long setUpCpuNanos;
   public long gcMillis;
   public long inputBytes;
   public long inputRecords;
@@ -15,16 +24,44 @@ public final class TaskMetrics implements Serializable {
   public long outputRecords;
   public long shuffleLocalBytes;
   public long shuffleRemoteBytes;
+  public long shuffleLocalRanges;
+  public long shuffleRemoteRanges;
   public long shuffleReadRecords;
   public long fetchWaitNanos;
   public long shuffleWrittenBytes;
   public long shuffleWrittenRecords;
+  public long shuffleWriteNanos;
   public long spilledBytes;
   public long peakMemoryBytes;
   public long resultBytes;
 
   /** The largest group that the attempt formed, if one stood out. */
   public @Nullable HeavyKey heaviestKey;
+
+  /** Makes this the sum of both, peaks too. */
+  public void add(TaskMetrics other) {
+    runNanos += other.runNanos;
+    cpuNanos += other.cpuNanos;
+    setUpNanos += other.setUpNanos;
+    setUpCpuNanos += other.setUpCpuNanos;
+    gcMillis += other.gcMillis;
+    inputBytes += other.inputBytes;
+    inputRecords += other.inputRecords;
+    outputBytes += other.outputBytes;
+    outputRecords += other.outputRecords;
+    shuffleLocalBytes += other.shuffleLocalBytes;
+    shuffleRemoteBytes += other.shuffleRemoteBytes;
+    shuffleLocalRanges += other.shuffleLocalRanges;
+    shuffleRemoteRanges += other.shuffleRemoteRanges;
+    shuffleReadRecords += other.shuffleReadRecords;
+    fetchWaitNanos += other.fetchWaitNanos;
+    shuffleWrittenBytes += other.shuffleWrittenBytes;
+    shuffleWrittenRecords += other.shuffleWrittenRecords;
+    shuffleWriteNanos += other.shuffleWriteNanos;
+    spilledBytes += other.spilledBytes;
+    peakMemoryBytes += other.peakMemoryBytes;
+    resultBytes += other.resultBytes;
+  }
 
   /** A key and its number of records. The key is users' data: it never enters a log or a report. */
   public record HeavyKey(String key, long records) implements Serializable {

@@ -230,8 +230,8 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     }
 
     @Override
-    public String describe(AccumulatorUpdate update) {
-      return String.valueOf(counted(update).value());
+    public @Nullable Object valueOf(AccumulatorUpdate update) {
+      return counted(update).value();
     }
 
     private AccumulatorV2<IN, OUT> counted(AccumulatorUpdate update) {
