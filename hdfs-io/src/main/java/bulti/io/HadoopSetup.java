@@ -80,7 +80,7 @@ public final class HadoopSetup {
     }
   }
 
-  Settings settings() {
+  public Settings settings() {
     return settings;
   }
 
@@ -89,7 +89,7 @@ public final class HadoopSetup {
   }
 
   /** The store for some paths: the JDK's if nothing asks for Hadoop. */
-  synchronized Store storeFor(List<String> paths) {
+  public synchronized Store storeFor(List<String> paths) {
     boolean plain = configuration == null && settings.withPrefix(PREFIX).isEmpty();
     for (String path : paths) {
       plain &= LocalStore.serves(path);

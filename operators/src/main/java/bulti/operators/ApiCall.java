@@ -199,7 +199,7 @@ public final class ApiCall {
     return engine;
   }
 
-  HadoopSetup hadoop() {
+  public HadoopSetup hadoop() {
     return hadoop;
   }
 

@@ -69,7 +69,8 @@ public final class InputPaths {
     return matches != null && !matches.isEmpty();
   }
 
-  private static String glob(Store store, String typed) throws IOException {
+  /** The glob for one path, in which a comma is a letter. */
+  public static String glob(Store store, String typed) throws IOException {
     String path = typed;
     if (hasFalseScheme(path) && store.exists("./" + path)) {
       path = "./" + path;

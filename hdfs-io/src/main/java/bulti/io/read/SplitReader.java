@@ -3,6 +3,7 @@ package bulti.io.read;
 import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.settings.Setting;
+import bulti.core.settings.Settings;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import bulti.io.store.UnavailableException;
@@ -34,6 +35,7 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
   /** The task holds this list, and so a closed reader no longer: a cartesian opens thousands. */
   private final List<Closeable> unclosed = new ArrayList<>(1);
 
+  private @Nullable Settings skips;
   private @Nullable T ahead;
   private boolean opened;
   private boolean closed;
@@ -79,6 +81,17 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
   /** What is being read. */
   public final String name() {
     return name;
+  }
+
+  /** The file that the last record is of: in an archive, its member. */
+  public String member() {
+    return name;
+  }
+
+  /** Has these settings decide on missing and corrupt files, in place of the executor's. */
+  public final SplitReader<T> skipping(Settings settings) {
+    skips = settings;
+    return this;
   }
 
   @Override
@@ -156,7 +169,8 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
     }
     Setting<Boolean> skip =
         missing ? InputSettings.IGNORE_MISSING_FILES : InputSettings.IGNORE_CORRUPT_FILES;
-    if (!skippable || !scope.executor().settings().get(skip) || scope.isCancelled()) {
+    Settings settings = skips == null ? scope.executor().settings() : skips;
+    if (!skippable || !settings.get(skip) || scope.isCancelled()) {
       throw Rethrow.unchecked(failure);
     }
     Log.of(SplitReader.class).warn(message + " The rest is skipped, as " + skip.key() + " asks.");

@@ -47,6 +47,11 @@ final class HadoopLines extends SplitReader<String> {
   }
 
   @Override
+  public String member() {
+    return member == null ? name : member.name();
+  }
+
+  @Override
   protected void open() throws IOException {
     range.checkUnchanged(store);
     Member first = content.next();

@@ -86,6 +86,11 @@ final class LineReader extends SplitReader<String> {
   }
 
   @Override
+  public String member() {
+    return member;
+  }
+
+  @Override
   public void forEachRemaining(Consumer<? super String> action) {
     while (hasNext()) {
       action.accept(next());

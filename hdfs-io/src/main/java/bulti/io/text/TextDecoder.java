@@ -87,7 +87,7 @@ final class TextDecoder {
             + offset
             + (wasPacked ? " of its decompressed content" : "")
             + ". Set "
-            + InputSettings.TEXT_ENCODING.key()
+            + rules.charsetKey()
             + " to its charset, such as windows-1252 or UTF-16, or set "
             + InputSettings.TEXT_MALFORMED.key()
             + "=replace to read such bytes as U+FFFD.");
@@ -101,7 +101,7 @@ final class TextDecoder {
             + " at byte 0, where it has the byte-order mark of "
             + marked
             + ". Set "
-            + InputSettings.TEXT_ENCODING.key()
+            + rules.charsetKey()
             + "="
             + marked
             + ".");

@@ -19,6 +19,7 @@ public final class TextRules implements Serializable {
   private static final int LARGEST_LIMIT = Integer.MAX_VALUE - (4 << 20);
 
   private final String charsetName;
+  private final String charsetKey;
   private final boolean replaces;
   private final int limit;
   private final int maxUnpackRatio;
@@ -27,6 +28,12 @@ public final class TextRules implements Serializable {
 
   /** Rules under which records end with {@code delimiter}; with LF, CR or CRLF if that is empty. */
   public TextRules(Settings settings, String delimiter) {
+    this(settings, delimiter, InputSettings.TEXT_ENCODING.key());
+  }
+
+  /** Rules whose messages tell the user to set {@code charsetKey} for another charset. */
+  public TextRules(Settings settings, String delimiter, String charsetKey) {
+    this.charsetKey = charsetKey;
     Charset charset = settings.get(InputSettings.TEXT_ENCODING);
     this.charsetName = charset.name();
     this.replaces = settings.get(InputSettings.TEXT_MALFORMED).equals(CodingErrorAction.REPLACE);
@@ -52,6 +59,10 @@ public final class TextRules implements Serializable {
 
   byte @Nullable [] delimiter() {
     return delimiter == null ? null : delimiter.getBytes(cutCharset());
+  }
+
+  String charsetKey() {
+    return charsetKey;
   }
 
   boolean replaces() {

@@ -21,11 +21,10 @@ public final class TextSource implements Source {
   private static final long serialVersionUID = 1;
   private static final String DELIMITER = "textinputformat.record.delimiter";
   private static final String MIN_SPLIT_SIZE = "mapreduce.input.fileinputformat.split.minsize";
-  private static final String SKIP_LINES_FROM = "mapreduce.input.linerecordreader.line.maxlength";
 
   private final Store store;
   private final TextRules rules;
-  private final boolean skipsLongLines;
+  private final TextFiles text;
   private final transient String paths;
   private final transient int minPartitions;
   private final transient Settings settings;
@@ -33,7 +32,7 @@ public final class TextSource implements Source {
   public TextSource(Store store, String paths, int minPartitions, Settings settings) {
     this.store = store;
     this.rules = new TextRules(settings, store.option(DELIMITER, ""));
-    this.skipsLongLines = !store.option(SKIP_LINES_FROM, "").isEmpty();
+    this.text = new TextFiles(store, rules);
     this.paths = paths;
     this.minPartitions = minPartitions;
     this.settings = settings;
@@ -52,7 +51,7 @@ public final class TextSource implements Source {
     List<FileRange> ranges = new ArrayList<>();
     for (Entry file : files) {
       if (file.length() > 0 || keepsEmpty) {
-        boolean splits = rules.splitsOnBytes() && store.packing(file.path()) != Packing.SOLID;
+        boolean splits = text.isSplittable(file.path());
         long size = splits ? Math.max(least, Math.min(goal, file.blockSize())) : Long.MAX_VALUE;
         ranges.addAll(FileRange.cut(file, size));
       }
@@ -64,7 +63,7 @@ public final class TextSource implements Source {
   public @Nullable Source excerpts(List<? extends Split> splits, long places) {
     List<FileRange> ranges = new ArrayList<>();
     long total = 0;
-    boolean plain = rules.splitsOnBytes() && !skipsLongLines;
+    boolean plain = rules.splitsOnBytes() && !text.skipsLongLines();
     for (Split split : splits) {
       FileRange range = (FileRange) split;
       ranges.add(range);
@@ -79,11 +78,6 @@ public final class TextSource implements Source {
 
   @Override
   public Iterator<String> read(Split split, TaskScope scope) {
-    FileRange range = (FileRange) split;
-    if (rules.splitsOnBytes()
-        && (skipsLongLines || store.packing(range.path()) == Packing.SPLITTABLE)) {
-      return new HadoopLines(store.hadoop(), range, rules, scope);
-    }
-    return new LineReader(store, null, range, rules, LineReader.BUFFER_BYTES, scope);
+    return text.lines((FileRange) split, scope);
   }
 }

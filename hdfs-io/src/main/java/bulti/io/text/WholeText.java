@@ -31,7 +31,7 @@ public record WholeText(TextRules rules) implements FileLoader {
     };
   }
 
-  private String textOf(Member member) throws IOException {
+  String textOf(Member member) throws IOException {
     TextDecoder decoder = new TextDecoder(member, rules);
     InputStream in = decoder.inCutCharset(member.bytes());
     byte[] bytes = in.readNBytes(rules.limit());
