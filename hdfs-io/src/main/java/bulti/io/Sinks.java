@@ -4,6 +4,7 @@ import bulti.core.plan.Sink;
 import bulti.io.binary.CheckpointSink;
 import bulti.io.commit.OutputFolder;
 import bulti.io.commit.OutputSettings;
+import bulti.io.commit.WriteMode;
 import bulti.io.format.FormatSink;
 import bulti.io.format.ObjectFiles;
 import bulti.io.format.PairEncoding;
@@ -24,6 +25,11 @@ public final class Sinks {
 
   private Sinks() {}
 
+  /** The folder for a sink that a higher module defines. */
+  public static OutputFolder folder(HadoopSetup hadoop, String path, WriteMode mode) {
+    return OutputFolder.of(hadoop.storeFor(List.of(path)), path, mode, hadoop.author());
+  }
+
   /** A line for each record. Without a codec, the configuration decides on compression. */
   public static Sink text(HadoopSetup hadoop, String folder, @Nullable Class<?> codec) {
     Store store = hadoop.storeFor(List.of(folder));
@@ -40,7 +46,7 @@ public final class Sinks {
     } else if (Boolean.parseBoolean(store.option(COMPRESS, "false").strip())) {
       codecName = store.option(COMPRESS + ".codec", DEFAULT_CODEC).strip();
     }
-    OutputFolder output = OutputFolder.of(store, folder, isExclusive(hadoop), hadoop.author());
+    OutputFolder output = OutputFolder.of(store, folder, mode(hadoop), hadoop.author());
     return new TextSink(store, output, codecName);
   }
 
@@ -59,7 +65,8 @@ public final class Sinks {
   /** Any records that could be shuffled, for {@link Sources#checkpoint}. */
   public static Sink checkpoint(HadoopSetup hadoop, String folder) {
     Store store = hadoop.storeFor(List.of(folder));
-    return new CheckpointSink(new OutputFolder(store, folder, true, true, hadoop.author()));
+    return new CheckpointSink(
+        new OutputFolder(store, folder, WriteMode.CREATE, true, hadoop.author()));
   }
 
   /** Pairs, through the format of {@code org.apache.hadoop.mapred} that {@code job} names. */
@@ -74,10 +81,10 @@ public final class Sinks {
 
   private static Sink format(
       HadoopSetup hadoop, Configuration job, boolean newApi, PairEncoding encoding) {
-    return new FormatSink(job, newApi, encoding, isExclusive(hadoop), hadoop.author());
+    return new FormatSink(job, newApi, encoding, mode(hadoop), hadoop.author());
   }
 
-  private static boolean isExclusive(HadoopSetup hadoop) {
-    return hadoop.settings().get(OutputSettings.VALIDATE_OUTPUT_SPECS);
+  private static WriteMode mode(HadoopSetup hadoop) {
+    return OutputSettings.mode(hadoop.settings());
   }
 }

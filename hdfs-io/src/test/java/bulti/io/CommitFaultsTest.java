@@ -163,8 +163,9 @@ class CommitFaultsTest {
   }
 
   /** As if the dead driver had last renewed its lease long ago. */
-  private static void ageLeases(Path staging) throws IOException {
+  static void ageLeases(Path staging) throws IOException {
     for (String name : Files.exists(staging) ? Application.names(staging) : List.<String>of()) {
+      Files.deleteIfExists(staging.resolve("." + name + ".crc"));
       Files.move(staging.resolve(name), staging.resolve(name.replaceAll("lease-\\d+", "lease-1")));
     }
   }
@@ -180,7 +181,7 @@ class CommitFaultsTest {
   }
 
   /** Fails so many steps from this one on. What it returns stays positive if none came. */
-  private static AtomicInteger failFrom(int step, int steps) {
+  static AtomicInteger failFrom(int step, int steps) {
     AtomicInteger left = new AtomicInteger(step);
     WatchedFileSystem.watcher =
         (change, path) -> {

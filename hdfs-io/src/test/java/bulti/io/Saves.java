@@ -2,9 +2,12 @@ package bulti.io;
 
 import bulti.core.plan.Sink;
 import bulti.io.commit.OutputFolder;
+import bulti.io.commit.OutputSettings;
+import bulti.io.commit.WriteMode;
 import bulti.io.store.Store;
 import bulti.io.text.TextSink;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +44,18 @@ enum Saves {
       throws IOException {
     Application application =
         new Application("spark.hadoop.validateOutputSpecs", String.valueOf(exclusive));
-    Sink sink = sink(application, folder, exclusive, properties);
+    return write(application, folder, properties, rows);
+  }
+
+  /** The same, with this value of the setting that allows overwriting. */
+  Written overwrite(Path folder, String mode, String... rows) throws IOException {
+    return write(new Application(OutputSettings.OVERWRITE.key(), mode), folder, Map.of(), rows);
+  }
+
+  Written write(
+      Application application, Path folder, Map<String, String> properties, String... rows)
+      throws IOException {
+    Sink sink = sink(application, folder, properties);
     sink.open();
     List<String> receipts = new ArrayList<>();
     for (String row : rows) {
@@ -52,13 +66,13 @@ enum Saves {
     return new Written(application, sink, receipts);
   }
 
-  private Sink sink(
-      Application application, Path folder, boolean exclusive, Map<String, String> properties) {
+  private Sink sink(Application application, Path folder, Map<String, String> properties) {
     HadoopSetup hadoop = application.hadoop;
     String path = folder.toString();
     if (this == JDK_TEXT) {
       Store store = WatchedFileSystem.localStore();
-      return new TextSink(store, OutputFolder.of(store, path, exclusive, hadoop.author()), null);
+      WriteMode mode = OutputSettings.mode(application.settings);
+      return new TextSink(store, OutputFolder.of(store, path, mode, hadoop.author()), null);
     }
     Configuration job = hadoop.configuration();
     WatchedFileSystem.install(
@@ -88,7 +102,9 @@ enum Saves {
     try (Stream<Path> all = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
         if (!file.toString().endsWith(".crc")) {
-          files.put(folder.relativize(file).toString(), Files.readString(file).strip());
+          files.put(
+              folder.relativize(file).toString(),
+              Files.readString(file, StandardCharsets.ISO_8859_1).strip());
         }
       }
     }

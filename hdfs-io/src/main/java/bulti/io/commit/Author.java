@@ -17,26 +17,27 @@ public final class Author {
     this.application = id.startsWith("local") ? "local-" + run : id.replaceAll("[^\\w-]", "-");
   }
 
-  /** A name for one save. */
-  String newMark() {
-    return application + "." + run + "." + token();
+  /** A name for one save, which owns its folder or shares it. */
+  String newMark(boolean exclusive) {
+    return (exclusive ? "" : SHARED) + OtherSave.sign(application + "." + run + "." + token());
   }
 
-  /** A name for a save that does not own its folder. */
-  static String anonymousMark() {
-    return SHARED + token();
+  /** A name for one who only tidies up. */
+  static String visitorsMark() {
+    return SHARED + OtherSave.sign(token());
   }
 
-  static boolean isAnonymous(String mark) {
+  static boolean isShared(String mark) {
     return mark.startsWith(SHARED);
   }
 
   /** Whether an earlier run of this application made the mark. */
   boolean inherits(String mark) {
-    return mark.startsWith(application + ".") && !mark.startsWith(application + "." + run + ".");
+    String own = (isShared(mark) ? SHARED : "") + application + ".";
+    return mark.startsWith(own) && !mark.startsWith(own + run + ".");
   }
 
-  private static String token() {
+  static String token() {
     return Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 }

@@ -1,6 +1,7 @@
 package bulti.io.commit;
 
 import bulti.core.jvm.Threads;
+import bulti.io.commit.DriverProcess.State;
 import java.io.IOException;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A save raises a flag in {@code _temporary}, and holds the lease if it then sees no other. This
  * needs no atomic operation, so it serves on object stores too. The flag's name has the time of its
- * last renewal. One that has grown old is a dead driver's, and is removed; should that driver live,
- * its next renewal fails.
+ * last renewal. One that has grown old, or whose process is gone, is removed; should that driver
+ * live, its next renewal fails.
  */
 final class CommitLease {
   private static final String INFIX = ".lease-";
@@ -29,15 +30,26 @@ final class CommitLease {
   void acquire() throws IOException {
     while (true) {
       raise();
-      if (!hasRival()) {
+      if (!hasRival(true)) {
         return;
       }
       release();
-      try {
-        Thread.sleep(ThreadLocalRandom.current().nextLong(10, 200));
-      } catch (InterruptedException e) {
-        throw Threads.interrupted("Interrupted while another save was committing.");
-      }
+      pause();
+    }
+  }
+
+  /** Waits until no save holds the lease, and changes nothing. */
+  void awaitVacancy() throws IOException {
+    while (hasRival(false)) {
+      pause();
+    }
+  }
+
+  static void pause() throws IOException {
+    try {
+      Thread.sleep(ThreadLocalRandom.current().nextLong(10, 200));
+    } catch (InterruptedException e) {
+      throw Threads.interrupted("Interrupted while waiting for another save.");
     }
   }
 
@@ -68,17 +80,20 @@ final class CommitLease {
     staging.create(flag).close();
   }
 
-  private boolean hasRival() throws IOException {
+  private boolean hasRival(boolean removesDead) throws IOException {
     for (String name : staging.names()) {
       int at = name.lastIndexOf(INFIX);
       String time = name.substring(at < 0 ? name.length() : at + INFIX.length());
       if (name.equals(flag) || !time.matches("\\d{1,18}")) {
         continue;
       }
-      if (Math.abs(System.currentTimeMillis() - Long.parseLong(time)) < EXPIRE_MILLIS) {
+      if (Math.abs(System.currentTimeMillis() - Long.parseLong(time)) < EXPIRE_MILLIS
+          && OtherSave.of(name).driver() != State.ENDED) {
         return true;
       }
-      staging.delete(name);
+      if (removesDead) {
+        staging.delete(name);
+      }
     }
     return false;
   }

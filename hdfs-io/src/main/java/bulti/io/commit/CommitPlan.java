@@ -1,6 +1,6 @@
 package bulti.io.commit;
 
-import static bulti.io.read.InputFiles.isHidden;
+import static bulti.io.store.Store.isHidden;
 
 import bulti.io.commit.PartSeries.Member;
 import bulti.io.store.Store;
@@ -23,10 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class CommitPlan {
   private final Store store;
   private final String root;
+  private final WriteMode mode;
+  private final boolean gathers;
   private final int partitions;
   private final boolean writesPlainParts;
 
   private final List<List<Move>> levels = new ArrayList<>();
+  private final List<List<Move>> gatherings = new ArrayList<>();
   private final List<String> replaced = new ArrayList<>();
   private final List<String> leftOver = new ArrayList<>();
   private final Map<String, Map<String, Child>> found = new HashMap<>();
@@ -41,19 +44,27 @@ final class CommitPlan {
   record Move(String from, String to) {}
 
   /**
-   * Plans to publish {@code staged} in the folder {@code root}.
+   * Plans to publish {@code staged} in the folder that {@code staging} is in.
    *
    * @param writesPlainParts whether the format is known to write {@code part-NNNNN}, so that it
    *     replaces an earlier run's even if it has no partition
    */
   CommitPlan(
-      Store store, String root, List<Staged> staged, int partitions, boolean writesPlainParts)
+      Store store,
+      Staging staging,
+      WriteMode mode,
+      List<Staged> staged,
+      int partitions,
+      boolean writesPlainParts)
       throws IOException {
     this.store = store;
-    this.root = root;
+    this.root = staging.output();
+    this.mode = mode;
+    // Where a rename is a copy, a second one costs too much.
+    this.gathers = staging.isFenced();
     this.partitions = partitions;
     this.writesPlainParts = writesPlainParts;
-    merge(root, staged, true, 0);
+    merge(root, root, staged, true, 0);
   }
 
   /** The entries of a folder that a partition wrote. */
@@ -66,6 +77,11 @@ final class CommitPlan {
               entry.name(), folder + "/" + entry.name(), entry.isFolder(), partition, carried));
     }
     return content;
+  }
+
+  /** The moves, in order, that put each new subfolder together, so that it arrives whole. */
+  List<Move> gatherings() {
+    return gatherings.stream().flatMap(List::stream).toList();
   }
 
   /** The moves by depth. Those of one level are independent of each other. */
@@ -100,16 +116,29 @@ final class CommitPlan {
     return true;
   }
 
-  /** Plans one folder, and says whether a file in or below it is replaced. */
-  private boolean merge(String folder, List<Staged> staged, boolean exists, int depth)
+  /**
+   * Plans one folder, and says whether a file in or below it is replaced.
+   *
+   * @param site where the folder is while its entries are moved into it
+   */
+  private boolean merge(String folder, String site, List<Staged> staged, boolean exists, int depth)
       throws IOException {
     if (levels.size() == depth) {
       levels.add(new ArrayList<>());
+      gatherings.add(new ArrayList<>());
     }
     Map<String, Child> present = new TreeMap<>();
     if (exists) {
       present = entries(folder);
       found.put(folder, present);
+    }
+    if (mode == WriteMode.OVERWRITE) {
+      for (String name : present.keySet()) {
+        if (!name.equals(Staging.NAME)) {
+          replaced.add(folder + "/" + name);
+        }
+      }
+      present = Map.of();
     }
     Map<String, List<Staged>> byName = new LinkedHashMap<>();
     for (Staged entry : staged) {
@@ -118,7 +147,8 @@ final class CommitPlan {
     Set<String> replacing = new HashSet<>();
     for (Map.Entry<String, List<Staged>> sources : byName.entrySet()) {
       String name = sources.getKey();
-      if (place(folder + "/" + name, sources.getValue(), present.get(name), depth)) {
+      if (place(
+          folder + "/" + name, site + "/" + name, sources.getValue(), present.get(name), depth)) {
         replacing.add(name);
       }
     }
@@ -128,13 +158,14 @@ final class CommitPlan {
         others.add(name);
       }
     }
-    if (!others.isEmpty()) {
+    if (!others.isEmpty() && mode != WriteMode.APPEND) {
       findLeftOver(folder, staged, replacing, others);
     }
     return !replacing.isEmpty();
   }
 
-  private boolean place(String target, List<Staged> sources, @Nullable Child present, int depth)
+  private boolean place(
+      String target, String site, List<Staged> sources, @Nullable Child present, int depth)
       throws IOException {
     Staged first = sources.get(0);
     boolean folders = true;
@@ -150,12 +181,16 @@ final class CommitPlan {
       throw new IOException(
           target + " is a folder, and this save wrote a file of that name. Remove or rename it.");
     }
+    if (intoFolder && mode == WriteMode.OVERWRITE_SUBFOLDERS && holdsFile(sources)) {
+      intoFolder = false;
+    }
     boolean replaces = present != null && !intoFolder;
     if (replaces) {
       replaced.add(target);
     }
+    boolean arrives = site.equals(target);
     if (!intoFolder && !first.carried()) {
-      levels.get(depth).add(new Move(first.path(), target));
+      (arrives ? levels : gatherings).get(depth).add(new Move(first.path(), site));
     }
     if (intoFolder || (folders && sources.size() > 1)) {
       List<Staged> content = new ArrayList<>();
@@ -163,9 +198,21 @@ final class CommitPlan {
         boolean carried = !intoFolder && source.partition() == first.partition();
         content.addAll(contentOf(store, source.path(), source.partition(), carried));
       }
-      replaces |= merge(target, content, intoFolder, depth + 1);
+      String inner = gathers && arrives && !intoFolder ? first.path() : site;
+      replaces |= merge(target, inner, content, intoFolder, depth + 1);
     }
     return replaces;
+  }
+
+  private boolean holdsFile(List<Staged> folders) throws IOException {
+    for (Staged folder : folders) {
+      for (Child entry : store.children(folder.path())) {
+        if (!entry.isFolder() && !isHidden(entry.name())) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** A save that replaces a file of a series is a rerun of it. Any other adds to the folder. */

@@ -20,61 +20,66 @@ import java.util.List;
  * moves anything out of there. So it does not matter what a forgotten attempt does, or when. {@code
  * _SUCCESS} is moved out of the save's mark too, so a driver that lost its mark cannot declare
  * success. A commit takes the {@link CommitLease}, makes a {@link CommitPlan}, and carries it out
- * as a {@link Publication}, which {@link #abort} takes back.
+ * as a {@link Publication}, which {@link #abort} takes back. If the driver dies instead, the next
+ * save does that, among its {@link Leftovers}.
  */
 public final class OutputFolder implements Serializable {
-  private static final long serialVersionUID = 1;
-  private static final String SUCCESS = "_SUCCESS";
-  private static final String CLAIM = "claim";
-  private static final String MARK_SUCCESS = "mapreduce.fileoutputcommitter.marksuccessfuljobs";
+  static final String SUCCESS = "_SUCCESS";
 
-  /** Hadoop's committers keep attempts in a numbered folder, which no mark's name is. */
-  private static final String COMMITTER_FOLDER = "\\d+";
+  private static final long serialVersionUID = 1;
+  private static final String PART = "part-";
+  private static final String MARK_SUCCESS = "mapreduce.fileoutputcommitter.marksuccessfuljobs";
 
   private final Store store;
   private final String path;
+  private final WriteMode mode;
   private final boolean exclusive;
   private final boolean marksSuccess;
   private final Staging staging;
   private final transient Author author;
   private final transient CommitLease lease;
   private final transient Publication publication;
+  private final transient Leftovers leftovers;
+  private final transient SignOfLife signOfLife;
+  private transient boolean madeFolder;
 
   /** The last step of a committer of Hadoop's kind. It writes {@code _SUCCESS} itself. */
   public interface JobCommit {
     void run() throws IOException;
   }
 
-  /**
-   * A save to {@code path}.
-   *
-   * @param exclusive false to write into a folder that may exist, replacing an earlier run's parts
-   */
   public OutputFolder(
-      Store store, String path, boolean exclusive, boolean marksSuccess, Author author) {
+      Store store, String path, WriteMode mode, boolean marksSuccess, Author author) {
     try {
       this.path = store.qualify(path);
     } catch (IOException e) {
       throw Rethrow.unchecked(e);
     }
     this.store = store;
-    this.exclusive = exclusive;
+    this.mode = mode;
+    this.exclusive = mode == WriteMode.CREATE;
     this.marksSuccess = marksSuccess;
     this.author = author;
-    staging = new Staging(store, this.path, exclusive ? author.newMark() : Author.anonymousMark());
+    staging = new Staging(store, this.path, author.newMark(exclusive));
     lease = new CommitLease(staging);
-    publication = new Publication(store, staging, this.path, lease);
+    publication = new Publication(store, staging, lease);
+    leftovers = new Leftovers(store, staging, lease);
+    signOfLife = new SignOfLife(staging);
   }
 
   /** A save that writes {@code _SUCCESS} unless the configuration says not to. */
-  public static OutputFolder of(Store store, String path, boolean exclusive, Author author) {
+  public static OutputFolder of(Store store, String path, WriteMode mode, Author author) {
     boolean marksSuccess = Boolean.parseBoolean(store.option(MARK_SUCCESS, "true").strip());
-    return new OutputFolder(store, path, exclusive, marksSuccess, author);
+    return new OutputFolder(store, path, mode, marksSuccess, author);
   }
 
   /** The same save, into a folder that may exist. */
   public OutputFolder shared() {
-    return new OutputFolder(store, path, false, marksSuccess, author);
+    return new OutputFolder(store, path, WriteMode.MERGE, marksSuccess, author);
+  }
+
+  public Store store() {
+    return store;
   }
 
   /** As {@link #tryVacate}, but fails if the folder stays. */
@@ -84,52 +89,41 @@ public final class OutputFolder implements Serializable {
     }
   }
 
-  /** Removes the folder if an earlier run left it unfinished, and says whether the way is clear. */
+  /**
+   * Removes the folder if it is in the way and holds only what ended applications left unfinished,
+   * and says whether the way is clear.
+   */
   public boolean tryVacate() throws IOException {
     if (!exclusive || !store.exists(path)) {
       return true;
     }
-    List<String> marks = staging.names();
-    marks.removeIf(name -> name.equals(CLAIM) || name.matches(COMMITTER_FOLDER));
-    if (marks.isEmpty() || !marks.stream().allMatch(author::inherits) || !holdsOnlyParts()) {
+    List<OtherSave> earlier = leftovers.saves();
+    if (earlier.isEmpty()
+        || !(holdsOnlyWorkOf(earlier) || !leftovers.openCommits().isEmpty())
+        || !leftovers.awaitEnd(earlier, author)) {
       return false;
     }
-    // The earlier driver may still be alive. Once its marks are renamed it can publish no more.
-    for (String old : marks) {
-      store.rename(staging.path(old), staging.path(old + ".lost"));
+    staging.createMark();
+    try {
+      lease.acquire();
+      takeOver(earlier);
+    } finally {
+      staging.delete(staging.mark());
+      lease.release();
+      store.deleteIfEmpty(staging.path(""));
+      store.deleteIfEmpty(path);
     }
-    if (!holdsOnlyParts()) {
-      return false;
-    }
-    deleteAllButStaging();
-    staging.delete("");
-    store.deleteIfEmpty(path);
-    return true;
+    return !store.exists(path);
   }
 
   /** Creates the folder. Of several exclusive saves that try at once, one succeeds. */
   public void claim() throws IOException {
-    try {
-      staging.createMark();
-      if (!exclusive) {
-        return;
-      }
-      staging.create(CLAIM).close();
-    } catch (IOException e) {
-      if (!exclusive || !store.exists(path)) {
-        throw e;
-      }
-      boolean taken = staging.exists(CLAIM) || !holdsOnlyStaging();
-      staging.delete(staging.mark());
-      store.deleteIfEmpty(staging.path(""));
-      store.deleteIfEmpty(path);
-      throw taken ? HadoopErrors.outputExists(path) : e;
+    if (exclusive) {
+      claimAlone();
+    } else {
+      join();
     }
-    // Another save may have come and gone since this one looked.
-    if (!holdsOnlyStaging()) {
-      leaveStaging(false);
-      throw HadoopErrors.outputExists(path);
-    }
+    signOfLife.start();
   }
 
   /**
@@ -137,6 +131,11 @@ public final class OutputFolder implements Serializable {
    */
   String fileReceipt(String name, TaskIdentity attempt) {
     return staging.mark() + "/" + attempt.id() + "." + name;
+  }
+
+  /** The receipt for a folder that this attempt fills. */
+  String treeReceipt(TaskIdentity attempt) {
+    return staging.trees() + "/" + attempt.id() + "/";
   }
 
   /** The receipt for a folder within {@code _temporary} whose whole content is to be published. */
@@ -152,6 +151,10 @@ public final class OutputFolder implements Serializable {
     return staging.create(receipt);
   }
 
+  OutputStream createWithFolders(String name) throws IOException {
+    return store.createWithFolders(staging.path(name));
+  }
+
   /** Fails if a file was created although the save is over, which a fence would have prevented. */
   void confirmCreated() throws IOException {
     if (!staging.isFenced()) {
@@ -159,15 +162,19 @@ public final class OutputFolder implements Serializable {
     }
   }
 
-  /** Removes what an attempt wrote, and the folders that it made anew if the save is over. */
-  public void discard(String receipt) throws IOException {
-    staging.delete(receipt);
-    if ((receipt.endsWith("/") || !staging.isFenced()) && !isHeld()) {
-      String folder = staging.path(receipt.substring(0, receipt.length() - 1));
-      while (folder.length() > path.length()) {
-        folder = folder.substring(0, folder.lastIndexOf('/'));
-        store.deleteIfEmpty(folder);
+  /** Removes what a failed attempt wrote, and the folders that it made anew if the save is over. */
+  public void discard(String receipt, Throwable failure) {
+    try {
+      staging.delete(receipt);
+      if ((receipt.endsWith("/") || !staging.isFenced()) && !isHeld()) {
+        String folder = staging.path(receipt.substring(0, receipt.length() - 1));
+        while (folder.length() > path.length()) {
+          folder = folder.substring(0, folder.lastIndexOf('/'));
+          store.deleteIfEmpty(folder);
+        }
       }
+    } catch (IOException e) {
+      failure.addSuppressed(e);
     }
   }
 
@@ -196,6 +203,8 @@ public final class OutputFolder implements Serializable {
       confirmCreated();
       staging.create(ready).close();
       publication.move(List.of(new Move(staging.path(ready), path + "/" + SUCCESS)));
+    } else {
+      publication.seal();
     }
     finish(true);
   }
@@ -203,6 +212,7 @@ public final class OutputFolder implements Serializable {
   /** Publishes these attempts, and leaves the rest to a committer that expects to find them so. */
   public void publishBefore(JobCommit committer, List<String> receipts) throws IOException {
     publish(plan(receipts, false));
+    publication.seal();
     committer.run();
     finish(false);
   }
@@ -217,6 +227,7 @@ public final class OutputFolder implements Serializable {
       throw CommitPlan.wouldMix(plan.leftOver().get(0));
     }
     withdrawSuccess(plan);
+    publication.seal();
     boolean changed = true;
     try {
       committer.run();
@@ -238,6 +249,7 @@ public final class OutputFolder implements Serializable {
         publication.undo();
       }
     } finally {
+      signOfLife.stop();
       lease.release();
     }
   }
@@ -261,8 +273,76 @@ public final class OutputFolder implements Serializable {
 
   /** Removes the folder if it is this save's and nothing is left in it. */
   public void removeIfEmpty() throws IOException {
-    if (exclusive) {
+    if (exclusive || madeFolder) {
       store.deleteIfEmpty(path);
+    }
+  }
+
+  private void takeOver(List<OtherSave> ended) throws IOException {
+    List<String> marks = ended.stream().map(OtherSave::mark).toList();
+    List<OtherSave> present = leftovers.saves();
+    // Another save may have been quicker.
+    if (present.isEmpty() || !present.stream().map(OtherSave::mark).allMatch(marks::contains)) {
+      return;
+    }
+    leftovers.settleCommits();
+    leftovers.fence(ended);
+    if (!holdsOnlyWorkOf(ended)) {
+      return;
+    }
+    deleteAllButStaging();
+    for (String name : staging.names()) {
+      if (name.equals(Staging.CLAIM) || Staging.isCommitters(name)) {
+        staging.delete(name);
+      }
+    }
+    leftovers.remove(
+        leftovers.saves().stream().filter(save -> marks.contains(save.mark())).toList());
+  }
+
+  private void claimAlone() throws IOException {
+    try {
+      staging.createMark();
+      staging.create(Staging.CLAIM).close();
+    } catch (IOException e) {
+      if (!store.exists(path)) {
+        throw e;
+      }
+      boolean taken = staging.exists(Staging.CLAIM) || !holdsOnlyStaging();
+      staging.delete(staging.mark());
+      store.deleteIfEmpty(staging.path(""));
+      store.deleteIfEmpty(path);
+      throw taken ? HadoopErrors.outputExists(path) : e;
+    }
+    // Another save may have come and gone since this one looked.
+    if (!holdsOnlyStaging()) {
+      leaveStaging(false);
+      throw HadoopErrors.outputExists(path);
+    }
+  }
+
+  private void join() throws IOException {
+    Store.Entry found = store.status(path);
+    if (found != null && !found.isFolder()) {
+      throw new IOException(path + " is a file, and a save makes a folder. Remove or rename it.");
+    }
+    // That is where a path ends up when a script's variable is empty.
+    String own = path.endsWith("/") ? path : path + "/";
+    if (mode == WriteMode.OVERWRITE && (store.qualify(".") + "/").startsWith(own)) {
+      throw new IOException(
+          path + " is or holds the working directory, so it is not overwritten. Check the path.");
+    }
+    madeFolder = found == null;
+    staging.createMark();
+    try {
+      if (leftovers.exist()) {
+        lease.acquire();
+        leftovers.clear();
+        lease.release();
+      }
+    } catch (IOException e) {
+      abort();
+      throw e;
     }
   }
 
@@ -283,19 +363,32 @@ public final class OutputFolder implements Serializable {
       staged.removeIf(entry -> entry.name().equals(SUCCESS));
     }
     lease.acquire();
-    CommitPlan plan = new CommitPlan(store, path, staged, receipts.size(), plainParts);
-    if (exclusive && !plan.displaced().isEmpty()) {
-      throw new IOException(
-          "Another writer has put " + plan.displaced().get(0) + " in this save's folder.");
+    leftovers.clear();
+    CommitPlan plan = new CommitPlan(store, staging, mode, staged, receipts.size(), plainParts);
+    for (String file : plan.displaced()) {
+      if (exclusive) {
+        throw new IOException("Another writer has put " + file + " in this save's folder.");
+      }
+      if (mode == WriteMode.APPEND && !Store.isHidden(file.substring(file.lastIndexOf('/') + 1))) {
+        throw new IOException("This save only adds files, and " + file + " exists.");
+      }
     }
     return plan;
   }
 
   private void publish(CommitPlan plan) throws IOException {
+    publication.gather(plan.gatherings());
     withdrawSuccess(plan);
     List<String> displaced = plan.displaced();
     displaced.remove(path + "/" + SUCCESS);
     publication.setAside(displaced);
+    List<Move> arrivals = plan.levels().stream().flatMap(List::stream).toList();
+    // Parts in a folder of the save's own are known for its work without a journal.
+    if (!exclusive
+        || plan.found(SUCCESS)
+        || !arrivals.stream().allMatch(move -> move.to().startsWith(path + "/" + PART))) {
+      publication.announce(arrivals);
+    }
     for (List<Move> level : plan.levels()) {
       publication.move(level);
     }
@@ -308,9 +401,13 @@ public final class OutputFolder implements Serializable {
   }
 
   private void finish(boolean removeAttempts) {
-    publication.forget();
     try {
-      lease.release();
+      try {
+        publication.forget();
+      } finally {
+        signOfLife.stop();
+        lease.release();
+      }
       leaveStaging(removeAttempts);
     } catch (IOException e) {
       // The output is whole, and readers skip what a late attempt may still be writing here.
@@ -322,14 +419,17 @@ public final class OutputFolder implements Serializable {
   private void leaveStaging(boolean removeAttempts) throws IOException {
     staging.delete(staging.mark());
     List<String> names = staging.names();
+    if (names.remove(staging.trees())) {
+      staging.delete(staging.trees());
+    }
     List<String> attempts = new ArrayList<>(names);
-    attempts.removeIf(name -> !name.matches(COMMITTER_FOLDER));
-    if (removeAttempts && exclusive && names.stream().noneMatch(Author::isAnonymous)) {
+    attempts.removeIf(name -> !Staging.isCommitters(name));
+    if (removeAttempts && exclusive && names.stream().noneMatch(Author::isShared)) {
       staging.delete("");
       return;
     }
     if (exclusive) {
-      staging.delete(CLAIM);
+      staging.delete(Staging.CLAIM);
     } else if (removeAttempts && attempts.equals(names)) {
       for (String folder : attempts) {
         staging.delete(folder);
@@ -342,9 +442,11 @@ public final class OutputFolder implements Serializable {
     return Staging.namesIn(store, path).equals(List.of(Staging.NAME));
   }
 
-  private boolean holdsOnlyParts() throws IOException {
+  /** A save that shared the folder may have found parts there. */
+  private boolean holdsOnlyWorkOf(List<OtherSave> saves) throws IOException {
+    boolean shared = saves.stream().map(OtherSave::mark).anyMatch(Author::isShared);
     return Staging.namesIn(store, path).stream()
-        .allMatch(name -> name.equals(Staging.NAME) || name.startsWith("part-"));
+        .allMatch(name -> name.equals(Staging.NAME) || (!shared && name.startsWith(PART)));
   }
 
   private void deleteAllButStaging() throws IOException {

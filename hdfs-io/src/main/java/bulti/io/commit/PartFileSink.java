@@ -1,9 +1,7 @@
 package bulti.io.commit;
 
 import bulti.core.plan.Sink;
-import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
@@ -40,16 +38,12 @@ public abstract class PartFileSink implements Sink {
     String receipt =
         folder.fileReceipt(partName(scope.identity().partition()) + extension(), scope.identity());
     try {
-      try (OutputStream file = new Counted(folder.create(receipt), scope.metrics())) {
+      try (OutputStream file = new CountedOutput(folder.create(receipt), scope.metrics())) {
         write(records, file, scope);
       }
       folder.confirmCreated();
     } catch (Throwable failure) {
-      try {
-        folder.discard(receipt);
-      } catch (IOException e) {
-        failure.addSuppressed(e);
-      }
+      folder.discard(receipt, failure);
       throw failure;
     }
     return receipt;
@@ -74,26 +68,5 @@ public abstract class PartFileSink implements Sink {
   @Override
   public final void abort() throws IOException {
     folder.abort();
-  }
-
-  private static final class Counted extends FilterOutputStream {
-    private final TaskMetrics metrics;
-
-    Counted(OutputStream file, TaskMetrics metrics) {
-      super(file);
-      this.metrics = metrics;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-      metrics.outputBytes++;
-    }
-
-    @Override
-    public void write(byte[] bytes, int at, int length) throws IOException {
-      out.write(bytes, at, length);
-      metrics.outputBytes += length;
-    }
   }
 }

@@ -8,7 +8,6 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * The changes that one commit makes to an output folder, which can all be taken back. It deletes
- * nothing: what must make way is moved into the save's mark, and goes when the mark does.
+ * nothing until it stands, and keeps a {@link CommitJournal} for the case that its driver dies.
  */
 final class Publication {
   /** An object store copies what it renames, which takes long but holds up nothing else. */
@@ -30,33 +29,58 @@ final class Publication {
   private final Staging staging;
   private final String output;
   private final CommitLease lease;
+  private final CommitJournal journal;
 
-  /** The latest first. A move that failed may have happened all the same. */
+  /** The arrivals, the latest first. A move that failed may have happened all the same. */
   private final Deque<Move> begun = new ArrayDeque<>();
 
-  Publication(Store store, Staging staging, String output, CommitLease lease) {
+  private boolean journaled;
+
+  Publication(Store store, Staging staging, CommitLease lease) {
     this.store = store;
     this.staging = staging;
-    this.output = output;
+    this.output = staging.output();
     this.lease = lease;
+    this.journal = new CommitJournal(store, staging);
+  }
+
+  /** Makes moves within {@code _temporary}, which need no taking back. */
+  void gather(List<Move> moves) throws IOException {
+    for (Move move : moves) {
+      lease.keep();
+      store.rename(move.from(), move.to());
+    }
   }
 
   /** Moves files out of readers' sight. */
   void setAside(List<String> files) throws IOException {
-    List<String> ordered = new ArrayList<>(files);
-    // The first part goes last, so that whenever this stops a rerun still finds a file to replace.
-    ordered.sort(Collections.reverseOrder());
     List<Move> moves = new ArrayList<>();
     Set<String> folders = new HashSet<>();
-    for (String file : ordered) {
-      String aside = asideFolder() + file.substring(output.length());
+    for (String file : files) {
+      String aside = journal.replacedFolder() + file.substring(output.length());
       String folder = aside.substring(0, aside.lastIndexOf('/'));
       if (folders.add(folder)) {
-        store.createFolders(folder);
+        createInJournal(folder);
       }
       moves.add(new Move(file, aside));
     }
     move(moves);
+  }
+
+  /** Records what is about to arrive, once all that must make way has been set aside. */
+  void announce(List<Move> arrivals) throws IOException {
+    if (!journaled) {
+      createInJournal(journal.replacedFolder());
+    }
+    journal.announce(arrivals);
+  }
+
+  /** From here on nobody else takes the commit back, whether or not {@code _SUCCESS} follows. */
+  void seal() throws IOException {
+    if (journaled) {
+      lease.keep();
+      journal.seal();
+    }
   }
 
   /** Makes moves that are independent of each other. */
@@ -74,40 +98,53 @@ final class Publication {
   /** Puts the folder back as it was, the earlier {@code _SUCCESS} last. */
   void undo() throws IOException {
     try {
+      if (journaled) {
+        lease.keep();
+        journal.unseal();
+      }
       for (; !begun.isEmpty(); begun.pop()) {
         lease.keep();
         takeBack(begun.getFirst());
       }
+      if (journaled) {
+        journal.restore(lease);
+        journaled = false;
+      }
     } catch (IOException e) {
       throw new IOException(
-          "The commit to %s could not be undone. Any files that it replaced are in %s."
-              .formatted(output, asideFolder()),
+          "The commit to %s could not be undone. The next job to use the folder puts back what is in %s."
+              .formatted(output, journal.replacedFolder()),
           e);
     }
   }
 
-  /** Gives up the way back. */
-  void forget() {
+  /** Gives up the way back, and deletes what was replaced. */
+  void forget() throws IOException {
     begun.clear();
+    if (journaled) {
+      journaled = false;
+      journal.discard();
+    }
+  }
+
+  private void createInJournal(String folder) throws IOException {
+    lease.keep();
+    journaled = true;
+    store.createFolders(folder);
   }
 
   private void takeBack(Move move) throws IOException {
-    if (!move.to().startsWith(asideFolder())) {
-      // Where renaming is atomic, a file that has not left did not arrive: any there is another's.
-      if (!staging.isFenced() || !store.exists(move.from())) {
-        store.delete(move.to());
-      }
-    } else if (store.exists(move.to())) {
-      if (store.exists(move.from())) {
-        throw new IOException(move.from() + " exists again.");
-      }
-      store.rename(move.to(), move.from());
+    // Where renaming is atomic, a file that has not left did not arrive: any there is another's.
+    if (!staging.isFenced() || !store.exists(move.from())) {
+      store.delete(move.to());
     }
   }
 
   private void make(Move move) throws IOException {
-    synchronized (begun) {
-      begun.push(move);
+    if (!move.to().startsWith(journal.replacedFolder())) {
+      synchronized (begun) {
+        begun.push(move);
+      }
     }
     store.rename(move.from(), move.to());
   }
@@ -143,9 +180,5 @@ final class Publication {
     if (first != null) {
       throw Rethrow.unchecked(first);
     }
-  }
-
-  private String asideFolder() {
-    return staging.path(staging.mark() + "/replaced");
   }
 }

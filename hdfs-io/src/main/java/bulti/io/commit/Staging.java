@@ -2,6 +2,7 @@ package bulti.io.commit;
 
 import bulti.core.log.Log;
 import bulti.io.store.Store;
+import bulti.io.store.Store.Child;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,8 +23,15 @@ import java.util.List;
 final class Staging implements Serializable {
   static final String NAME = "_temporary";
 
+  /** The file that only one of several exclusive saves can create. */
+  static final String CLAIM = "claim";
+
+  /** What follows a mark that another has fenced. */
+  static final String LOST = ".lost.";
+
   private static final long serialVersionUID = 1;
-  private static final String TOKEN = "/unfenced/held";
+  private static final String UNFENCED = "/unfenced";
+  private static final String TOKEN = UNFENCED + "/held";
 
   private final Store store;
   private final String output;
@@ -36,6 +44,37 @@ final class Staging implements Serializable {
     this.store = store;
     this.output = output;
     this.mark = mark;
+  }
+
+  /** The same folder, as the save with another mark uses it. */
+  Staging of(String otherMark) throws IOException {
+    Staging other = new Staging(store, output, otherMark);
+    other.fenced = !exists(otherMark + UNFENCED);
+    return other;
+  }
+
+  /** Hadoop's committers keep attempts in a numbered folder, which no mark's name is. */
+  static boolean isCommitters(String name) {
+    return name.matches("\\d+");
+  }
+
+  /** Whether a relative path names something below the folder that it starts from. */
+  static boolean staysWithin(String path) {
+    for (String step : path.split("/", -1)) {
+      if (step.isEmpty() || step.equals(".") || step.equals("..")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  String output() {
+    return output;
+  }
+
+  /** Where attempts make folders. Doing that in the mark would bring back one that is gone. */
+  String trees() {
+    return mark + ".trees";
   }
 
   String mark() {
@@ -70,6 +109,17 @@ final class Staging implements Serializable {
     return exists(fenced ? mark : mark + TOKEN);
   }
 
+  /** Shuts out the save that began with this mark, and gives the place of the mark's content. */
+  Staging fence(String original) throws IOException {
+    if (!fenced) {
+      delete(mark + TOKEN);
+      return this;
+    }
+    String lost = original + LOST + Author.token();
+    store.rename(path(mark), path(lost));
+    return new Staging(store, output, lost);
+  }
+
   /** Removes the mark while attempts may still be writing in it. */
   void revokeMark() throws IOException {
     if (fenced) {
@@ -95,21 +145,26 @@ final class Staging implements Serializable {
     return namesIn(store, path(""));
   }
 
-  /** None if the folder is gone, which a rival save may bring about at any moment. */
   static List<String> namesIn(Store store, String folder) throws IOException {
     List<String> names = new ArrayList<>();
+    for (Child entry : entriesIn(store, folder)) {
+      names.add(entry.name());
+    }
+    return names;
+  }
+
+  /** None if the folder is gone, which a rival save may bring about at any moment. */
+  static List<Child> entriesIn(Store store, String folder) throws IOException {
     try {
-      for (Store.Child entry : store.children(folder)) {
-        names.add(entry.name());
-      }
+      return store.children(folder);
     } catch (FileNotFoundException | NoSuchFileException | NotDirectoryException e) {
-      return names;
+      return new ArrayList<>();
     } catch (IOException e) {
       if (store.exists(folder)) {
         throw e;
       }
+      return new ArrayList<>();
     }
-    return names;
   }
 
   String path(String name) {

@@ -5,6 +5,7 @@ import bulti.core.plan.Sink;
 import bulti.core.task.TaskScope;
 import bulti.io.commit.Author;
 import bulti.io.commit.OutputFolder;
+import bulti.io.commit.WriteMode;
 import bulti.io.store.HadoopStore;
 import com.google.common.base.Throwables;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -41,7 +43,7 @@ public final class FormatSink implements Sink {
   private final MapReduceJobs jobs;
   private final boolean newApi;
   private final PairEncoding encoding;
-  private final transient boolean exclusive;
+  private final transient WriteMode mode;
   private final transient Author author;
   private transient @Nullable OutputApi driverSide;
 
@@ -51,14 +53,14 @@ public final class FormatSink implements Sink {
 
   /** A sink for the format, classes and path that {@code job} names. */
   public FormatSink(
-      Configuration job, boolean newApi, PairEncoding encoding, boolean exclusive, Author author) {
+      Configuration job, boolean newApi, PairEncoding encoding, WriteMode mode, Author author) {
     Configuration own = new Configuration(job);
     SiteCommitters.replaceAbsent(own, newApi);
     this.store = new HadoopStore(own);
     this.jobs = new MapReduceJobs(store);
     this.newApi = newApi;
     this.encoding = encoding;
-    this.exclusive = exclusive;
+    this.mode = mode;
     this.author = author;
   }
 
@@ -69,13 +71,15 @@ public final class FormatSink implements Sink {
       OutputApi output = outputOnDriver(job);
       Path path = output.folder();
       OutputFolder claimed =
-          path == null ? null : OutputFolder.of(store, path.toString(), exclusive, author);
+          path == null ? null : OutputFolder.of(store, path.toString(), mode, author);
       // A format that overrides this check to accept an existing folder means to add to it.
       if (claimed != null && !claimed.tryVacate()) {
         output.checkOutputSpecs();
         claimed = claimed.shared();
-      } else if (exclusive) {
+      } else if (mode == WriteMode.CREATE) {
         output.checkOutputSpecs();
+      } else if (claimed == null && mode.overwrites()) {
+        requireNothingToOverwrite(output);
       }
       if (claimed != null) {
         claimed.claim();
@@ -119,7 +123,7 @@ public final class FormatSink implements Sink {
     } else if (byReceipt) {
       // Only Bulti's own formats encode their pairs.
       folder.commit(receipts, encoding != PairEncoding.AS_THEY_ARE);
-    } else if (store.configuration().getInt(ALGORITHM, 1) == 2) {
+    } else if (mode.overwrites() || store.configuration().getInt(ALGORITHM, 1) == 2) {
       folder.publishBefore(committer, receipts);
     } else {
       folder.commitThrough(committer, receipts);
@@ -157,6 +161,18 @@ public final class FormatSink implements Sink {
     }
   }
 
+  private static void requireNothingToOverwrite(OutputApi output)
+      throws IOException, InterruptedException {
+    try {
+      output.checkOutputSpecs();
+    } catch (FileAlreadyExistsException e) {
+      throw new IOException(
+          "%s, and cannot be overwritten safely, since %s publishes files in its own way. Remove it."
+              .formatted(e.getMessage(), output.committer().getClass().getName()),
+          e);
+    }
+  }
+
   private void setUpJob(OutputApi output) throws IOException {
     try {
       output.committer().setupJob(output.job());
@@ -177,7 +193,7 @@ public final class FormatSink implements Sink {
       target.requireHeld();
       return store.exists(work.toString()) ? receipt : "";
     } catch (Throwable failure) {
-      undo(() -> target.discard(receipt), failure);
+      target.discard(receipt, failure);
       throw failure;
     }
   }

@@ -5,6 +5,7 @@ import bulti.core.plan.Source;
 import bulti.core.plan.Split;
 import bulti.core.settings.Settings;
 import bulti.core.task.TaskScope;
+import bulti.io.commit.CommitRecovery;
 import bulti.io.compress.Endings;
 import bulti.io.read.BadInputException;
 import bulti.io.read.InputFiles;
@@ -15,6 +16,7 @@ import bulti.io.store.FileVersion;
 import bulti.io.store.HadoopErrors;
 import bulti.io.store.HadoopStore;
 import bulti.io.store.MarkingFileSystem;
+import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -114,9 +116,10 @@ public final class FormatSource implements Source {
           job, InputPaths.globs(store, paths).stream().map(Path::new).toArray(Path[]::new));
     }
     if (readsFiles()) {
+      CommitRecovery recovery = new CommitRecovery(store);
       for (Path input : FileInputFormat.getInputPaths(job)) {
-        // Names a missing connector better than the format would.
-        store.qualify(input.toString());
+        // This also names a missing connector better than the format would.
+        recovery.settleAround(store.qualify(input.toString()));
       }
     }
     try {
@@ -136,7 +139,7 @@ public final class FormatSource implements Source {
     List<Path> present = new ArrayList<>();
     for (Path glob : FileInputFormat.getInputPaths(job)) {
       List<Entry> matches = store.match(glob.toString());
-      if (matches != null && !matches.stream().map(Entry::name).allMatch(InputFiles::isHidden)) {
+      if (matches != null && !matches.stream().map(Entry::name).allMatch(Store::isHidden)) {
         present.add(glob);
       }
     }

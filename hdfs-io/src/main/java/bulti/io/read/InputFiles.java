@@ -2,6 +2,7 @@ package bulti.io.read;
 
 import bulti.core.log.Log;
 import bulti.core.settings.Settings;
+import bulti.io.commit.CommitRecovery;
 import bulti.io.store.HadoopErrors;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
@@ -20,6 +21,7 @@ public final class InputFiles {
       "To read folders within folders, use a glob or set spark.hadoop." + RECURSIVE + "=true.";
 
   private final Store store;
+  private final CommitRecovery settled;
   private final Reader reader;
   private final Predicate<String> filter;
   private final List<Entry> files = new ArrayList<>();
@@ -39,6 +41,7 @@ public final class InputFiles {
 
   private InputFiles(Store store, Reader reader) {
     this.store = store;
+    this.settled = new CommitRecovery(store);
     this.reader = reader;
     this.filter = store.inputFilter();
   }
@@ -49,7 +52,7 @@ public final class InputFiles {
     InputFiles found = new InputFiles(store, reader);
     List<IOException> problems = new ArrayList<>();
     for (String glob : InputPaths.globs(store, paths)) {
-      List<Entry> matches = store.match(glob);
+      List<Entry> matches = found.settled.match(glob);
       if (matches == null) {
         problems.add(new IOException("Input path does not exist: " + store.qualify(glob)));
       } else if (!found.addMatches(matches, glob)) {
@@ -74,10 +77,6 @@ public final class InputFiles {
       Log.of(InputFiles.class).warn("Skipping the folder " + folders + ". " + TO_RECURSE);
     }
     return found.files;
-  }
-
-  public static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".");
   }
 
   /** Whether {@code hadoop fs -put} or {@code -cp} has yet to finish what has this name. */
@@ -113,7 +112,7 @@ public final class InputFiles {
   }
 
   private void addFolder(Entry folder) throws IOException {
-    for (Entry entry : store.list(folder.path())) {
+    for (Entry entry : settled.list(folder.path())) {
       if (!isInput(entry) || skipsUnfinishedCopy(entry)) {
         continue;
       }
@@ -149,7 +148,7 @@ public final class InputFiles {
   }
 
   private boolean isInput(Entry entry) {
-    return !isHidden(entry.name()) && filter.test(entry.path());
+    return !Store.isHidden(entry.name()) && filter.test(entry.path());
   }
 
   private boolean isOn(String key) {

@@ -14,7 +14,10 @@ public final class HadoopErrors {
 
   public static IOException outputExists(String folder) {
     return new FileAlreadyExistsException(
-        "Output directory " + folder + " already exists. Remove it, or save to another path.");
+        "Output directory "
+            + folder
+            + " already exists. Remove it, save to another path, or set"
+            + " spark.bulti.output.overwrite=true.");
   }
 
   public static IOException invalidInput(List<IOException> problems, boolean newApi) {

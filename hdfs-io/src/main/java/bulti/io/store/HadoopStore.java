@@ -127,6 +127,11 @@ public final class HadoopStore implements Store {
   }
 
   @Override
+  public String owner(String path) throws IOException {
+    return system(path).getFileStatus(new Path(path)).getOwner();
+  }
+
+  @Override
   public FSDataInputStream open(String file, long offset) throws IOException {
     FSDataInputStream in = system(file).open(new Path(file));
     try {

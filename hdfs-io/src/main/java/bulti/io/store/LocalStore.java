@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -106,6 +107,11 @@ public final class LocalStore implements Store {
   }
 
   @Override
+  public String owner(String path) throws IOException {
+    return Files.getOwner(local(path)).getName();
+  }
+
+  @Override
   public InputStream open(String file, long offset) throws IOException {
     Path path = local(file);
     try {
@@ -137,7 +143,11 @@ public final class LocalStore implements Store {
   @Override
   public List<Child> children(String folder) throws IOException {
     List<Child> children = new ArrayList<>();
-    for (Path path : FileTrees.children(local(folder), "*")) {
+    Set<Path> paths = new LinkedHashSet<>(FileTrees.children(local(folder), "*"));
+    for (Path path : List.copyOf(paths)) {
+      paths.remove(LocalFiles.checksumsOf(path));
+    }
+    for (Path path : paths) {
       File file = path.toFile();
       children.add(
           new Child(file.getName(), file.isDirectory(), file.length(), file.lastModified()));
@@ -166,6 +176,10 @@ public final class LocalStore implements Store {
   @Override
   public void delete(String path) throws IOException {
     FileTrees.delete(local(path));
+    File sums = LocalFiles.checksumsOf(local(path)).toFile();
+    if (sums.exists()) {
+      Files.deleteIfExists(sums.toPath());
+    }
   }
 
   @Override

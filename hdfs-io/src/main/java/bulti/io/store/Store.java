@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * given a {@link LocalStore}.
  */
 public interface Store extends Serializable {
+  /** Whether readers pass over a file or folder of this name. */
+  static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
   /** A value from the Hadoop configuration. */
   String option(String key, String fallback);
 
@@ -39,6 +44,8 @@ public interface Store extends Serializable {
 
   boolean exists(String path) throws IOException;
 
+  String owner(String path) throws IOException;
+
   /** The stored bytes from {@code offset} on. */
   InputStream open(String file, long offset) throws IOException;
 
@@ -58,7 +65,10 @@ public interface Store extends Serializable {
   /** Creates a file and the folders above it, as every file system can. */
   OutputStream createWithFolders(String file) throws IOException;
 
-  /** What a writer needs to know of a folder's entries, which costs less than {@link #list}. */
+  /**
+   * What a writer needs to know of a folder's entries, which costs less than {@link #list}. A
+   * file's checksums count as part of it.
+   */
   List<Child> children(String folder) throws IOException;
 
   void createFolders(String folder) throws IOException;

@@ -1,7 +1,7 @@
 package bulti.io.unpack;
 
 import bulti.io.read.BadInputException;
-import bulti.io.read.InputFiles;
+import bulti.io.store.Store;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -81,7 +81,7 @@ final class Archive implements Closeable {
     ArchiveEntry current = Objects.requireNonNull(entry);
     return !current.isDirectory()
         && Stream.of(current.getName().split("/"))
-            .noneMatch(step -> InputFiles.isHidden(step) && !step.matches("\\.\\.?"));
+            .noneMatch(step -> Store.isHidden(step) && !step.matches("\\.\\.?"));
   }
 
   /** The archive's path and the entry's, as Java joins those of a jar. */
