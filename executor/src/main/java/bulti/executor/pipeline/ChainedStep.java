@@ -1,5 +1,6 @@
 package bulti.executor.pipeline;
 
+import bulti.core.closure.ScalaUnary;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
@@ -7,6 +8,7 @@ import bulti.executor.records.PairInput;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Tuple2;
 
 /**
@@ -16,6 +18,12 @@ import scala.Tuple2;
 final class ChainedStep extends ChainedOperator {
   private final Operator.Step step;
   private final Unary<@Nullable Object, ?> function;
+
+  /**
+   * What {@link #function} stands for, if that is Scala's. It has to be applied from this class.
+   */
+  private final @Nullable Function1<@Nullable Object, ?> scalaFunction;
+
   private final Consumer<? super @Nullable Object> next;
   private final Cancellation cancellation;
 
@@ -26,6 +34,7 @@ final class ChainedStep extends ChainedOperator {
       Cancellation cancellation) {
     this.step = step;
     this.function = function;
+    this.scalaFunction = function instanceof ScalaUnary wrapper ? wrapper.function() : null;
     this.next = next;
     this.cancellation = cancellation;
   }
@@ -40,23 +49,19 @@ final class ChainedStep extends ChainedOperator {
   }
 
   @Override
-  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
   public void accept(@Nullable Object record) {
     cancellation.check();
     try {
       if (step == Operator.Step.MAP) {
-        next.accept(function.call(record));
+        next.accept(call(record));
       } else if (step == Operator.Step.FILTER) {
-        if (FunctionResults.keeps(function.call(record))) {
+        if (FunctionResults.keeps(call(record))) {
           next.accept(record);
         }
       } else if (step == Operator.Step.FLAT_MAP) {
-        for (Iterator<?> made = FunctionResults.iterator(function.call(record)); made.hasNext(); ) {
-          next.accept(made.next());
-          cancellation.check();
-        }
+        passAll(null, call(record));
       } else if (step == Operator.Step.KEY_BY) {
-        next.accept(new Tuple2<>(function.call(record), record));
+        next.accept(new Tuple2<>(call(record), record));
       } else {
         acceptPair(PairInput.pair(record));
       }
@@ -66,12 +71,30 @@ final class ChainedStep extends ChainedOperator {
   }
 
   private void acceptPair(Tuple2<?, ?> pair) throws Exception {
-    Object result = function.call(pair._2());
+    Object result = call(pair._2());
     if (step == Operator.Step.MAP_VALUES) {
       next.accept(new Tuple2<>(pair._1(), result));
     } else {
+      passAll(pair._1(), result);
+    }
+  }
+
+  @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
+  private @Nullable Object call(@Nullable Object argument) throws Exception {
+    return scalaFunction == null ? function.call(argument) : scalaFunction.apply(argument);
+  }
+
+  /** Passes on what a flat map made: alone, or each with the key. */
+  private void passAll(@Nullable Object key, @Nullable Object result) {
+    boolean keyed = step == Operator.Step.FLAT_MAP_VALUES;
+    if (scalaFunction == null) {
       for (Iterator<?> made = FunctionResults.iterator(result); made.hasNext(); ) {
-        next.accept(new Tuple2<>(pair._1(), made.next()));
+        next.accept(keyed ? new Tuple2<>(key, made.next()) : made.next());
+        cancellation.check();
+      }
+    } else {
+      for (var made = FunctionResults.scalaElements(result).iterator(); made.hasNext(); ) {
+        next.accept(keyed ? new Tuple2<>(key, made.next()) : made.next());
         cancellation.check();
       }
     }

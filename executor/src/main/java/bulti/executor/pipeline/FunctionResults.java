@@ -3,6 +3,7 @@ package bulti.executor.pipeline;
 import java.util.Iterator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import scala.collection.IterableOnce;
 
 /** Reads what a user's function returned. */
 final class FunctionResults {
@@ -13,8 +14,15 @@ final class FunctionResults {
   }
 
   static Iterator<?> iterator(@Nullable Object result) {
-    return (Iterator<?>)
-        Objects.requireNonNull(
-            result, "A flatMap's function returned null. Return an empty iterator for no records.");
+    return (Iterator<?>) elements(result);
+  }
+
+  static IterableOnce<?> scalaElements(@Nullable Object result) {
+    return (IterableOnce<?>) elements(result);
+  }
+
+  private static Object elements(@Nullable Object result) {
+    return Objects.requireNonNull(
+        result, "A flatMap's function returned null. Return an empty iterator for no records.");
   }
 }

@@ -1,6 +1,7 @@
 package bulti.executor.pipeline;
 
 import bulti.core.bytes.Raw;
+import bulti.core.closure.ScalaUnary;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
 import java.io.IOException;
@@ -50,7 +51,8 @@ final class OperatorChain {
     if (position >= LONGEST_SPECIALIZED) {
       return new ChainedStep(step, function, next, cancellation);
     }
-    Map<Class<?>, ChainedOperator> prototypes = PROTOTYPES.get(function.getClass());
+    Object code = function instanceof ScalaUnary wrapper ? wrapper.function() : function;
+    Map<Class<?>, ChainedOperator> prototypes = PROTOTYPES.get(code.getClass());
     ChainedOperator prototype;
     synchronized (prototypes) {
       prototype = prototypes.get(next.getClass());

@@ -1,5 +1,6 @@
 package bulti.executor.pipeline;
 
+import bulti.core.closure.ScalaUnary;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
@@ -10,6 +11,7 @@ import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * A per-record operator over its parent's records. Pulled, it calls the function no earlier than it
@@ -105,12 +107,18 @@ final class StepIterator implements Iterator<@Nullable Object> {
 
   private void expand(@Nullable Object record) {
     if (step == Operator.Step.FLAT_MAP) {
-      pending = FunctionResults.iterator(call(record));
+      pending = elements(call(record));
     } else {
       Tuple2<?, ?> pair = PairInput.pair(record);
       held = pair._1();
-      pending = FunctionResults.iterator(call(pair._2()));
+      pending = elements(call(pair._2()));
     }
+  }
+
+  private Iterator<?> elements(@Nullable Object result) {
+    return function instanceof ScalaUnary
+        ? CollectionConverters.asJava(FunctionResults.scalaElements(result).iterator())
+        : FunctionResults.iterator(result);
   }
 
   private @Nullable Object takePending() {
