@@ -61,7 +61,7 @@ final class Recovery {
   /** An attempt that has been struck off threw. */
   void taskFailed(TaskAttempt attempt, Outcome.Failed failed) {
     if (failed.retry()) {
-      countFailure(attempt, "", failed.failure());
+      countFailure(attempt, failed.input(), failed.failure());
       return;
     }
     String why = attempt.name() + " failed on " + attempt.place() + ", and no retry could help.";

@@ -7,6 +7,7 @@ import bulti.core.plan.StagePlan;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
 import bulti.core.task.ExecutorScope;
+import bulti.core.task.InputProgress;
 import bulti.core.task.TaskIdentity;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
@@ -27,6 +28,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private final Deque<AutoCloseable> cleanups = new ArrayDeque<>();
   private final Deque<Consumer<Throwable>> failureListeners = new ArrayDeque<>();
   private final AccumulatorLedger ledger;
+  private final InputTrail inputs = new InputTrail();
+  private volatile String inputAtFailure = "";
   private volatile int partitions;
   private volatile boolean cachesObjects;
   private volatile @Nullable Throwable failure;
@@ -127,6 +130,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   }
 
   @Override
+  public void reads(InputProgress input) {
+    inputs.add(input);
+  }
+
+  @Override
   public void track(AccumulatorUpdate update) {
     ledger.track(update);
   }
@@ -171,6 +179,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
     return failure;
   }
 
+  /** What {@link InputTrail} said at the first failure. */
+  String inputAtFailure() {
+    return inputAtFailure;
+  }
+
   /** Notes a failure, and tells the listeners of the first. */
   void fail(Throwable cause) {
     synchronized (this) {
@@ -183,6 +196,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
       }
       failure = cause;
     }
+    // The completion actions close the inputs, so a failure among those is of no record.
+    inputAtFailure = completed ? "" : inputs.describe();
     for (Consumer<Throwable> listener : failureListeners) {
       try {
         listener.accept(cause);

@@ -177,7 +177,7 @@ final class TaskExecution {
             : failure;
     boolean hopeless =
         cause instanceof NotSerializableException || cause instanceof UnstableHashException;
-    return new Outcome.Failed(RemoteFailure.of(cause), !hopeless);
+    return new Outcome.Failed(RemoteFailure.of(cause), !hopeless, scope.inputAtFailure());
   }
 
   private record OnlyInput(Pipeline pipeline) implements PartitionFunction.Inputs {

@@ -65,6 +65,13 @@ public final class FixedLengthSource implements Source {
       private long position = range.start();
 
       @Override
+      protected String reached() {
+        return name
+            + " as far as the record at byte "
+            + (range.start() + (given - 1) * recordLength);
+      }
+
+      @Override
       protected void open() throws IOException {
         range.checkUnchanged(store);
         isPlain = range.length() == 0 || store.packing(name) == Packing.PLAIN;

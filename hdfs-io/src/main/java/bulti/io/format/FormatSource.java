@@ -216,6 +216,11 @@ public final class FormatSource implements Source {
     }
 
     @Override
+    protected String reached() {
+      return split + " as far as record " + given;
+    }
+
+    @Override
     protected void open() throws IOException {
       Settings here = scope.executor().settings();
       for (FileSplit file : files) {

@@ -4,6 +4,7 @@ import bulti.core.function.Rethrow;
 import bulti.core.log.Log;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
+import bulti.core.task.InputProgress;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import bulti.io.store.UnavailableException;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The records of one split. It counts them, names the file in every failure, stops when the task is
  * cancelled, and closes the file as soon as it has been read.
  */
-public abstract class SplitReader<T> implements Iterator<T>, Closeable {
+public abstract class SplitReader<T> implements Iterator<T>, Closeable, InputProgress {
   protected final TaskScope scope;
   protected final TaskMetrics metrics;
 
@@ -35,10 +36,14 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
   /** The task holds this list, and so a closed reader no longer: a cartesian opens thousands. */
   private final List<Closeable> unclosed = new ArrayList<>(1);
 
+  /** The number of records given out. */
+  protected long given;
+
   private @Nullable Settings skips;
   private @Nullable T ahead;
   private boolean opened;
   private boolean closed;
+  private boolean failed;
 
   protected SplitReader(String name, TaskScope scope) {
     this.name = name;
@@ -94,6 +99,32 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
     return this;
   }
 
+  /** Such as "x.csv as far as line 3"; null if the last record given out has no known place. */
+  protected @Nullable String reached() {
+    return null;
+  }
+
+  /** Whether a record has been fetched that is not given out yet. */
+  protected final boolean isAhead() {
+    return ahead != null;
+  }
+
+  @Override
+  public final boolean isOpen() {
+    return !closed;
+  }
+
+  @Override
+  public final String describe() {
+    if (failed || given == 0) {
+      return ""; // A reader's own failure names its file.
+    } else if (closed) {
+      return "It had read all its records from " + name + ".";
+    }
+    String reached = reached();
+    return (reached == null ? "It was reading " + name : "It had read " + reached) + ".";
+  }
+
   @Override
   public final boolean hasNext() {
     if (ahead == null && !closed) {
@@ -109,6 +140,7 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
       throw new NoSuchElementException();
     }
     ahead = null;
+    given++;
     metrics.inputRecords++;
     return record;
   }
@@ -139,6 +171,7 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
         opened = true;
         unclosed.add(this);
         scope.onCompletion(closer(unclosed));
+        scope.reads(this);
         open();
       }
       T record = fetch();
@@ -147,6 +180,7 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
       }
       return record;
     } catch (BadInputException e) {
+      failed = true;
       throw Rethrow.unchecked(e);
     } catch (IOException | RuntimeException | InternalError e) {
       // Decompressors answer damaged bytes with all of these.
@@ -155,6 +189,7 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable {
   }
 
   private @Nullable T failOrSkip(Throwable cause) {
+    failed = true;
     boolean missing = cause instanceof FileNotFoundException;
     String message = name + " cannot be read. " + reason(cause);
     IOException failure = missing ? new FileNotFoundException(message) : new IOException(message);

@@ -52,6 +52,11 @@ final class HadoopLines extends SplitReader<String> {
   }
 
   @Override
+  protected @Nullable String reached() {
+    return reader != null && range.start() == 0 ? name + " as far as line " + given : null;
+  }
+
+  @Override
   protected void open() throws IOException {
     range.checkUnchanged(store);
     Member first = content.next();

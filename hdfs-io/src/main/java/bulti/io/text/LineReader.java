@@ -65,6 +65,11 @@ final class LineReader extends SplitReader<String> {
   /** The bytes of the terminator that {@link #findEnd} found: none at the end of the content. */
   private int terminatorBytes;
 
+  // For messages: where the last two lines that were read begin, and the lines of earlier members.
+  private long lineStart;
+  private long previousStart;
+  private long linesBefore;
+
   /** A plain file that was found unchanged, and is kept open for many short ranges. */
   record Excerpt(Store.Places places, FileHead head) {}
 
@@ -108,28 +113,45 @@ final class LineReader extends SplitReader<String> {
     long stop = Math.min(limit - 1, lastStart - base);
     int longest = rules.limit();
     int start = position;
-    while (true) {
-      int end = start;
-      long seen = 0;
-      long word = Raw.getLong(bytes, end);
-      long found;
-      while ((found = lineEnds(word)) == 0) {
-        seen |= word;
-        end += Long.BYTES;
-        word = Raw.getLong(bytes, end);
+    int last = start;
+    int count = 0;
+    try {
+      while (true) {
+        int end = start;
+        long seen = 0;
+        long word = Raw.getLong(bytes, end);
+        long found;
+        while ((found = lineEnds(word)) == 0) {
+          seen |= word;
+          end += Long.BYTES;
+          word = Raw.getLong(bytes, end);
+        }
+        seen |= word & (found ^ (found - 1));
+        end += Long.numberOfTrailingZeros(found) >>> 3;
+        if (end >= stop || end - start > longest) {
+          return;
+        }
+        String line =
+            (seen & HIGH_BITS) == 0 ? new String(bytes, 0, start, end - start) : decode(start, end);
+        last = start;
+        count++;
+        start = bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
+        position = start;
+        metrics.inputRecords++;
+        action.accept(line);
       }
-      seen |= word & (found ^ (found - 1));
-      end += Long.numberOfTrailingZeros(found) >>> 3;
-      if (end >= stop || end - start > longest) {
-        return;
-      }
-      String line =
-          (seen & HIGH_BITS) == 0 ? new String(bytes, 0, start, end - start) : decode(start, end);
-      start = bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1;
-      position = start;
-      metrics.inputRecords++;
-      action.accept(line);
+    } finally {
+      given += count;
+      lineStart = count > 0 ? base + last : lineStart;
     }
+  }
+
+  @Override
+  protected @Nullable String reached() {
+    if (range.start() > 0) {
+      return name + " as far as the line at byte " + (isAhead() ? previousStart : lineStart);
+    }
+    return given > linesBefore ? member + " as far as line " + (given - linesBefore) : null;
   }
 
   /** A word whose lowest set bit is in the first byte that is LF or CR, or zero if none is. */
@@ -197,6 +219,7 @@ final class LineReader extends SplitReader<String> {
       return false;
     }
     member = next.name();
+    linesBefore = given;
     decoder = new TextDecoder(next, rules);
     in = decoder.inCutCharset(next.bytes());
     prepare(rules.splitsOnBytes() && !next.wasPacked());
@@ -248,6 +271,8 @@ final class LineReader extends SplitReader<String> {
           "It was still open and being written when it was listed, and ends within a line");
     }
     int start = position;
+    previousStart = lineStart;
+    lineStart = base + start;
     position = end + terminatorBytes;
     return decode(start, end);
   }

@@ -34,6 +34,9 @@ public interface TaskScope {
   /** Runs before the completion actions if the attempt fails or is cancelled, latest first. */
   void onFailure(Consumer<Throwable> listener);
 
+  /** Notes that the attempt has opened an input, which its failure then names. */
+  default void reads(InputProgress input) {}
+
   /** Sends the update, in the state it then has, with this attempt's success. */
   void track(AccumulatorUpdate update);
 

@@ -23,8 +23,13 @@ public sealed interface Outcome extends Serializable {
    *
    * @param retry false if no other attempt could do better, as with a record that cannot be
    *     serialized or a result past the limit
+   * @param input sentences on how far the task had read its files, each after a space
    */
-  record Failed(RemoteFailure failure, boolean retry) implements Outcome {}
+  record Failed(RemoteFailure failure, boolean retry, String input) implements Outcome {
+    public Failed(RemoteFailure failure, boolean retry) {
+      this(failure, retry, "");
+    }
+  }
 
   /**
    * Input from a shuffle could not be had.
