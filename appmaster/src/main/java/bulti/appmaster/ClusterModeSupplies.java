@@ -1,6 +1,7 @@
 package bulti.appmaster;
 
 import bulti.appmaster.containers.ApplicationAttempt;
+import bulti.appmaster.containers.ClosingTable;
 import bulti.appmaster.containers.Racks;
 import bulti.appmaster.containers.Registration;
 import bulti.appmaster.containers.WebProxies;
@@ -140,6 +141,11 @@ public final class ClusterModeSupplies implements ExecutorSupplyProvider {
     @Override
     public List<String> webProxies() {
       return WebProxies.of(host.attempt.configuration(), host.attempt.application());
+    }
+
+    @Override
+    public void summarize(String table) {
+      ClosingTable.leave(table);
     }
 
     /** The application goes on until its main method ends, which alone decides the outcome. */

@@ -14,6 +14,9 @@ public interface Accumulator {
   /** The sum of two updates, for a stage's total. It may change and return the first. */
   AccumulatorUpdate combine(AccumulatorUpdate first, AccumulatorUpdate second);
 
+  /** The driver's value. */
+  @Nullable Object value();
+
   /** An update's value, as the program would read it. */
   @Nullable Object valueOf(AccumulatorUpdate update);
 }

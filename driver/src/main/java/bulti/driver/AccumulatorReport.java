@@ -11,12 +11,13 @@ import java.util.TreeMap;
 
 /** Adds the values of named accumulators to events, on the listeners' thread. */
 final class AccumulatorReport {
-  private static final int MAX_TEXT = 1000;
 
   private final Accumulators accumulators;
 
   /** For each running stage, the sum of its updates to each accumulator. */
-  private final Map<Integer, Map<Long, AccumulatorUpdate>> totals = new HashMap<>();
+  private final Map<Integer, Map<Long, Total>> totals = new HashMap<>();
+
+  private record Total(AccumulatorUpdate sum, AccumulatorValue shown) {}
 
   AccumulatorReport(Accumulators accumulators) {
     this.accumulators = accumulators;
@@ -26,8 +27,7 @@ final class AccumulatorReport {
     if (!accumulators.anyNamed()) {
       return event;
     }
-    Map<Long, AccumulatorUpdate> total =
-        totals.computeIfAbsent(event.task().stage(), stage -> new TreeMap<>());
+    Map<Long, Total> total = totals.computeIfAbsent(event.task().stage(), stage -> new TreeMap<>());
     List<AccumulatorValue> values = new ArrayList<>();
     try {
       Map<Long, AccumulatorUpdate> ofTask = new TreeMap<>();
@@ -35,8 +35,7 @@ final class AccumulatorReport {
         accumulators.addIfNamed(accumulators.read(bytes), ofTask);
       }
       for (AccumulatorUpdate update : ofTask.values()) {
-        describe(update, values);
-        accumulators.addIfNamed(update, total);
+        addToStage(update, total, values);
       }
     } catch (Exception | LinkageError e) {
       // The job fails with this when it merges the update; the event only goes without.
@@ -52,37 +51,37 @@ final class AccumulatorReport {
   }
 
   Event.StageEnded annotate(Event.StageEnded event) {
-    Map<Long, AccumulatorUpdate> total = totals.remove(event.stage().id());
+    Map<Long, Total> total = totals.remove(event.stage().id());
     if (total == null) {
       return event;
     }
     List<AccumulatorValue> values = new ArrayList<>();
-    for (AccumulatorUpdate update : total.values()) {
-      describe(update, values);
+    for (Total each : total.values()) {
+      values.add(each.shown);
     }
     return new Event.StageEnded(
         event.time(), event.stage(), event.attempt(), event.failure(), List.copyOf(values));
   }
 
-  /** Adds the update to {@code values} if its accumulator has a name. */
-  private void describe(AccumulatorUpdate update, List<AccumulatorValue> values) {
-    Accumulator accumulator = accumulators.find(update.accumulatorId());
+  private void addToStage(
+      AccumulatorUpdate update, Map<Long, Total> totals, List<AccumulatorValue> values) {
+    long id = update.accumulatorId();
+    Accumulator accumulator = accumulators.find(id);
     synchronized (accumulators) {
       String name = accumulator == null ? null : accumulator.name();
       if (accumulator == null || name == null) {
         return;
       }
-      String text;
-      try {
-        text = String.valueOf(accumulator.valueOf(update));
-      } catch (RuntimeException e) {
-        text = e.toString();
-      }
-      values.add(
-          new AccumulatorValue(
-              update.accumulatorId(),
-              name,
-              text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text));
+      String own = Accumulators.text(() -> accumulator.valueOf(update));
+      Total earlier = totals.get(id);
+      AccumulatorUpdate sum = earlier == null ? update : accumulator.combine(earlier.sum, update);
+      // A growing collection is not printed whole after every task.
+      String total =
+          earlier != null && Accumulators.isCut(earlier.shown.total())
+              ? earlier.shown.total()
+              : Accumulators.text(() -> accumulator.valueOf(sum));
+      totals.put(id, new Total(sum, new AccumulatorValue(id, name, total)));
+      values.add(new AccumulatorValue(id, name, own, total));
     }
   }
 }

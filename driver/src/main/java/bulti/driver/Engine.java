@@ -59,7 +59,11 @@ public final class Engine {
     ContextCleaner cleaner = new ContextCleaner(given, timer);
     broadcastManager = new BroadcastManager(given, loader, classes, local != null);
     accumulators = new Accumulators(broadcastManager.loader(), cleaner);
-    events = new EventBus(new ApplicationStatus(given, System::currentTimeMillis), accumulators);
+    ThreadDumps threadDumps = new ThreadDumps(loop);
+    events =
+        new EventBus(
+            new ApplicationStatus(given, System::currentTimeMillis), accumulators, threadDumps);
+    events.status().observe(new LongTaskSampler(events, timer::now));
     try {
       codecs = new Codecs(given, broadcastManager.loader(), classes);
       supply =
@@ -219,6 +223,7 @@ public final class Engine {
       loop.flush();
       submitter.awaitSaves();
       events.close(new Event.ApplicationEnded(timer.now(), exitCode));
+      supply.summarize(events.summary());
       supply.stop(exitCode);
     } finally {
       release();

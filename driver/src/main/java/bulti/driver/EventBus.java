@@ -1,7 +1,9 @@
 package bulti.driver;
 
 import bulti.core.log.Log;
+import bulti.core.message.ThreadStack;
 import bulti.core.task.TaskMetrics;
+import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.DetailListener;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
@@ -28,6 +30,7 @@ final class EventBus implements ListenerRegistry {
   private final ApplicationStatus status;
   private final Accumulators accumulators;
   private final AccumulatorReport report;
+  private final ThreadDumps threadDumps;
   private final EventQueue first = new EventQueue(new Dispatcher());
   private final List<EventQueue> others = new CopyOnWriteArrayList<>();
   private final Map<EventQueue, RunningTotals> detailed = new ConcurrentHashMap<>();
@@ -38,9 +41,11 @@ final class EventBus implements ListenerRegistry {
   private final List<Runnable> jobReturnActions = new CopyOnWriteArrayList<>();
   private volatile @Nullable String webAddress;
   private volatile @Nullable IntConsumer stop;
+  private volatile String summary = "";
   private volatile Event.@Nullable ApplicationStarted opening;
 
-  EventBus(ApplicationStatus status, Accumulators accumulators) {
+  EventBus(ApplicationStatus status, Accumulators accumulators, ThreadDumps threadDumps) {
+    this.threadDumps = threadDumps;
     this.status = status;
     this.accumulators = accumulators;
     report = new AccumulatorReport(accumulators);
@@ -95,6 +100,25 @@ final class EventBus implements ListenerRegistry {
   @Override
   public void announceWebAddress(String address) {
     webAddress = address;
+  }
+
+  @Override
+  public List<ThreadStack> threadsOf(String executor) {
+    return threadDumps.of(executor);
+  }
+
+  @Override
+  public List<AccumulatorValue> namedAccumulators() {
+    return accumulators.named();
+  }
+
+  @Override
+  public void announceSummary(String text) {
+    summary = text;
+  }
+
+  String summary() {
+    return summary;
   }
 
   @Override

@@ -1,17 +1,11 @@
 package bulti.driver;
 
 import bulti.core.message.RemoteFailure;
-import bulti.core.module.EngineModule;
+import bulti.driver.event.UserFrames;
 import bulti.driver.scheduler.JobSpec;
-import java.util.ServiceLoader;
-import java.util.regex.Pattern;
 
 /** Words a job's failure: the user's exception and their line of code first, then the task. */
 final class Failures {
-  private static final Pattern LIBRARY =
-      Pattern.compile(
-          "(java|javax|jdk|sun|com\\.sun|scala|com\\.esotericsoftware|org\\.apache\\.hadoop"
-              + "|bulti\\.driver)\\.");
 
   private Failures() {}
 
@@ -45,14 +39,6 @@ final class Failures {
   }
 
   private static String lead(RemoteFailure failure) {
-    ServiceLoader<EngineModule> modules = EngineModule.all();
-    for (RemoteFailure.Frame frame : failure.frames()) {
-      String name = frame.className();
-      if (!LIBRARY.matcher(name).lookingAt()
-          && modules.stream().noneMatch(own -> own.get().owns(name))) {
-        return failure.summary() + "\n  at " + frame.text() + "\n";
-      }
-    }
-    return failure.summary() + "\n";
+    return UserFrames.below(failure.explanation(), failure) + "\n";
   }
 }

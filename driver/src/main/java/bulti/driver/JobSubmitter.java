@@ -155,6 +155,7 @@ final class JobSubmitter {
 
   void finished(int id, boolean succeeded) {
     events.jobReturning();
+    accumulators.jobEnded();
     JobSpec job = open.remove(id);
     if (job != null && !succeeded) {
       planner.failed(job.graph());

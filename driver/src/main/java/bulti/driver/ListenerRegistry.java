@@ -1,7 +1,10 @@
 package bulti.driver;
 
+import bulti.core.message.ThreadStack;
+import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.Listener;
 import bulti.driver.status.ApplicationStatus;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -30,6 +33,20 @@ public interface ListenerRegistry {
 
   /** Says where the application's web pages are, before executors are started. */
   void announceWebAddress(String address);
+
+  /** Stands for the driver among the executors' ids. */
+  String DRIVER = "driver";
+
+  /**
+   * A thread dump. It takes a few seconds at most, and is empty if the executor is gone or silent.
+   */
+  List<ThreadStack> threadsOf(String executor);
+
+  /** The values of the first few named accumulators. */
+  List<AccumulatorValue> namedAccumulators();
+
+  /** Hands the application's closing table to its submitter, if that is another process. */
+  void announceSummary(String text);
 
   /** Ends an application that has started. */
   void stopApplication(int exitCode);

@@ -317,6 +317,11 @@ class EngineTest extends LocalEngine {
     }
 
     @Override
+    public Object value() {
+      return total.sum();
+    }
+
+    @Override
     public Object valueOf(AccumulatorUpdate update) {
       return ((Add) update).amount;
     }

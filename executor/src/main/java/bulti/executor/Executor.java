@@ -11,6 +11,7 @@ import bulti.core.message.PackedStage;
 import bulti.core.message.PeerPort;
 import bulti.core.message.ShufflePort;
 import bulti.core.message.TaskSpec;
+import bulti.core.message.ThreadStack;
 import bulti.core.plan.ShuffleId;
 import bulti.core.settings.Settings;
 import bulti.core.task.ExecutorScope;
@@ -187,6 +188,12 @@ public final class Executor implements ExecutorPort {
     return copies == null
         ? CompletableFuture.completedFuture(null)
         : CompletableFuture.runAsync(copies.broadcasts.drop(broadcast), background);
+  }
+
+  @Override
+  public CompletableFuture<List<ThreadStack>> dumpThreads() {
+    return CompletableFuture.supplyAsync(
+        () -> ThreadStack.dump(runner.tasksByThread()), background);
   }
 
   @Override

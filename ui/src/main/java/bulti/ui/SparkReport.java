@@ -20,6 +20,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 
 /** The command {@code spark-report}: an event log as one HTML file. */
 public final class SparkReport {
@@ -72,7 +73,7 @@ public final class SparkReport {
 
   private static View read(String log, PrintStream errors) throws IOException {
     ApplicationStatus status = new ApplicationStatus(Settings.DEFAULTS, null);
-    View view = new View(status, Findings.of(status), null, false);
+    View view = new View(status, Findings.of(status), null, false, Map.of());
     try (InputStream in = LogFiles.read(log)) {
       long skipped = new EventReader(status::on).replay(in);
       if (status.start().id().isEmpty()) {

@@ -29,7 +29,7 @@ public final class UiListeners implements ListenerProvider {
     Findings findings = Findings.of(status);
     boolean showsProgress = settings.get(UiSettings.PROGRESS) && ProgressBar.hasTerminal();
     if (settings.get(UiSettings.ENABLED)) {
-      WebPort web = WebPort.open(settings, status, findings);
+      WebPort web = WebPort.open(settings, status, findings, registry::threadsOf);
       status.observe(web);
       registry.announceWebAddress(web.address());
       if (showsProgress) {
@@ -42,7 +42,16 @@ public final class UiListeners implements ListenerProvider {
       registry.onJobReturn(bar::jobReturning);
     }
     if (settings.get(UiSettings.SUMMARY)) {
-      status.observe(new Summary(status, findings, System.err));
+      status.observe(
+          new Summary(
+              status,
+              findings,
+              registry::namedAccumulators,
+              table -> {
+                System.err.print(table);
+                System.err.flush();
+                registry.announceSummary(table);
+              }));
     }
   }
 }

@@ -3,8 +3,10 @@ package bulti.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import bulti.core.message.ThreadStack;
 import bulti.core.settings.Settings;
 import bulti.driver.ListenerRegistry;
+import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.Listener;
 import bulti.driver.status.ApplicationStatus;
 import java.io.IOException;
@@ -249,6 +251,19 @@ class AccessTest {
     public CompletableFuture<?> visit(Consumer<Listener> action) {
       throw new UnsupportedOperationException();
     }
+
+    @Override
+    public List<ThreadStack> threadsOf(String executor) {
+      return List.of();
+    }
+
+    @Override
+    public List<AccumulatorValue> namedAccumulators() {
+      return List.of();
+    }
+
+    @Override
+    public void announceSummary(String text) {}
 
     @Override
     public void onJobReturn(Runnable action) {}

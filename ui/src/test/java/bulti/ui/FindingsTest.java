@@ -9,6 +9,9 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -16,12 +19,16 @@ import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import scala.Tuple2;
 
-/** Each test runs a healthy job, which must not give the finding, and then one that must. */
+/** Each test runs a job that must give the finding, and the same job with the advice followed. */
 @Timeout(240)
 class FindingsTest {
   private static final String HERE = "FindingsTest.java:";
@@ -44,7 +51,16 @@ class FindingsTest {
       assertThat(run.findings(Kind.SKEW))
           .singleElement()
           .asString()
-          .contains("groupBy " + HERE, "&lt;hot&gt; (400,000 records)");
+          .contains("groupBy " + HERE, "&lt;hot&gt; (400,000 records)", "reduceByKey");
+      assertThat(
+              run.findingsOf(
+                  Kind.SKEW,
+                  () ->
+                      numbers
+                          .mapToPair(n -> new Tuple2<>(n % 5 > 0 ? "<hot>" : "key " + n % 1000, n))
+                          .reduceByKey(Integer::sum, 4)
+                          .count()))
+          .isEmpty();
       for (JsonNode stage : run.rest("stages")) {
         assertThat(run.rest("stages/" + stage.get("stageId")).toString()).doesNotContain("<hot>");
       }
@@ -53,6 +69,74 @@ class FindingsTest {
         .content()
         .contains("SparkListenerTaskEnd")
         .doesNotContain("<hot>");
+  }
+
+  private static JavaPairRDD<Integer, Long> orders(Watched run, int heavyKey) {
+    return run.numbers(600_000, 4)
+        .mapToPair(n -> new Tuple2<>(n % 10 > 0 ? heavyKey : n, (long) n));
+  }
+
+  private static JavaPairRDD<Integer, Integer> refunds(Watched run) {
+    return run.numbers(1000, 2).mapToPair(n -> new Tuple2<>(n, 1)).reduceByKey(Integer::sum, 4);
+  }
+
+  @Test
+  void aSkewedJoinIsBlamedAndNotTheReductionBesideIt() throws Exception {
+    try (Watched run = new Watched("local[2]", "spark.bulti.memory.budget", "8m")) {
+      assertThat(run.findingsOf(Kind.SKEW, () -> orders(run, 7).join(refunds(run)).count()))
+          .singleElement()
+          .asString()
+          .contains("join " + HERE, "7 (540,001 records)", "Broadcast")
+          .doesNotContain("reduceByKey");
+      assertThat(run.findings(Kind.SPILL))
+          .anySatisfy(found -> assertThat(found).contains("join " + HERE, "Mend the skew"))
+          .noneMatch(found -> found.contains("reduceByKey"));
+
+      Broadcast<Map<Integer, Integer>> small =
+          run.context.broadcast(new HashMap<>(refunds(run).collectAsMap()));
+      Runnable lookUp =
+          () -> orders(run, 7).map(order -> small.value().getOrDefault(order._1(), 0)).count();
+      assertThat(run.findingsOf(Kind.SKEW, lookUp)).isEmpty();
+      assertThat(run.findingsOf(Kind.SPILL, lookUp)).isEmpty();
+    }
+  }
+
+  @Test
+  void aJoinOfACachedSideShowsItsOwnKeyInEachJob() throws Exception {
+    try (Watched run = new Watched("local[2]")) {
+      for (int heavyKey : List.of(7, 8)) {
+        JavaPairRDD<Integer, Long> cached =
+            orders(run, heavyKey).partitionBy(new HashPartitioner(4)).cache();
+        assertThat(run.findingsOf(Kind.SKEW, cached::count))
+            .singleElement()
+            .asString()
+            .contains("partitionBy " + HERE, "partitioner");
+        assertThat(run.findingsOf(Kind.SKEW, () -> cached.join(refunds(run)).count()))
+            .singleElement()
+            .asString()
+            .contains("join " + HERE, heavyKey + " (540,001 records)");
+      }
+    }
+  }
+
+  @Test
+  void onlyTheCostlyPartThatIsSharedIsWorthCaching() throws Exception {
+    try (Watched run = new Watched("local[2]")) {
+      JavaRDD<Integer> cheap = run.numbers(4, 2).filter(n -> n % 2 == 0);
+      cheap.map(FindingsTest::slowly).count();
+      cheap.map(FindingsTest::slowly).count();
+      assertThat(run.findings(Kind.RECOMPUTATION)).isEmpty();
+
+      JavaRDD<Integer> costly = run.numbers(4, 2).map(FindingsTest::slowly);
+      assertThat(run.findingsOf(Kind.RECOMPUTATION, () -> costly.sortBy(n -> -n, true, 2).count()))
+          .singleElement()
+          .asString()
+          .contains("map " + HERE, "cache()")
+          .doesNotContain("sortBy");
+      costly.cache();
+      assertThat(run.findingsOf(Kind.RECOMPUTATION, () -> costly.sortBy(n -> -n, true, 2).count()))
+          .isEmpty();
+    }
   }
 
   @Test
@@ -66,7 +150,15 @@ class FindingsTest {
           .isNotEmpty()
           .first()
           .asString()
-          .contains(HERE, "to disk");
+          .contains(HERE, "to disk", "more than 2 partitions");
+      assertThat(
+              run.findingsOf(
+                  Kind.SPILL,
+                  () ->
+                      run.numbers(200_000, 2)
+                          .groupBy(n -> "a long key ".repeat(10) + n, 64)
+                          .count()))
+          .isEmpty();
     }
   }
 
@@ -99,7 +191,11 @@ class FindingsTest {
           .isNotEmpty()
           .first()
           .asString()
-          .contains("map " + HERE, "no room");
+          .contains("map " + HERE, "no room", "raise the heap");
+    }
+    try (Watched run = new Watched("local[2]", "spark.bulti.memory.budget", "80m")) {
+      run.numbers(20_000, 4).map(n -> new byte[1000]).cache().count();
+      assertThat(run.findings(Kind.EVICTION)).isEmpty();
     }
   }
 

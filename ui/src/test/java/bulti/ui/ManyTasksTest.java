@@ -21,7 +21,7 @@ class ManyTasksTest {
   private final Script script = new Script(status, Settings.DEFAULTS);
 
   private String page(String path, Map<String, String> query) {
-    return new Site(new View(status, findings, "", true)).page(path, query).orElseThrow();
+    return new Site(new View(status, findings, "", true, query)).page(path).orElseThrow();
   }
 
   @Test
@@ -30,7 +30,7 @@ class ManyTasksTest {
     assertThat(page("jobs/0", Map.of()).length()).isLessThan(200_000);
     assertThat(page("stages/0/0", Map.of("page", "1000")))
         .hasSizeLessThan(200_000)
-        .contains("Page 1000 of 1000", "<td>99999</td>");
+        .contains("Page 1000 of 1000", "\">99999</td>");
   }
 
   @Test

@@ -68,7 +68,7 @@ public final class Script {
 
   public void end(StageInfo stage) {
     listener.on(new Event.StageEnded(time, stage, 0, null, List.of()));
-    listener.on(new Event.JobEnded(time, stage.id(), null));
+    listener.on(new Event.JobEnded(time, stage.id(), null, false));
   }
 
   public void job(int id, int partitions, long millisEach) {

@@ -50,6 +50,27 @@ class UnfinishedStageTest {
   }
 
   @Test
+  void aLoneTaskIsHungOnlyOnceItHasWaitedInTheUsersCode() {
+    script.begin(stage);
+    TaskInfo task = script.launch(stage, 0);
+    String frame = "Job.fetch(Job.java:9)";
+    now = task.launchTime() + 120_000;
+    status.on(new Event.TaskSampled(now, task.id(), frame, List.of(frame), 0));
+    assertThat(observations()).isEmpty();
+
+    now += 20_000;
+    status.on(new Event.TaskSampled(now, task.id(), frame, List.of(frame), 20_000));
+    assertThat(observations())
+        .containsExactly(
+            "Partition 0 is unfinished after 2 min 20 s on host. For 20.0 s it has waited at "
+                + frame
+                + ".");
+
+    end(task, TaskEnding.SUCCEEDED, new TaskMetrics());
+    assertThat(observations()).isEmpty();
+  }
+
+  @Test
   void tasksThatAreAllLongAreNoFinding() {
     script.begin(stage);
     script.task(stage, 0, 60_000, 1);

@@ -75,9 +75,23 @@ final class Watched implements AutoCloseable {
 
   /** The findings on the first page, as plain text. */
   List<String> findings(Finding.Kind kind) throws Exception {
+    return findings(kind, "");
+  }
+
+  /** Those of the job that the action ends with. */
+  List<String> findingsOf(Finding.Kind kind, Runnable action) throws Exception {
+    String group = "group " + marks++;
+    context.setJobGroup(group, group);
+    action.run();
+    context.clearJobGroup();
+    int job = IntStream.of(context.statusTracker().getJobIdsForGroup(group)).max().orElseThrow();
+    return findings(kind, "jobs/" + job);
+  }
+
+  private List<String> findings(Finding.Kind kind, String page) throws Exception {
     catchUp();
     return Pattern.compile("<article.*?</article>")
-        .matcher(get(""))
+        .matcher(get(page))
         .results()
         .map(found -> found.group().replaceAll("<[^>]*>", " ").replaceAll(" +", " ").strip())
         .filter(text -> text.startsWith(kind.title()))

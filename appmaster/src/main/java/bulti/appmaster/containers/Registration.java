@@ -218,7 +218,7 @@ public final class Registration {
     for (int failures = 1; ; failures++) {
       try {
         client.unregisterApplicationMaster(
-            outcome.status(), outcome.diagnostics(), attempt.historyAddress());
+            outcome.status(), ClosingTable.after(outcome.diagnostics()), attempt.historyAddress());
         return;
       } catch (IOException e) {
         if (failures == MOST_FAILED_CALLS) {

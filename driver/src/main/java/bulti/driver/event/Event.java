@@ -56,7 +56,8 @@ public sealed interface Event {
    *
    * @param failure why it failed or was cancelled; null if it succeeded
    */
-  record JobEnded(long time, int job, @Nullable String failure) implements Event {}
+  record JobEnded(long time, int job, @Nullable String failure, boolean cancelled)
+      implements Event {}
 
   /**
    * A stage begins an attempt. Attempts after the first make up for what was lost.
@@ -100,6 +101,16 @@ public sealed interface Event {
       @Nullable RemoteFailure exception,
       TaskMetrics metrics,
       List<AccumulatorValue> accumulators)
+      implements Event {}
+
+  /**
+   * A look at a task that has run for long.
+   *
+   * @param userFrame its innermost frame in the user's code; empty if it has none
+   * @param waitingMillis for how long every look has found it there, using no processor
+   */
+  record TaskSampled(
+      long time, long task, String userFrame, List<String> frames, long waitingMillis)
       implements Event {}
 
   /** An executor stored, moved or dropped a cached partition. */

@@ -160,7 +160,9 @@ final class ActiveJobs {
     shuffles.unlink(job);
     accumulatorTracker.jobEnded(job);
     job.ended = true;
-    environment.publish(new Event.JobEnded(environment.now(), job.job.id(), reason));
+    environment.publish(
+        new Event.JobEnded(
+            environment.now(), job.job.id(), reason, failure != null && failure.cancelled()));
     job.job.observer().ended(failure, shuffles.changes());
     job.tellIfSettled();
     shuffles.sweepIfPiledUp();
@@ -250,7 +252,9 @@ final class ActiveJobs {
     }
     stage.tasks = null;
     attempts.disown(
-        tasks.live, tasks.owner.interruptsOnCancel(), failure == null ? "Stage finished" : failure);
+        tasks.live,
+        tasks.owner.interruptsOnCancel(),
+        failure == null ? "Stage finished" : "Stage cancelled");
     endAttempt(tasks, failure);
     for (ExecutorState worker : tasks.shippedTo) {
       if (!worker.lost) {

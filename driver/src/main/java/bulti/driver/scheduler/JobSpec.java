@@ -1,6 +1,7 @@
 package bulti.driver.scheduler;
 
 import bulti.core.message.RemoteFailure;
+import bulti.driver.event.UserFrames;
 import bulti.driver.stage.StageGraph;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,9 @@ public record JobSpec(
 
     @Override
     public String toString() {
-      return exception == null ? message : exception.summary() + "\n" + message;
+      return exception == null
+          ? message
+          : UserFrames.below(exception.explanation(), exception) + "\n" + message;
     }
   }
 }

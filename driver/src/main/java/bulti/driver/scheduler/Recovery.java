@@ -6,6 +6,7 @@ import bulti.core.message.RemoteFailure;
 import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
 import bulti.driver.event.TaskEnding;
+import bulti.driver.event.UserFrames;
 import bulti.driver.scheduler.JobSpec.Failure;
 import bulti.driver.supply.ExecutorPool.Blame;
 import java.util.ArrayDeque;
@@ -64,6 +65,7 @@ final class Recovery {
       countFailure(attempt, failed.input(), failed.failure());
       return;
     }
+    logFailure(attempt, ".", failed.failure());
     String why = attempt.name() + " failed on " + attempt.place() + ", and no retry could help.";
     jobs.fail(attempt.tasks.stage, Failure.aborted(why, failed.failure()));
   }
@@ -227,19 +229,28 @@ final class Recovery {
   private void countFailure(TaskAttempt attempt, String detail, @Nullable RemoteFailure exception) {
     List<ExecutorState> failedOn = attempt.task.failedOn;
     failedOn.add(attempt.worker);
+    RemoteFailure first = attempt.task.firstFailure;
+    if (first == null) {
+      attempt.task.firstFailure = exception;
+    }
     if (failedOn.size() < maxFailures) {
-      environment.warn(
-          "%s failed on %s and is tried again.%s"
-              .formatted(
-                  attempt.name(),
-                  attempt.place(),
-                  exception == null ? detail : " " + exception.summary()));
+      logFailure(attempt, " and is tried again." + detail, exception);
       requeue(attempt);
       return;
     }
+    logFailure(attempt, "." + detail, exception);
     String why =
         "%s failed %d times, most recently on %s.%s"
             .formatted(attempt.name(), failedOn.size(), attempt.place(), detail);
+    // A later attempt may only trip over what the first left, such as a class that did not load.
+    if (first != null && (exception == null || !first.summary().equals(exception.summary()))) {
+      why += "\nThe first attempt threw " + UserFrames.below(first.explanation(), first);
+    }
     jobs.fail(attempt.tasks.stage, Failure.aborted(why, exception));
+  }
+
+  void logFailure(TaskAttempt attempt, String sequel, @Nullable RemoteFailure exception) {
+    String trace = exception == null ? "" : " " + exception.trace().strip();
+    environment.warn(attempt.name() + " failed on " + attempt.place() + sequel + trace);
   }
 }

@@ -4,6 +4,7 @@ import bulti.core.message.BlockId;
 import bulti.core.message.ExecutorAddress;
 import bulti.core.message.MapOutput;
 import bulti.core.message.ShuffleCustody;
+import bulti.core.message.ThreadStack;
 import bulti.core.plan.ShuffleId;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
@@ -13,6 +14,7 @@ import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +131,12 @@ public final class Scheduler {
   public boolean isWanted(long task) {
     TaskAttempt attempt = attempts.find(task);
     return attempt != null && attempt.disowned == null;
+  }
+
+  /** Asks an executor for its threads; null if it is gone. */
+  public @Nullable CompletableFuture<List<ThreadStack>> dumpThreads(String executor) {
+    ExecutorState worker = cluster.find(executor);
+    return worker == null ? null : worker.port.dumpThreads();
   }
 
   public boolean isRunning(long task) {

@@ -1,5 +1,6 @@
 package bulti.driver.scheduler;
 
+import bulti.core.message.RemoteFailure;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ final class Task {
   final List<TaskAttempt> live = new ArrayList<>(1);
 
   final List<ExecutorState> failedOn = new ArrayList<>();
+
+  /** What the first of the failed attempts threw. */
+  @Nullable RemoteFailure firstFailure;
 
   /** The attempt that was given the right to commit, until it ends. */
   @Nullable TaskAttempt committer;

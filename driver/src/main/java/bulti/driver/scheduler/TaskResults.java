@@ -7,13 +7,17 @@ import bulti.core.message.TaskReport;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.event.TaskEnding;
+import bulti.driver.event.UserFrames;
 import bulti.driver.scheduler.JobSpec.Failure;
+import bulti.driver.status.Abbreviation;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Takes in what attempts report. The first success at a partition counts, and no other. */
 final class TaskResults {
+  private static final int LONGEST_SUMMARY = 300;
+
   private final SchedulerEnvironment environment;
   private final ClusterState cluster;
   private final MapOutputTracker shuffles;
@@ -53,12 +57,16 @@ final class TaskResults {
     Outcome outcome = report.outcome();
     if (attempt.disowned != null) {
       attempts.end(attempt, TaskEnding.KILLED, attempt.disowned, report);
+      if (outcome instanceof Outcome.Failed failed) {
+        recovery.logFailure(attempt, " before it was killed.", failed.failure());
+      }
       recovery.requeue(attempt);
       if (attempt.tasks.stage instanceof ShuffleStage stage && stage.removed) {
         attempt.worker.port.dropShuffle(stage.shuffle);
       }
     } else if (outcome instanceof Outcome.Failed failed) {
-      attempts.end(attempt, TaskEnding.FAILED, failed.failure().summary(), report);
+      String thrown = Abbreviation.of(failed.failure().explanation(), LONGEST_SUMMARY);
+      attempts.end(attempt, TaskEnding.FAILED, UserFrames.below(thrown, failed.failure()), report);
       recovery.taskFailed(attempt, failed);
     } else if (outcome instanceof Outcome.FetchFailed failed) {
       attempts.end(attempt, TaskEnding.FETCH_FAILED, failed.reason(), report);

@@ -13,6 +13,7 @@ import bulti.driver.event.StageInfo;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts plans into stages at their shuffles. Nothing here recurses. Safe for any thread. */
 public final class Planner {
+  /** Asks for the stages that write shuffles, whose own sites are those of their last datasets. */
+  private static final CallSite SHUFFLE = new CallSite("shuffle", "");
+
   private final boolean local;
   private final SplitTable.Racks racks;
   private final Watcher watcher;
@@ -135,8 +139,9 @@ public final class Planner {
 
   private StageSpec pack(Draft draft, int id, CallSite site, int tasks, @Nullable ShuffleId shuffle)
       throws IOException {
-    PackedStage packed =
-        local ? PackedStage.forThisProcess(draft.plan) : PackedStage.of(draft.plan);
+    StagePlan plan =
+        draft.plan.repeating(noteComputed(draft, shuffle == null ? site : SHUFFLE, tasks));
+    PackedStage packed = local ? PackedStage.forThisProcess(plan) : PackedStage.of(plan);
     List<StageShape.Node> nodes = new ArrayList<>(draft.datasets.length);
     List<PlanNodeInfo> infos = new ArrayList<>(draft.datasets.length);
     for (StagePlan.Node node : draft.plan.nodes()) {
@@ -159,6 +164,39 @@ public final class Planner {
     StageInfo info =
         new StageInfo(id, site, tasks, shuffle != null, shape.shuffles(), List.copyOf(infos));
     return new StageSpec(info, shape, nextKey++, packed, shuffle);
+  }
+
+  /**
+   * Returns the last dataset that an earlier stage computed too, and that the program can cache.
+   */
+  private static int noteComputed(Draft draft, CallSite site, int tasks) {
+    int repeated = StagePlan.NO_DATASET;
+    List<StagePlan.Node> nodes = draft.plan.nodes();
+    if (tasks < nodes.get(0).routes().partitions()) {
+      return repeated;
+    }
+    BitSet computed = new BitSet();
+    computed.set(0);
+    for (int index = 0; index >= 0; index = computed.nextSetBit(index + 1)) {
+      if (nodes.get(index).storage().keeps()) {
+        continue;
+      }
+      for (int parent : nodes.get(index).parents()) {
+        if (parent != StagePlan.SHUFFLED) {
+          computed.set(parent);
+        }
+      }
+      PlanNode dataset = draft.datasets[index];
+      Notes notes = notes(dataset);
+      if (notes.firstComputedFor == null) {
+        notes.firstComputedFor = site;
+      } else if (repeated == StagePlan.NO_DATASET
+          && !notes.firstComputedFor.equals(dataset.site())) {
+        // What a call makes for a job of its own, as a sort does, the program never holds.
+        repeated = dataset.id();
+      }
+    }
+    return repeated;
   }
 
   private static PlanNodeInfo describe(PlanNode dataset, StagePlan.Node node) {
@@ -205,6 +243,9 @@ public final class Planner {
   private static final class Notes {
     final List<ShuffleLease> leases = new ArrayList<>();
     @Nullable SplitTable splits;
+
+    /** The call that asked for the first whole stage with this dataset. */
+    @Nullable CallSite firstComputedFor;
   }
 
   /** A stage that is cut but not yet packed. */

@@ -5,6 +5,7 @@ import bulti.core.settings.Settings;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.event.PlanNodeInfo;
+import bulti.driver.event.StageInfo;
 import bulti.driver.event.TaskInfo;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,7 @@ public final class ApplicationStatus implements Listener {
   private long lastEvent;
   private long jobCount;
   private long failedJobs;
+  private long cancelledJobs;
   private int cores;
 
   private record RunningTask(
@@ -108,9 +111,11 @@ public final class ApplicationStatus implements Listener {
         cache.update(updated.executor(), updated.status());
       }
     } else if (event instanceof Event.DatasetUnpersisted unpersisted) {
-      CacheStatus cache = caches.get(unpersisted.dataset());
-      if (cache != null) {
-        cache.unpersist();
+      caches.remove(unpersisted.dataset());
+    } else if (event instanceof Event.TaskSampled sampled) {
+      RunningTask running = runningTasks.get(sampled.task());
+      if (running != null) {
+        running.task.sampled(sampled);
       }
     } else if (event instanceof Event.ExecutorRemoved removed) {
       executorRemoved(removed);
@@ -122,6 +127,12 @@ public final class ApplicationStatus implements Listener {
     jobCount++;
     jobs.put(job.id(), job);
     runningJobs.add(job);
+    for (StageInfo info : event.stages()) {
+      StageStatus known = stages.latest(info.id());
+      if (known != null && known.span().state() == State.SUCCEEDED) {
+        job.passOver(info.id());
+      }
+    }
     for (int index = job.stages().size() - 1; index >= 0; index--) {
       stages.announce(event.stages().get(index));
     }
@@ -150,11 +161,16 @@ public final class ApplicationStatus implements Listener {
     }
     job.finish(event);
     runningJobs.remove(job);
-    failedJobs += event.failure() == null ? 0 : 1;
+    failedJobs += event.failure() == null || event.cancelled() ? 0 : 1;
+    cancelledJobs += event.cancelled() ? 1 : 0;
     for (int id : job.stages()) {
       StageStatus stage = stages.latest(id);
       if (stage != null && stage.span().state() == State.PENDING && !isAwaited(id)) {
         stage.span().skip();
+      } else if (stage != null
+          && event.cancelled()
+          && Objects.equals(stage.span().failure(), job.span().failure())) {
+        stage.span().markCancelled();
       }
     }
   }
@@ -283,6 +299,11 @@ public final class ApplicationStatus implements Listener {
     return jobCount;
   }
 
+  public long cancelledJobs() {
+    return cancelledJobs;
+  }
+
+  /** Those that were cancelled are not among them. */
   public long failedJobs() {
     return failedJobs;
   }
@@ -315,6 +336,7 @@ public final class ApplicationStatus implements Listener {
     return cores;
   }
 
+  /** The datasets that are persisted, and that some stage has used. */
   public List<CacheStatus> caches() {
     return List.copyOf(caches.values());
   }

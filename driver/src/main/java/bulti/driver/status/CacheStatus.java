@@ -16,7 +16,6 @@ public final class CacheStatus {
   private long movesToDisk;
   private long bytes;
   private long peakBytes;
-  private boolean unpersisted;
 
   /** What one executor, or all of them, hold. */
   public record Holding(long blocks, long memoryBytes, long diskBytes) {
@@ -34,14 +33,13 @@ public final class CacheStatus {
 
   void seen(PlanNodeInfo latest) {
     info = latest;
-    unpersisted = false;
   }
 
   void update(String executor, BlockStatus status) {
     Map<Integer, BlockStatus> held = blocks.computeIfAbsent(executor, id -> new HashMap<>());
     int partition = status.block().partition();
     bytes -= sizeOf(held.remove(partition));
-    if (status.held() && !unpersisted) {
+    if (status.held()) {
       held.put(partition, status);
       bytes += sizeOf(status);
       peakBytes = Math.max(peakBytes, bytes);
@@ -54,12 +52,6 @@ public final class CacheStatus {
     Holding lost = on(executor);
     bytes -= lost.memoryBytes + lost.diskBytes;
     blocks.remove(executor);
-  }
-
-  void unpersist() {
-    unpersisted = true;
-    blocks.clear();
-    bytes = 0;
   }
 
   private static long sizeOf(@Nullable BlockStatus status) {
@@ -103,10 +95,6 @@ public final class CacheStatus {
 
   public long peakBytes() {
     return peakBytes;
-  }
-
-  public boolean isUnpersisted() {
-    return unpersisted;
   }
 
   boolean isEmpty() {

@@ -5,9 +5,13 @@ import bulti.core.settings.Units;
 import bulti.driver.event.Event;
 import bulti.driver.event.JobProperties;
 import bulti.driver.event.StageInfo;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +30,15 @@ public final class JobStatus {
   private final @Nullable String tags;
   private final int[] stages;
   private final Set<Integer> ran = new HashSet<>();
+
+  /** The stages that it may yet have to run. */
+  private final Map<Integer, StageInfo> ahead = new HashMap<>();
+
   private final Span span = new Span();
   private final Totals totals = new Totals();
   private long allTasks;
   private long submittedTasks;
+  private long tasksAhead;
   private int succeededStages;
   private int failedStages;
   private int runningStages;
@@ -47,17 +56,32 @@ public final class JobStatus {
       stages[index] = stage.id();
       awaited.add(stage.id());
       allTasks += stage.tasks();
+      ahead.put(stage.id(), stage);
     }
+    tasksAhead = allTasks;
     span.begin(event.time());
   }
 
   void stageBegan(StageStatus stage) {
     stage.jobs.add(this);
+    passOver(stage.id());
     ran.add(stage.id());
     submittedTasks += stage.planned() - stage.totals().succeeded();
     runningStages++;
     for (long task = 0; task < stage.totals().running(); task++) {
       totals.started();
+    }
+  }
+
+  /** Neither this stage nor those that feed it are still ahead. */
+  void passOver(int stage) {
+    Deque<Integer> open = new ArrayDeque<>(List.of(stage));
+    while (!open.isEmpty()) {
+      StageInfo passed = ahead.remove(open.remove());
+      if (passed != null) {
+        tasksAhead -= passed.tasks();
+        open.addAll(passed.parents());
+      }
     }
   }
 
@@ -73,6 +97,11 @@ public final class JobStatus {
   void finish(Event.JobEnded event) {
     span.finish(event.time(), event.failure());
     awaited.clear();
+    ahead.clear();
+    tasksAhead = event.failure() == null ? 0 : tasksAhead;
+    if (event.cancelled()) {
+      span.markCancelled();
+    }
     if (stages.length > MOST_LISTED_STAGES) {
       ran.retainAll(new HashSet<>(stages()));
     }
@@ -133,8 +162,13 @@ public final class JobStatus {
     return allTasks;
   }
 
+  /** The tasks that it has to run, without those whose output is there already. */
+  public long neededTasks() {
+    return Math.min(allTasks, submittedTasks + tasksAhead);
+  }
+
   public long skippedTasks() {
-    return span.hasEnded() ? Math.max(0, allTasks - submittedTasks) : 0;
+    return span.hasEnded() ? Math.max(0, allTasks - submittedTasks) : allTasks - neededTasks();
   }
 
   public Span span() {

@@ -8,6 +8,7 @@ public enum Metric {
   GC_MILLIS,
   INPUT_BYTES,
   INPUT_RECORDS,
+  RECORDS_IN,
   OUTPUT_BYTES,
   OUTPUT_RECORDS,
   SHUFFLE_READ_BYTES,
@@ -28,6 +29,7 @@ public enum Metric {
       case GC_MILLIS -> task.gcMillis;
       case INPUT_BYTES -> task.inputBytes;
       case INPUT_RECORDS -> task.inputRecords;
+      case RECORDS_IN -> Math.max(task.inputRecords + task.shuffleReadRecords, task.groupedRecords);
       case OUTPUT_BYTES -> task.outputBytes;
       case OUTPUT_RECORDS -> task.outputRecords;
       case SHUFFLE_READ_BYTES -> task.shuffleLocalBytes + task.shuffleRemoteBytes;

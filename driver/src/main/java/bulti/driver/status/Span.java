@@ -4,11 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** When a job or a stage ran, and how it ended. */
 public final class Span {
-  static final int LONGEST_FAILURE = 8000;
 
   private State state = State.PENDING;
   private long start;
   private long end;
+  private boolean cancelled;
   private @Nullable String failure;
 
   void begin(long time) {
@@ -19,7 +19,16 @@ public final class Span {
   void finish(long time, @Nullable String reason) {
     state = reason == null ? State.SUCCEEDED : State.FAILED;
     end = time;
-    failure = reason == null ? null : Abbreviation.of(reason, LONGEST_FAILURE);
+    failure = reason == null ? null : Abbreviation.ofTrace(reason);
+  }
+
+  void markCancelled() {
+    cancelled = true;
+  }
+
+  /** Whether it was called off. Its state is then {@link State#FAILED}, as Spark's API has it. */
+  public boolean isCancelled() {
+    return cancelled;
   }
 
   void skip() {

@@ -1,6 +1,7 @@
 package bulti.driver.status;
 
 import bulti.core.message.RemoteFailure;
+import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskMetrics.HeavyKey;
 import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.Event;
@@ -14,6 +15,8 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a stage. Its totals count every task, also those that are no longer kept. */
@@ -39,7 +42,11 @@ public final class StageStatus {
   private @Nullable Map<Metric, long[]> lastSpread;
   private @Nullable TaskStatus largest;
   private @Nullable String firstTrace;
-  private List<AccumulatorValue> accumulators = List.of();
+  private final Map<Long, AccumulatorValue> accumulators = new TreeMap<>();
+  private @Nullable Repetition repetition;
+
+  /** What the tasks that measured it spent on a dataset that an earlier stage computed too. */
+  public record Repetition(int dataset, long nanos, long runNanos) {}
 
   StageStatus(StageInfo stage, int attempt, int planned) {
     this.datasets = stage.datasets().size();
@@ -75,11 +82,23 @@ public final class StageStatus {
   long taskEnded(TaskStatus task, Event.TaskEnded event, boolean kept) {
     RemoteFailure exception = event.exception();
     if (exception != null && firstTrace == null) {
-      firstTrace = Abbreviation.of(exception.trace(), Span.LONGEST_FAILURE);
+      firstTrace = Abbreviation.ofTrace(exception.trace());
     }
     if (event.ending() == TaskEnding.SUCCEEDED) {
       if (largest == null || task.recordsRead() > largest.recordsRead()) {
         largest = task;
+      }
+      TaskMetrics metrics = event.metrics();
+      if (metrics.repeatedNanos > 0) {
+        Repetition known = repetition == null ? new Repetition(0, 0, 0) : repetition;
+        repetition =
+            new Repetition(
+                metrics.repeatedDataset,
+                known.nanos + metrics.repeatedNanos,
+                known.runNanos + metrics.runNanos);
+      }
+      for (AccumulatorValue added : task.accumulators()) {
+        accumulators.put(added.id(), added);
       }
       HeavyKey key = event.metrics().heaviestKey;
       if (key != null && !heavyKeys.contains(key)) {
@@ -95,7 +114,9 @@ public final class StageStatus {
 
   void finish(Event.StageEnded event) {
     span.finish(event.time(), event.failure());
-    accumulators = TaskStatus.clip(event.accumulators());
+    for (AccumulatorValue total : TaskStatus.clip(event.accumulators())) {
+      accumulators.put(total.id(), total);
+    }
     jobs.clear();
   }
 
@@ -188,7 +209,21 @@ public final class StageStatus {
     return firstTrace;
   }
 
+  /** The named accumulators that its tasks have added to, each with its total so far. */
   public List<AccumulatorValue> accumulators() {
-    return accumulators;
+    return List.copyOf(accumulators.values());
+  }
+
+  public @Nullable Repetition repetition() {
+    return repetition;
+  }
+
+  /** The first task launched that still runs, or that was killed when the stage ended. */
+  public Optional<TaskStatus> oldestUnfinished() {
+    return tasks.stream()
+        .filter(
+            task ->
+                task.ending() == null || (task.ending() == TaskEnding.KILLED && span.hasEnded()))
+        .findFirst();
   }
 }

@@ -7,12 +7,13 @@ import bulti.driver.event.TaskEnding;
 import bulti.driver.event.TaskInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one partition. */
 public final class TaskStatus {
   private static final TaskMetrics NOTHING = new TaskMetrics();
-  private static final int LONGEST_REASON = 300;
+  private static final int LONGEST_REASON = 600;
   private static final int LONGEST_VALUE = 100;
   private static final int MOST_ACCUMULATORS = 50;
 
@@ -20,6 +21,7 @@ public final class TaskStatus {
   private long end;
   private @Nullable TaskEnding ending;
   private String reason = "";
+  private Event.@Nullable TaskSampled sample;
   private TaskMetrics metrics = NOTHING;
   private List<AccumulatorValue> accumulators = List.of();
 
@@ -27,7 +29,12 @@ public final class TaskStatus {
     this.info = info;
   }
 
+  void sampled(Event.TaskSampled latest) {
+    sample = latest;
+  }
+
   void finish(Event.TaskEnded event) {
+    sample = event.ending() == TaskEnding.SUCCEEDED ? null : sample;
     end = event.time();
     ending = event.ending();
     reason = Abbreviation.of(event.reason(), LONGEST_REASON);
@@ -41,8 +48,12 @@ public final class TaskStatus {
     }
     List<AccumulatorValue> clipped = new ArrayList<>();
     for (AccumulatorValue value : values.subList(0, Math.min(values.size(), MOST_ACCUMULATORS))) {
-      String text = Abbreviation.of(value.value(), LONGEST_VALUE);
-      clipped.add(new AccumulatorValue(value.id(), value.name(), text));
+      clipped.add(
+          new AccumulatorValue(
+              value.id(),
+              value.name(),
+              Abbreviation.of(value.value(), LONGEST_VALUE),
+              Abbreviation.of(value.total(), LONGEST_VALUE)));
     }
     return List.copyOf(clipped);
   }
@@ -87,9 +98,26 @@ public final class TaskStatus {
     return metric.of(metrics);
   }
 
-  /** From files and from shuffles. */
+  /** From files and from shuffles, or else what it grouped from a cache. */
   public long recordsRead() {
-    return metrics.inputRecords + metrics.shuffleReadRecords;
+    return of(Metric.RECORDS_IN);
+  }
+
+  /** The dataset whose grouping took most of the records, if there is one. */
+  public OptionalInt mainGrouping() {
+    return 2 * metrics.groupedRecords > recordsRead()
+        ? OptionalInt.of(metrics.groupedDataset)
+        : OptionalInt.empty();
+  }
+
+  /** Whether it ended badly of its own accord, and was not killed. */
+  public boolean hasFailed() {
+    return ending != null && ending != TaskEnding.SUCCEEDED && ending != TaskEnding.KILLED;
+  }
+
+  /** The latest look at it, if it ran for long and has not succeeded. */
+  public Event.@Nullable TaskSampled sample() {
+    return sample;
   }
 
   public List<AccumulatorValue> accumulators() {

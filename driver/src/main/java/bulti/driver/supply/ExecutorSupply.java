@@ -38,6 +38,9 @@ public interface ExecutorSupply {
     return List.of();
   }
 
+  /** Takes the closing table just before {@link #stop}, for a submitter that runs elsewhere. */
+  default void summarize(String table) {}
+
   /** Ends all executors and the application, and waits for that. */
   void stop(int exitCode);
 

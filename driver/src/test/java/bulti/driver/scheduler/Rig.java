@@ -11,6 +11,7 @@ import bulti.core.message.PackedStage;
 import bulti.core.message.RemoteFailure;
 import bulti.core.message.TaskReport;
 import bulti.core.message.TaskSpec;
+import bulti.core.message.ThreadStack;
 import bulti.core.plan.PlanNode;
 import bulti.core.plan.ShuffleId;
 import bulti.core.plan.Terminal;
@@ -353,6 +354,11 @@ final class Rig implements SchedulerEnvironment {
     @Override
     public void backWithDisk(int dataset) {
       throw new AssertionError("No plan here has a local checkpoint.");
+    }
+
+    @Override
+    public CompletableFuture<List<ThreadStack>> dumpThreads() {
+      throw new AssertionError("Only a watcher asks for threads.");
     }
 
     @Override

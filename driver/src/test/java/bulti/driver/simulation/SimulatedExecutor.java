@@ -11,6 +11,7 @@ import bulti.core.message.PackedStage;
 import bulti.core.message.ShuffleCustody;
 import bulti.core.message.TaskReport;
 import bulti.core.message.TaskSpec;
+import bulti.core.message.ThreadStack;
 import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
 import bulti.core.plan.ShuffleId;
@@ -152,6 +153,11 @@ final class SimulatedExecutor implements ExecutorPort {
   @Override
   public void backWithDisk(int dataset) {
     throw new AssertionError("No plan here has a local checkpoint.");
+  }
+
+  @Override
+  public CompletableFuture<List<ThreadStack>> dumpThreads() {
+    throw new AssertionError("Only a watcher asks for threads.");
   }
 
   @Override

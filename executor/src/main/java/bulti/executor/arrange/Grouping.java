@@ -4,6 +4,7 @@ import bulti.core.bytes.Codec;
 import bulti.core.function.Chain;
 import bulti.core.function.Cursor;
 import bulti.core.group.Group;
+import bulti.core.task.TaskMetrics;
 import bulti.executor.memory.Reservation;
 import bulti.executor.records.PairInput;
 import bulti.executor.records.PairReader;
@@ -85,8 +86,19 @@ public final class Grouping {
    * @param allStored whether every side is {@link PairInput.Stored}
    */
   public static Iterator<@Nullable Object> of(
-      Workspace workspace, int sides, boolean allStored, IntFunction<PairInput> inputs) {
-    return new Grouping(workspace, sides, allStored).group(inputs);
+      Workspace workspace,
+      int dataset,
+      int sides,
+      boolean allStored,
+      IntFunction<PairInput> inputs) {
+    Grouping grouping = new Grouping(workspace, sides, allStored);
+    Iterator<@Nullable Object> groups = grouping.group(inputs);
+    TaskMetrics metrics = workspace.metrics();
+    if (grouping.partitionPairs > metrics.groupedRecords) {
+      metrics.groupedDataset = dataset;
+      metrics.groupedRecords = grouping.partitionPairs;
+    }
+    return groups;
   }
 
   private Iterator<@Nullable Object> group(IntFunction<PairInput> inputs) {

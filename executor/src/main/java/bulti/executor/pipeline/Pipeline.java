@@ -79,7 +79,9 @@ public final class Pipeline {
 
   private Iterator<@Nullable Object> open(StagePlan.Node node, int partition) {
     if (!node.storage().keeps()) {
-      return compute(node, partition);
+      return node.dataset() == plan.repeated() && RepeatMeter.measures(scope.identity().partition())
+          ? new RepeatMeter(node.dataset(), scope, () -> compute(node, partition))
+          : compute(node, partition);
     }
     BlockId block = new BlockId(node.dataset(), partition);
     return new Cancellable(
@@ -150,7 +152,8 @@ public final class Pipeline {
     if (arrangement instanceof Arrangement.Grouped) {
       boolean allStored =
           Collections.frequency(node.parents(), StagePlan.SHUFFLED) == node.parents().size();
-      return Grouping.of(workspace, node.parents().size(), allStored, deepestFirst(node, inputs));
+      return Grouping.of(
+          workspace, node.dataset(), node.parents().size(), allStored, deepestFirst(node, inputs));
     } else if (arrangement instanceof Arrangement.Combined combined) {
       return Combining.of(workspace, combined, inputs.apply(0));
     } else if (arrangement instanceof Arrangement.Sorted sorted) {

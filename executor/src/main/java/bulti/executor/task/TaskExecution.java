@@ -26,6 +26,7 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,10 @@ final class TaskExecution {
     if (interrupt && thread != null) {
       thread.interrupt();
     }
+  }
+
+  synchronized OptionalLong threadId() {
+    return thread == null ? OptionalLong.empty() : OptionalLong.of(thread.getId());
   }
 
   TaskReport run() {

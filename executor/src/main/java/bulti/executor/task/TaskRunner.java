@@ -13,6 +13,7 @@ import bulti.core.task.TaskMetrics;
 import bulti.executor.shuffle.FetchPolicy;
 import bulti.executor.shuffle.MapOutputs;
 import bulti.executor.shuffle.ShuffleEnvironment;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -89,6 +90,13 @@ public final class TaskRunner implements AutoCloseable {
         threads.execute(TaskThread.andNext(work));
       }
     }
+  }
+
+  /** The running attempts' ids, by those of their threads. */
+  public Map<Long, Long> tasksByThread() {
+    Map<Long, Long> tasks = new HashMap<>();
+    running.forEach((task, attempt) -> attempt.threadId().ifPresent(id -> tasks.put(id, task)));
+    return tasks;
   }
 
   public boolean hasHadTasks() {

@@ -66,7 +66,8 @@ class FreeMemoryTest {
 
     assertSameWhateverIsFree(
         bench ->
-            Workbench.pairs(Grouping.of(bench.workspace, 1, false, side -> Workbench.live(pairs))));
+            Workbench.pairs(
+                Grouping.of(bench.workspace, 0, 1, false, side -> Workbench.live(pairs))));
   }
 
   /** With all free nothing spills, though the table is many times a slot's share. */

@@ -87,6 +87,6 @@ class LargeGroupTest {
         IntStream.range(0, keys * COUNT)
             .mapToObj(i -> new Tuple2<>(i % keys, new long[] {i}))
             .toList();
-    return Grouping.of(bench.workspace, 1, true, side -> bench.stored(pairs));
+    return Grouping.of(bench.workspace, 0, 1, true, side -> bench.stored(pairs));
   }
 }

@@ -59,6 +59,8 @@ public final class YarnSubmission {
       if (Progress.stateOf(report) != State.FINISHED) {
         throw new SubmissionException(Progress.failure(report));
       }
+      // The diagnostics of a success are the driver's closing table.
+      report.getDiagnostics().lines().forEach(System.err::println);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SubmissionException(

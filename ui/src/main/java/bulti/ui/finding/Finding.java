@@ -26,6 +26,7 @@ public record Finding(
   /** What a finding is about. */
   public enum Kind {
     SKEW("Skew"),
+    HANG("Hung task"),
     SPILL("Spilling"),
     RECOMPUTATION("Computed again"),
     EVICTION("Cache too small"),

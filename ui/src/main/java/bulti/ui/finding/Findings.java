@@ -9,20 +9,28 @@ import bulti.driver.status.CacheStatus;
 import bulti.driver.status.StageStatus;
 import bulti.ui.text.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An application's findings, one for each kind and line of code. The status's lock guards them. */
 public final class Findings implements Listener {
   private static final int MOST_KEPT = 100;
+  private static final int MOST_STAGES = 1000;
 
   private final ApplicationStatus status;
   private final Recomputations recomputations = new Recomputations();
   private final List<Finding> findings = new ArrayList<>();
+
+  /** The same before they were merged, by the latest stages that had any. */
+  private final NavigableMap<Integer, List<Finding>> byStage = new TreeMap<>();
 
   /** For each running stage, the most tasks that all stages have wanted during it. */
   private final Map<Integer, Long> demand = new HashMap<>();
@@ -75,21 +83,42 @@ public final class Findings implements Listener {
   public List<Finding> all() {
     long now = status.now();
     if (listed == null || listedAt != now) {
-      List<Finding> sorted = new ArrayList<>(findings);
-      for (StageStatus stage : status.stages().running()) {
-        if (!stage.info().datasets().isEmpty()) {
-          for (Finding finding : StageRules.checkSoFar(stage, now)) {
-            add(finding, sorted);
-          }
-        }
-      }
-      if (sorted.size() > 1) {
-        sorted.sort(Comparator.comparingLong(Finding::costMillis).reversed());
-      }
-      listed = List.copyOf(sorted);
+      listed = withRunning(findings, stage -> true);
       listedAt = now;
     }
     return listed;
+  }
+
+  /** Only what these stages showed, in their own words and with their own keys. */
+  public List<Finding> ofStages(Collection<Integer> stages) {
+    List<Finding> merged = new ArrayList<>();
+    for (int stage : stages) {
+      byStage.getOrDefault(stage, List.of()).forEach(finding -> add(finding, merged));
+    }
+    return withRunning(merged, stages::contains);
+  }
+
+  private List<Finding> withRunning(List<Finding> ended, IntPredicate wanted) {
+    List<Finding> sorted = new ArrayList<>(ended);
+    for (StageStatus stage : status.stages().running()) {
+      if (wanted.test(stage.id()) && !stage.info().datasets().isEmpty()) {
+        for (Finding finding : StageRules.checkSoFar(stage, status)) {
+          add(finding, sorted);
+        }
+      }
+    }
+    if (sorted.size() > 1) {
+      sorted.sort(Comparator.comparingLong(Finding::costMillis).reversed());
+    }
+    return List.copyOf(sorted);
+  }
+
+  private void keep(Finding finding) {
+    add(finding, findings);
+    add(finding, byStage.computeIfAbsent(finding.stage(), stage -> new ArrayList<>()));
+    if (byStage.size() > MOST_STAGES) {
+      byStage.pollFirstEntry();
+    }
   }
 
   private void noteDemand() {
@@ -109,20 +138,18 @@ public final class Findings implements Listener {
       return;
     }
     long idle = status.cores() / taskCores - wanted;
-    for (Finding finding : StageRules.check(stage, event.time(), idle)) {
-      add(finding, findings);
+    for (Finding finding : StageRules.check(stage, status, event.time(), idle)) {
+      keep(finding);
     }
     Finding again =
-        event.failure() == null
-            ? recomputations.stageSucceeded(event.stage(), stage.totals())
-            : null;
+        event.failure() == null ? recomputations.stageSucceeded(event.stage(), stage) : null;
     if (again != null) {
-      add(again, findings);
+      keep(again);
     }
     for (Map.Entry<Integer, Integer> entry : displaced.entrySet()) {
       CacheStatus cache = status.cache(entry.getKey());
       if (cache != null) {
-        add(eviction(cache, entry.getValue(), stage), findings);
+        keep(eviction(cache, entry.getValue(), stage));
       }
     }
     displaced.clear();

@@ -3,71 +3,66 @@ package bulti.ui.finding;
 import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import bulti.driver.status.Metric;
-import bulti.driver.status.Totals;
+import bulti.driver.status.StageStatus;
 import bulti.ui.text.Words;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Notices a dataset that two slow stages both computed. */
+/** Notices a costly dataset that two stages both computed. */
 final class Recomputations {
   private static final long LEAST_MILLIS = 500;
+  private static final long LEAST_PERCENT = 20;
   private static final int MOST_REMEMBERED = 10_000;
 
-  /** The stage that first computed each dataset, and its tasks' time. */
-  private final Map<Integer, Computed> computed = new LinkedHashMap<>();
+  /** The stage that first computed each dataset. */
+  private final Map<Integer, Integer> firstStages = new LinkedHashMap<>();
 
-  private record Computed(int stage, long millis) {}
-
-  @Nullable Finding stageSucceeded(StageInfo stage, Totals totals) {
-    long millis = totals.of(Metric.RUN_MILLIS);
-    if (millis < LEAST_MILLIS || stage.tasks() < stage.datasets().get(0).partitions()) {
+  @Nullable Finding stageSucceeded(StageInfo info, StageStatus stage) {
+    if (info.tasks() < info.datasets().get(0).partitions()) {
       return null;
     }
+    StageStatus.Repetition repetition = stage.repetition();
     Finding finding = null;
-    for (PlanNodeInfo dataset : computedBy(stage, totals)) {
-      Computed earlier = computed.putIfAbsent(dataset.id(), new Computed(stage.id(), millis));
-      if (finding == null && earlier != null && earlier.stage != stage.id()) {
-        finding =
-            Finding.of(
-                Finding.Kind.RECOMPUTATION,
-                dataset.site(),
-                stage.id(),
-                Math.min(millis, earlier.millis) / stage.tasks(),
-                "This RDD was computed in stage "
-                    + earlier.stage
-                    + " and again in stage "
-                    + stage.id()
-                    + ", whose tasks took "
-                    + Words.time(millis)
-                    + ".",
-                "If it is costly to make and fits, call cache() on it before its first use.");
+    for (PlanNodeInfo dataset : info.datasets()) {
+      Integer first = firstStages.putIfAbsent(dataset.id(), info.id());
+      if (first != null
+          && first != info.id()
+          && repetition != null
+          && repetition.dataset() == dataset.id()) {
+        double share = (double) repetition.nanos() / Math.max(1, repetition.runNanos());
+        finding = weigh(dataset, first, stage, share);
       }
     }
-    Iterator<Integer> oldest = computed.keySet().iterator();
-    while (computed.size() > MOST_REMEMBERED) {
+    Iterator<Integer> oldest = firstStages.keySet().iterator();
+    while (firstStages.size() > MOST_REMEMBERED) {
       oldest.next();
       oldest.remove();
     }
     return finding;
   }
 
-  /** From the last dataset back to the persisted ones. A collection in memory costs nothing. */
-  private static List<PlanNodeInfo> computedBy(StageInfo stage, Totals totals) {
-    Set<Integer> needed = new HashSet<>(Set.of(stage.datasets().get(0).id()));
-    List<PlanNodeInfo> found = new ArrayList<>();
-    for (PlanNodeInfo dataset : stage.datasets()) {
-      boolean free = dataset.parents().isEmpty() && totals.of(Metric.INPUT_BYTES) == 0;
-      if (needed.contains(dataset.id()) && !dataset.storage().keeps() && !free) {
-        found.add(dataset);
-        needed.addAll(dataset.parents());
-      }
+  private static @Nullable Finding weigh(
+      PlanNodeInfo dataset, int first, StageStatus stage, double share) {
+    long millis = Math.round(share * stage.totals().of(Metric.RUN_MILLIS));
+    // A collection in memory gains nothing from a cache.
+    boolean free = dataset.parents().isEmpty() && stage.totals().of(Metric.INPUT_BYTES) == 0;
+    if (free || millis < LEAST_MILLIS || 100 * share < LEAST_PERCENT) {
+      return null;
     }
-    return found;
+    return Finding.of(
+        Finding.Kind.RECOMPUTATION,
+        dataset.site(),
+        stage.id(),
+        Math.round(share * stage.span().millis(0)),
+        "This RDD was computed in stage "
+            + first
+            + " and again in stage "
+            + stage.id()
+            + ", whose tasks spent about "
+            + Words.time(millis)
+            + " on it.",
+        "If it fits in memory, call cache() on it before its first use.");
   }
 }

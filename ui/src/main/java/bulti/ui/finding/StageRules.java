@@ -1,10 +1,12 @@
 package bulti.ui.finding;
 
 import bulti.core.plan.CallSite;
-import bulti.driver.event.PlanNodeInfo;
-import bulti.driver.event.TaskEnding;
+import bulti.core.settings.CoreSettings;
+import bulti.driver.event.Event;
+import bulti.driver.status.ApplicationStatus;
 import bulti.driver.status.Metric;
 import bulti.driver.status.StageStatus;
+import bulti.driver.status.Stages;
 import bulti.driver.status.TaskStatus;
 import bulti.driver.status.Totals;
 import bulti.ui.finding.Finding.Kind;
@@ -21,6 +23,7 @@ final class StageRules {
   private static final long SKEW_LEAST_RECORDS = 100_000;
   private static final long SKEW_FACTOR = 4;
   private static final long STRAGGLER_LEAST_MILLIS = 15_000;
+  private static final long HANG_LEAST_MILLIS = 14_000;
   private static final long IDLE_LEAST_MILLIS = 1000;
   private static final long GC_LEAST_MILLIS = 1000;
   private static final long GC_LEAST_PERCENT = 25;
@@ -30,19 +33,25 @@ final class StageRules {
   private static final long BYTES_PER_MILLI = 100_000;
 
   private final StageStatus stage;
+  private final Stages stages;
+  private final boolean local;
   private final Totals totals;
   private final long millis;
   private final List<Finding> found = new ArrayList<>();
 
-  private StageRules(StageStatus stage, long now) {
+  private StageRules(StageStatus stage, ApplicationStatus status, long now) {
+    this.stages = status.stages();
+    this.local =
+        status.start().settings().find(CoreSettings.MASTER).orElse("local").startsWith("local");
     this.stage = stage;
     this.totals = stage.totals();
     this.millis = stage.span().millis(now);
   }
 
   /** {@code idleSlots} is how many more tasks could have run during all of the stage. */
-  static List<Finding> check(StageStatus stage, long now, long idleSlots) {
-    StageRules rules = new StageRules(stage, now);
+  static List<Finding> check(
+      StageStatus stage, ApplicationStatus status, long now, long idleSlots) {
+    StageRules rules = new StageRules(stage, status, now);
     rules.skew(now);
     rules.spill();
     rules.fewPartitions(idleSlots);
@@ -52,8 +61,8 @@ final class StageRules {
   }
 
   /** What already shows in a stage that has not ended. */
-  static List<Finding> checkSoFar(StageStatus stage, long now) {
-    return check(stage, now, 0);
+  static List<Finding> checkSoFar(StageStatus stage, ApplicationStatus status) {
+    return check(stage, status, status.now(), 0);
   }
 
   private void skew(long now) {
@@ -66,14 +75,14 @@ final class StageRules {
     if (largest == null || others < 1) {
       return;
     }
-    long all = totals.of(Metric.INPUT_RECORDS) + totals.of(Metric.SHUFFLE_READ_RECORDS);
+    long all = totals.of(Metric.RECORDS_IN);
     long usual = (all - largest.recordsRead()) / others;
     if (largest.recordsRead() < Math.max(SKEW_LEAST_RECORDS, SKEW_FACTOR * usual)) {
       straggler(now);
       return;
     }
     long own = largest.of(Metric.RUN_MILLIS);
-    boolean shuffled = largest.of(Metric.SHUFFLE_READ_RECORDS) > largest.of(Metric.INPUT_RECORDS);
+
     found.add(
         Finding.of(
                 Kind.SKEW,
@@ -87,12 +96,19 @@ final class StageRules {
                     + "; the others read "
                     + Words.number(usual)
                     + " on average.",
-                shuffled
-                    ? "Combine before the shuffle with reduceByKey or aggregateByKey, broadcast a"
-                        + " join's small side, or split the heaviest keys with a random suffix."
-                    : "Make the input's files more even, or compress them in a way that splits,"
-                        + " such as bzip2.")
+                skewAdvice(largest))
             .withKeys(stage.heavyKeys()));
+  }
+
+  private String skewAdvice(TaskStatus largest) {
+    if (largest.mainGrouping().isPresent()) {
+      return StageOrigin.of(stage, stages).parents().size() > 1
+          ? "Broadcast the smaller side and look its values up in a map, or filter the heaviest keys out and treat them apart."
+          : "Combine before the shuffle with reduceByKey or aggregateByKey, or split the heaviest keys with a random suffix.";
+    }
+    return largest.of(Metric.SHUFFLE_READ_RECORDS) > largest.of(Metric.INPUT_RECORDS)
+        ? "Too many keys fall into one partition. Use a partitioner that spreads them, or split the heaviest keys with a random suffix."
+        : "Make the input's files more even, or compress them in a way that splits, such as bzip2.";
   }
 
   private void straggler(long now) {
@@ -125,50 +141,70 @@ final class StageRules {
 
   /** A task's records are counted when it ends, so until then only its time can tell. */
   private void unfinishedTask(long now) {
-    if (millis < STRAGGLER_LEAST_MILLIS || 2 * totals.succeeded() < stage.planned()) {
+    TaskStatus oldest =
+        millis < STRAGGLER_LEAST_MILLIS ? null : stage.oldestUnfinished().orElse(null);
+    if (oldest == null) {
       return;
     }
-    // Tasks are in the order of their launch, and a stage that fails kills those that run.
-    TaskStatus oldest =
-        stage.tasks().stream()
-            .filter(
-                task ->
-                    task.ending() == null
-                        || (task.ending() == TaskEnding.KILLED && stage.span().hasEnded()))
-            .findFirst()
-            .orElse(null);
+    Event.TaskSampled sample = oldest.sample();
+    String frame = sample == null ? "" : sample.userFrame();
+    String unfinished =
+        "Partition "
+            + oldest.info().partition()
+            + " is unfinished after "
+            + Words.time(oldest.millis(now))
+            + " on "
+            + oldest.info().host();
     long median = stage.spread(Metric.RUN_MILLIS)[2];
-    if (oldest != null
-        && oldest.millis(now) >= Math.max(STRAGGLER_LEAST_MILLIS, SKEW_FACTOR * median)) {
+    boolean late = oldest.millis(now) >= Math.max(STRAGGLER_LEAST_MILLIS, SKEW_FACTOR * median);
+    boolean alone = 2 * totals.succeeded() >= stage.planned();
+    if (late
+        && sample != null
+        && sample.waitingMillis() >= HANG_LEAST_MILLIS
+        && (alone || !frame.isEmpty())) {
+      add(
+          Kind.HANG,
+          stage.info().site(),
+          oldest.millis(now) - median,
+          unfinished
+              + ". For "
+              + Words.time(sample.waitingMillis())
+              + " it has waited at "
+              + (frame.isEmpty() ? sample.frames().stream().findFirst().orElse("?") : frame)
+              + ".",
+          "Give the call that waits there a time limit. The stage's page has the whole stack.");
+    } else if (late && alone) {
       add(
           Kind.SKEW,
           origin(),
           oldest.millis(now) - median,
-          "Partition "
-              + oldest.info().partition()
-              + " is unfinished after "
-              + Words.time(oldest.millis(now))
-              + " on "
-              + oldest.info().host()
+          unfinished
               + "; the median is "
               + Words.time(median)
-              + ".",
-          "Look for a key or a file that is far larger than the others. If the host is slow, set"
-              + " spark.speculation=true.");
+              + "."
+              + (frame.isEmpty() ? "" : " It was last seen at " + frame + "."),
+          "Look for a key or a file that is far larger than the others. If the host is slow, set spark.speculation=true.");
     }
   }
 
   private void spill() {
     long spilled = totals.of(Metric.SPILLED_BYTES);
     if (spilled > 0) {
+      TaskStatus largest = stage.largest();
+      boolean skewed = found.stream().anyMatch(finding -> finding.kind() == Kind.SKEW);
       add(
           Kind.SPILL,
-          totals.of(Metric.SHUFFLE_READ_BYTES) > 0 ? origin() : stage.info().site(),
+          totals.of(Metric.SHUFFLE_READ_BYTES) > 0
+                  || (largest != null && largest.mainGrouping().isPresent())
+              ? origin()
+              : stage.info().site(),
           spilled / BYTES_PER_MILLI,
           "Tasks wrote " + Words.bytes(spilled) + " to disk that did not fit in their memory.",
-          "Use more than "
-              + Words.count(stage.info().tasks(), "partition")
-              + ", or raise spark.executor.memory (spark.driver.memory in local mode).");
+          (skewed
+                  ? "Mend the skew, since more partitions do not divide a key"
+                  : "Use more than " + Words.count(stage.info().tasks(), "partition"))
+              + ", or raise "
+              + (local ? "spark.driver.memory." : "spark.executor.memory."));
     }
   }
 
@@ -231,10 +267,8 @@ final class StageRules {
     }
   }
 
-  /** Where the stage's partitions come from: its source, or the shuffle that it reads. */
   private CallSite origin() {
-    List<PlanNodeInfo> datasets = stage.info().datasets();
-    return datasets.get(datasets.size() - 1).site();
+    return StageOrigin.of(stage, stages).site();
   }
 
   private void add(Kind kind, CallSite site, long cost, String observation, String advice) {

@@ -5,6 +5,7 @@ import bulti.core.message.ExecutorAddress;
 import bulti.core.plan.Storage;
 import bulti.core.settings.Secrets;
 import bulti.driver.event.Event;
+import bulti.driver.event.JobProperties;
 import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.event.StageInfo;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
@@ -50,6 +51,8 @@ final class EventJson {
       return List.of(jobStart(started));
     } else if (event instanceof Event.JobEnded ended) {
       return List.of(jobEnd(ended));
+    } else if (event instanceof Event.TaskSampled sampled) {
+      return List.of(TaskJson.sample(sampled));
     } else if (event instanceof Event.BlockUpdated updated) {
       return List.of(block(updated));
     } else if (event instanceof Event.DatasetUnpersisted unpersisted) {
@@ -152,6 +155,9 @@ final class EventJson {
     ObjectNode result =
         line.putObject("Job Result")
             .put("Result", ended.failure() == null ? "JobSucceeded" : "JobFailed");
+    if (ended.cancelled()) {
+      line.put("Bulti Cancelled", true);
+    }
     if (ended.failure() != null) {
       result.putObject("Exception").put("Message", ended.failure()).putArray("Stack Trace");
     }
@@ -236,6 +242,12 @@ final class EventJson {
   private ObjectNode hidden(Map<String, String> values) {
     ObjectNode node = JSON.objectNode();
     secrets.hide(values).forEach(node::put);
+    for (String label :
+        List.of(JobProperties.DESCRIPTION, JobProperties.GROUP, JobProperties.TAGS)) {
+      if (values.containsKey(label)) {
+        node.put(label, secrets.hideInLabel(values.get(label)));
+      }
+    }
     return node;
   }
 }

@@ -102,6 +102,7 @@ public final class EventReader {
         yield new Event.TaskStarted(task.launchTime(), task);
       }
       case "TaskEnd" -> TaskJson.readEnd(line);
+      case TaskJson.SAMPLE -> TaskJson.readSample(line);
       case "BlockUpdated" -> block(line.required("Block Updated Info"));
       case "UnpersistRDD" -> new Event.DatasetUnpersisted(time, line.path("RDD ID").asInt());
       default -> null;
@@ -144,7 +145,8 @@ public final class EventReader {
     return new Event.JobEnded(
         line.path("Completion Time").asLong(),
         line.required("Job ID").asInt(),
-        succeeded ? null : result.at("/Exception/Message").asText());
+        succeeded ? null : result.at("/Exception/Message").asText(),
+        line.path("Bulti Cancelled").asBoolean());
   }
 
   private Event stageStart(JsonNode line) {

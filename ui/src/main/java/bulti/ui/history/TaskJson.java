@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** The lines of tasks, written and read. A task's heaviest key is users' data, and is left out. */
 final class TaskJson {
+  /** Spark's History Server passes over an event whose class it does not know. */
+  static final String SAMPLE = "BultiTaskSampled";
+
   private static final long NANOS_PER_MILLI = 1_000_000;
 
   private TaskJson() {}
@@ -35,6 +38,28 @@ final class TaskJson {
         .set("Accumulables", accumulators(ended.accumulators(), "Update"));
     line.set("Task End Reason", reason(ended));
     return line.set("Task Metrics", metrics(ended.metrics()));
+  }
+
+  static ObjectNode sample(Event.TaskSampled sampled) {
+    ObjectNode line =
+        EventJson.JSON
+            .objectNode()
+            .put("Event", SAMPLE)
+            .put("Timestamp", sampled.time())
+            .put("Task ID", sampled.task())
+            .put("User Frame", sampled.userFrame())
+            .put("Waiting Time", sampled.waitingMillis());
+    sampled.frames().forEach(line.putArray("Frames")::add);
+    return line;
+  }
+
+  static Event.TaskSampled readSample(JsonNode line) {
+    return new Event.TaskSampled(
+        line.path("Timestamp").asLong(),
+        line.required("Task ID").asLong(),
+        line.path("User Frame").asText(),
+        line.path("Frames").valueStream().map(JsonNode::asText).toList(),
+        line.path("Waiting Time").asLong());
   }
 
   private static ObjectNode line(String kind, TaskInfo task) {
@@ -148,6 +173,18 @@ final class TaskJson {
             .put("Result Serialization Time", 0)
             .put("Memory Bytes Spilled", task.spilledBytes)
             .put("Disk Bytes Spilled", task.spilledBytes);
+    if (task.groupedRecords > 0) {
+      metrics
+          .putObject("Bulti Grouped")
+          .put("RDD ID", task.groupedDataset)
+          .put("Records", task.groupedRecords);
+    }
+    if (task.repeatedNanos > 0) {
+      metrics
+          .putObject("Bulti Repeated")
+          .put("RDD ID", task.repeatedDataset)
+          .put("Nanos", task.repeatedNanos);
+    }
     metrics
         .putObject("Shuffle Read Metrics")
         .put("Remote Blocks Fetched", 0)
@@ -179,6 +216,10 @@ final class TaskJson {
     task.resultBytes = metrics.path("Result Size").asLong();
     task.gcMillis = metrics.path("JVM GC Time").asLong();
     task.spilledBytes = metrics.path("Disk Bytes Spilled").asLong();
+    task.groupedDataset = metrics.at("/Bulti Grouped/RDD ID").asInt();
+    task.groupedRecords = metrics.at("/Bulti Grouped/Records").asLong();
+    task.repeatedDataset = metrics.at("/Bulti Repeated/RDD ID").asInt();
+    task.repeatedNanos = metrics.at("/Bulti Repeated/Nanos").asLong();
     JsonNode read = metrics.path("Shuffle Read Metrics");
     task.fetchWaitNanos = read.path("Fetch Wait Time").asLong() * NANOS_PER_MILLI;
     task.shuffleRemoteBytes = read.path("Remote Bytes Read").asLong();
@@ -201,6 +242,7 @@ final class TaskJson {
           .addObject()
           .put("ID", value.id())
           .put("Name", value.name())
+          .put("Value", value.total())
           .put(field, value.value())
           .put("Internal", false)
           .put("Count Failed Values", false);
@@ -217,7 +259,8 @@ final class TaskJson {
                 new AccumulatorValue(
                     each.path("ID").asLong(),
                     each.path("Name").asText(),
-                    each.path(field).asText()))
+                    each.path(field).asText(),
+                    each.path("Value").asText()))
         .toList();
   }
 }

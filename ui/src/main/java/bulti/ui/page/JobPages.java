@@ -37,9 +37,8 @@ final class JobPages {
                 "Job",
                 job -> a(Integer.toString(job.id())).withHref(view.linkTo("jobs/" + job.id())))
             .column("Action", job -> action(view, job))
-            .column("State", job -> Parts.state(job.span().state()))
-            .column(
-                "Tasks", job -> Parts.tasksDone(job.totals(), job.allTasks() - job.skippedTasks()))
+            .column("State", job -> Parts.state(job.span()))
+            .column("Tasks", job -> Parts.tasksDone(job.totals(), job.neededTasks()))
             .figure("Started", job -> "+" + Words.time(job.span().start() - status.start().time()))
             .figure("Time", job -> Words.time(job.span().millis(view.now())))
             .traffic(JobStatus::totals)
@@ -94,16 +93,17 @@ final class JobPages {
         "jobs/" + job.id(),
         "Job " + job.id(),
         each(
-            h1(
-                text("Job " + job.id() + " "),
-                Parts.site(job.site()),
-                Parts.state(job.span().state())),
+            h1(text("Job " + job.id() + " "), Parts.site(job.site()), Parts.state(job.span())),
             Parts.note(String.join(" · ", labels)),
             Parts.failure(job.span().failure()),
+            each(
+                ran.stream()
+                    .filter(stage -> stage.totals().failed() > 0)
+                    .limit(1)
+                    .map(stage -> Parts.firstFailure(view, stage))),
             Parts.tiles(job.span().millis(view.now()), job.totals()),
             Parts.findings(
-                view,
-                view.findings().all().stream().filter(found -> job.ran(found.stage())).toList()),
+                view, view.findings().ofStages(job.stages().stream().filter(job::ran).toList())),
             Parts.card("Plan", PlanDrawing.of(view, latest, states)),
             Parts.card("Tasks by executor", Timeline.of(view, ran)),
             Parts.card("Stages that ran", StagePages.tableOf(view, ran))));

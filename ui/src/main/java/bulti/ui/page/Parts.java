@@ -18,10 +18,13 @@ import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 
 import bulti.core.plan.CallSite;
+import bulti.driver.event.TaskInfo;
 import bulti.driver.status.Abbreviation;
 import bulti.driver.status.Metric;
+import bulti.driver.status.Span;
 import bulti.driver.status.StageStatus;
 import bulti.driver.status.State;
+import bulti.driver.status.TaskStatus;
 import bulti.driver.status.Totals;
 import bulti.ui.finding.Finding;
 import bulti.ui.text.Words;
@@ -55,6 +58,10 @@ final class Parts {
     return badge(state.name(), state.name());
   }
 
+  static DomContent state(Span span) {
+    return span.isCancelled() ? badge("skipped", "cancelled") : state(span.state());
+  }
+
   static DomContent badge(String look, String words) {
     return span(words.toLowerCase(Locale.ROOT).replace('_', ' '))
         .withClasses("badge", look.toLowerCase(Locale.ROOT));
@@ -83,13 +90,9 @@ final class Parts {
             tile("Tasks done", Words.number(totals.succeeded())),
             tile("Failed tasks", Words.number(totals.failed())),
             tile("Read", Words.bytes(totals.of(Metric.INPUT_BYTES))),
-            tile(
-                "Shuffled",
-                Words.bytes(
-                    Math.max(
-                        totals.of(Metric.SHUFFLE_WRITTEN_BYTES),
-                        totals.of(Metric.SHUFFLE_READ_BYTES)))),
+            tile("Shuffled", Words.bytes(totals.of(Metric.SHUFFLE_WRITTEN_BYTES))),
             tile("Spilled", Words.bytes(totals.of(Metric.SPILLED_BYTES))),
+            tile("Written", Words.bytes(totals.of(Metric.OUTPUT_BYTES))),
             tile("GC", Words.percent(totals.of(Metric.GC_MILLIS), totals.of(Metric.RUN_MILLIS))),
             tile("Local", Words.locality(totals)))
         .withClass("tiles");
@@ -110,13 +113,38 @@ final class Parts {
             + (totals.failed() > 0 ? ", " + Words.number(totals.failed()) + " failed" : ""));
   }
 
-  /** A failure's first line, which opens to the rest. */
+  /** A failure's first line and first frame, which open to the rest. */
   static DomContent failure(@Nullable String words) {
     if (words == null) {
       return NOTHING;
     }
     String first = Abbreviation.of(words.lines().findFirst().orElse(""), 240);
-    return details(summary(first), pre(words)).withClass("failure");
+    // Only the user's own frame is indented by spaces.
+    String frame = words.lines().filter(line -> line.startsWith("  at ")).findFirst().orElse("");
+    return details(summary(text(first + " "), code(frame.strip())), pre(words))
+        .withClass("failure");
+  }
+
+  /** The first task of a stage that failed, with what it threw. */
+  static DomContent firstFailure(View view, StageStatus stage) {
+    TaskStatus task = stage.tasks().stream().filter(TaskStatus::hasFailed).findFirst().orElse(null);
+    String trace = stage.firstTrace();
+    if (task == null) {
+      return failure(trace);
+    }
+    TaskInfo info = task.info();
+    return card(
+        "First failed task",
+        p(
+            a("Stage " + stage.id()).withHref(view.linkTo(View.pathOf(stage))),
+            text(
+                ", partition "
+                    + info.partition()
+                    + ", on executor "
+                    + info.executor()
+                    + " · "
+                    + info.host())),
+        failure(task.reason() + (trace == null ? "" : "\n\n" + trace)));
   }
 
   static DomContent findings(View view, List<Finding> findings) {

@@ -1,12 +1,20 @@
 package bulti.ui.page;
 
 import static j2html.TagCreator.a;
+import static j2html.TagCreator.b;
 import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
 
+import bulti.core.message.RemoteFailure;
+import bulti.core.message.ThreadStack;
 import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
+import bulti.driver.ListenerRegistry;
 import bulti.driver.event.PlanNodeInfo;
 import bulti.driver.status.Abbreviation;
 import bulti.driver.status.CacheStatus;
@@ -19,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The pages of cached RDDs, executors and settings. */
 final class ResourcePages {
@@ -45,7 +54,7 @@ final class ResourcePages {
             .figure("At most", row -> Parts.bytesOrDash(row.cache.peakBytes()))
             .figure("Moved to disk", row -> Words.number(row.cache.movesToDisk()))
             .figure("Evicted", row -> Words.number(row.cache.evictions()))
-            .of(caches, "No persisted RDD has been used.");
+            .of(caches, "No RDD that is persisted has been used.");
     return new Page("storage", "Storage", Parts.card("Persisted RDDs", table));
   }
 
@@ -58,9 +67,7 @@ final class ResourcePages {
   private static DomContent partitions(CacheStatus cache) {
     long held = cache.partitions();
     int all = cache.info().partitions();
-    return cache.isUnpersisted()
-        ? Parts.badge("skipped", "unpersisted")
-        : Parts.meter(held, all, Words.number(held) + " / " + Words.number(all));
+    return Parts.meter(held, all, Words.number(held) + " / " + Words.number(all));
   }
 
   static Page executors(View view) {
@@ -82,10 +89,58 @@ final class ResourcePages {
             .figure("Task time", row -> Words.time(row.executor.totals().of(Metric.RUN_MILLIS)))
             .figure("GC", row -> Words.time(row.executor.totals().of(Metric.GC_MILLIS)))
             .traffic(row -> row.executor.totals())
-            .column("Logs", row -> logs(row.executor))
+            .column(
+                "Logs",
+                row ->
+                    each(
+                        logs(row.executor),
+                        row.executor.isAlive()
+                            ? threadsLink(view, row.executor.id(), "threads")
+                            : Parts.NOTHING))
             .of(executors, "No executor has started yet.");
     return new Page(
-        "executors", "Executors", Parts.card(Words.count(executors.size(), "executor"), table));
+        "executors",
+        "Executors",
+        Parts.card(
+            Words.count(executors.size(), "executor"),
+            table,
+            threadsLink(view, ListenerRegistry.DRIVER, "The driver's threads")));
+  }
+
+  private static DomContent threadsLink(View view, String executor, String words) {
+    return view.isLive()
+        ? div(a(words).withHref(view.linkTo("executors/" + executor + "/threads")))
+        : Parts.NOTHING;
+  }
+
+  static Page threads(String executor, List<ThreadStack> threads) {
+    String title =
+        "Threads of "
+            + (executor.equals(ListenerRegistry.DRIVER) ? "the driver" : "executor " + executor);
+    return new Page(
+        "executors/" + executor + "/threads",
+        title,
+        Parts.card(
+            title,
+            threads.isEmpty()
+                ? Parts.note("It is gone, or does not answer.")
+                : each(threads, ResourcePages::thread)));
+  }
+
+  private static DomContent thread(ThreadStack thread) {
+    boolean runsTask = thread.task() != ThreadStack.NO_TASK;
+    String about =
+        (runsTask ? " · task " + thread.task() : "")
+            + " · "
+            + thread.state()
+            + (thread.lock().isEmpty() ? "" : " on " + thread.lock());
+    return details(
+            summary(b(thread.name()), text(about)),
+            pre(
+                thread.frames().stream()
+                    .map(RemoteFailure.Frame::text)
+                    .collect(Collectors.joining("\n"))))
+        .condAttr(runsTask, "open", "");
   }
 
   private static DomContent life(ExecutorStatus executor) {

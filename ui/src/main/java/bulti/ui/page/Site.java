@@ -19,6 +19,7 @@ import static j2html.TagCreator.small;
 import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 
+import bulti.core.message.ThreadStack;
 import bulti.driver.event.Event;
 import bulti.driver.status.Abbreviation;
 import bulti.driver.status.JobStatus;
@@ -44,7 +45,7 @@ public final class Site {
       "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
   private static final String STYLE = readStyle();
-  private static final String FOLLOW = "follow";
+
   private static final Pattern JOB = Pattern.compile("jobs/([0-9]{1,9})");
   private static final Pattern STAGE = Pattern.compile("stages/([0-9]{1,9})/([0-9]{1,9})");
   private static final List<Map.Entry<String, String>> TABS =
@@ -62,9 +63,15 @@ public final class Site {
   }
 
   /** The page at a path such as {@code jobs/3}, if there is one. */
-  public Optional<String> page(String path, Map<String, String> query) {
-    return Optional.ofNullable(find(path, query))
-        .map(page -> whole(page, query.containsKey(FOLLOW)));
+  public Optional<String> page(String path) {
+    return Optional.ofNullable(find(path)).map(page -> whole(page, view.isFollowing()));
+  }
+
+  /**
+   * The page of a thread dump that was just taken. It never reloads, since each dump is a pause.
+   */
+  public String threads(String executor, List<ThreadStack> threads) {
+    return whole(ResourcePages.threads(executor, threads), false);
   }
 
   /** A page that says that there is no such page. */
@@ -78,18 +85,18 @@ public final class Site {
     out.write("<!DOCTYPE html><html lang=\"en\">" + headOf("Report", false).render());
     out.write("<body class=\"report\">");
     for (String path : List.of("jobs", "stages", "storage", "executors", "environment")) {
-      out.write(framed(Objects.requireNonNull(find(path, Map.of())), false).render());
+      out.write(framed(Objects.requireNonNull(find(path)), false).render());
     }
     for (JobStatus job : view.status().jobs()) {
       out.write(framed(JobPages.detail(view, job), false).render());
     }
     for (StageStatus stage : view.status().stages().all()) {
-      out.write(framed(StagePages.detail(view, stage, Map.of()), false).render());
+      out.write(framed(StagePages.detail(view, stage), false).render());
     }
     out.write("</body></html>\n");
   }
 
-  private @Nullable Page find(String path, Map<String, String> query) {
+  private @Nullable Page find(String path) {
     Matcher job = JOB.matcher(path);
     if (job.matches()) {
       JobStatus found = view.status().job(Integer.parseInt(job.group(1)));
@@ -101,7 +108,7 @@ public final class Site {
           view.status()
               .stages()
               .find(Integer.parseInt(stage.group(1)), Integer.parseInt(stage.group(2)));
-      return found == null ? null : StagePages.detail(view, found, query);
+      return found == null ? null : StagePages.detail(view, found);
     }
     return switch (path) {
       case "", "jobs" -> JobPages.list(view);
@@ -153,7 +160,7 @@ public final class Site {
   private DomContent standing(Page page, boolean following) {
     if (view.isLive()) {
       return a(following ? "Pause" : "Follow")
-          .withHref(view.linkTo(page.path()) + (following ? "" : "?" + FOLLOW + "=1"))
+          .withHref(view.linkTo(page.path(), view.query(), !following))
           .withTitle("Reloads the page every two seconds")
           .withClass("button");
     }

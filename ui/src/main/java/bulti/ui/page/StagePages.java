@@ -4,22 +4,27 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.pre;
 import static j2html.TagCreator.text;
 
 import bulti.driver.event.AccumulatorValue;
+import bulti.driver.event.Event;
 import bulti.driver.status.Metric;
 import bulti.driver.status.Span;
 import bulti.driver.status.StageStatus;
+import bulti.driver.status.TaskStatus;
 import bulti.ui.text.Words;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongFunction;
 
 /** The list of stages, and the page of one attempt at a stage. */
 final class StagePages {
+  private static final int MOST_JOBS = 10;
+
   private record Measure(String name, Metric metric, LongFunction<String> words) {}
 
   private static final List<Measure> MEASURES =
@@ -55,7 +60,7 @@ final class StagePages {
                 each(
                     a(Parts.site(stage.info().site())).withHref(view.linkTo(View.pathOf(stage))),
                     Parts.failure(stage.span().failure())))
-        .column("State", stage -> Parts.state(stage.span().state()))
+        .column("State", stage -> Parts.state(stage.span()))
         .column("Tasks", stage -> Parts.tasksDone(stage.totals(), stage.planned()))
         .figure(
             "Time",
@@ -68,25 +73,25 @@ final class StagePages {
     return stage.id() + (stage.attempt() == 0 ? "" : " (retry " + stage.attempt() + ")");
   }
 
-  static Page detail(View view, StageStatus stage, Map<String, String> query) {
+  static Page detail(View view, StageStatus stage) {
     String title = "Stage " + numberOf(stage);
     Span span = stage.span();
     return new Page(
         View.pathOf(stage),
         title,
         each(
-            h1(text(title + " "), Parts.site(stage.info().site()), Parts.state(span.state())),
-            Parts.note(
-                Words.count(stage.planned(), "partition")
-                    + (span.hasBegun() ? " · Started " + Parts.moment(span.start()) : "")),
+            h1(text(title + " "), Parts.site(stage.info().site()), Parts.state(span)),
+            p(
+                    text(
+                        Words.count(stage.planned(), "partition")
+                            + (span.hasBegun() ? " · Started " + Parts.moment(span.start()) : "")),
+                    jobsOf(view, stage))
+                .withClass("note"),
             Parts.failure(span.failure()),
-            Parts.failure(stage.firstTrace()),
+            Parts.firstFailure(view, stage),
             Parts.tiles(span.millis(view.now()), stage.totals()),
-            Parts.findings(
-                view,
-                view.findings().all().stream()
-                    .filter(found -> found.stage() == stage.id())
-                    .toList()),
+            Parts.findings(view, view.findings().ofStages(List.of(stage.id()))),
+            oldestTask(stage),
             div(
                     Parts.card(
                         "Operators", PlanDrawing.of(view, List.of(stage), same -> span.state())),
@@ -94,7 +99,36 @@ final class StagePages {
                 .withClass("pair"),
             Parts.card("Tasks by executor", Timeline.of(view, List.of(stage))),
             accumulators(stage),
-            Parts.card("Tasks", new TaskTable(view, stage, query).draw())));
+            Parts.card("Tasks", new TaskTable(view, stage).draw())));
+  }
+
+  private static DomContent jobsOf(View view, StageStatus stage) {
+    return each(
+        view.status().jobs().stream()
+            .filter(
+                job ->
+                    stage.span().hasBegun()
+                        ? job.ran(stage.id())
+                        : job.stages().contains(stage.id()))
+            .limit(MOST_JOBS)
+            .map(
+                job ->
+                    each(
+                        text(" · "),
+                        a("Job " + job.id()).withHref(view.linkTo("jobs/" + job.id())))));
+  }
+
+  private static DomContent oldestTask(StageStatus stage) {
+    TaskStatus task = stage.oldestUnfinished().orElse(null);
+    Event.TaskSampled sample = task == null ? null : task.sample();
+    return task == null || sample == null
+        ? Parts.NOTHING
+        : Parts.card(
+            "Partition "
+                + task.info().partition()
+                + " after "
+                + Words.time(sample.time() - task.info().launchTime()),
+            pre(String.join("\n", sample.frames())));
   }
 
   private static DomContent spreads(StageStatus stage) {
@@ -124,7 +158,7 @@ final class StagePages {
     Arrays.setAll(
         x, index -> Svg.round(2 + 176.0 * quartiles.get(index) / Math.max(1, quartiles.get(4))));
     ContainerTag<?> canvas = Svg.canvas(182, 14, "From the least to the most");
-    canvas.attr("width", 182);
+    canvas.attr("width", 182).withClass("box-plot");
     return canvas.with(
         Svg.line("M" + x[0] + " 3v8m0 -4H" + x[4] + "m0 -4v8", "edge"),
         Svg.box(x[1], 1, Math.max(2, x[3] - x[1]), 12, "colour0"),
@@ -138,7 +172,7 @@ final class StagePages {
             "Accumulators",
             new Table<AccumulatorValue>()
                 .words("Name", AccumulatorValue::name)
-                .words("Added by this stage", AccumulatorValue::value)
+                .words("Added by this stage", AccumulatorValue::total)
                 .of(stage.accumulators(), ""));
   }
 }

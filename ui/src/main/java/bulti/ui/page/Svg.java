@@ -16,6 +16,25 @@ final class Svg {
     return canvas;
   }
 
+  /** A drawing as wide as its place on the page, whose text is never scaled. */
+  static ContainerTag<?> stretchedCanvas(int height, String description) {
+    ContainerTag<?> canvas = tag("svg");
+    canvas.attr("height", height).attr("role", "img").attr("aria-label", description);
+    return canvas;
+  }
+
+  /** A box whose left edge and width are thousandths of a {@link #stretchedCanvas}. */
+  static ContainerTag<?> stretchedBox(
+      double x, double y, double width, double height, String look) {
+    ContainerTag<?> box = box(0, y, 0, height, look);
+    box.attr("x", share(x)).attr("width", share(width));
+    return box;
+  }
+
+  static String share(double thousandths) {
+    return Math.round(thousandths * 10) / 100.0 + "%";
+  }
+
   static ContainerTag<?> box(double x, double y, double width, double height, String look) {
     ContainerTag<?> box = tag("rect");
     box.attr("x", round(x)).attr("y", round(y));

@@ -22,10 +22,12 @@ import java.util.function.Function;
 final class Table<T> {
   private final List<Column<T>> columns = new ArrayList<>();
 
-  private record Column<T>(DomContent heading, String look, Function<T, DomContent> cell) {}
+  /** A narrow screen has no row of headings, and shows the label beside each cell. */
+  private record Column<T>(
+      String label, DomContent heading, String look, Function<T, DomContent> cell) {}
 
   Table<T> column(String heading, Function<T, DomContent> cell) {
-    columns.add(new Column<>(text(heading), "", cell));
+    columns.add(new Column<>(heading, text(heading), "", cell));
     return this;
   }
 
@@ -35,11 +37,11 @@ final class Table<T> {
 
   /** A column that is set to the right. */
   Table<T> figure(String heading, Function<T, String> cell) {
-    return figure(text(heading), cell);
+    return figure(heading, text(heading), cell);
   }
 
-  Table<T> figure(DomContent heading, Function<T, String> cell) {
-    columns.add(new Column<>(heading, "figure", row -> text(cell.apply(row))));
+  Table<T> figure(String label, DomContent heading, Function<T, String> cell) {
+    columns.add(new Column<>(label, heading, "figure", row -> text(cell.apply(row))));
     return this;
   }
 
@@ -72,6 +74,8 @@ final class Table<T> {
         each(
             columns,
             column ->
-                td(column.cell.apply(row)).withCondClass(!column.look.isEmpty(), column.look)));
+                td(column.cell.apply(row))
+                    .withData("label", column.label)
+                    .withCondClass(!column.look.isEmpty(), column.look)));
   }
 }

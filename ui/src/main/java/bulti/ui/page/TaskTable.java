@@ -36,7 +36,8 @@ final class TaskTable {
   private final int rows;
   private final int page;
 
-  TaskTable(View view, StageStatus stage, Map<String, String> query) {
+  TaskTable(View view, StageStatus stage) {
+    Map<String, String> query = view.query();
     this.view = view;
     this.stage = stage;
     long now = view.now();
@@ -67,7 +68,7 @@ final class TaskTable {
     List<TaskStatus> shown =
         stage.tasks().stream()
             .sorted(
-                Comparator.comparing((TaskStatus task) -> task.reason().isEmpty())
+                Comparator.comparing((TaskStatus task) -> !task.hasFailed())
                     .thenComparing(Comparator.comparingLong(order.value).reversed()))
             .skip((long) (page - 1) * rows)
             .limit(rows)
@@ -81,6 +82,7 @@ final class TaskTable {
     for (Column column : columns) {
       String heading = column.heading + (column.equals(order) ? " ↓" : "");
       table.figure(
+          column.heading,
           view.isLive() ? a(heading).withHref(linkTo(column, 1)) : text(heading),
           task -> column.words.apply(column.value.applyAsLong(task)));
     }
@@ -113,7 +115,7 @@ final class TaskTable {
         };
     return each(
         Parts.badge(look, ending.name()),
-        task.reason().isEmpty() ? Parts.NOTHING : div(task.reason()).withClass("faint"));
+        task.reason().isEmpty() ? Parts.NOTHING : div(task.reason()).withClasses("faint", "lines"));
   }
 
   private DomContent footer(int shown) {
@@ -144,6 +146,9 @@ final class TaskTable {
   }
 
   private String linkTo(Column column, int number) {
-    return view.linkTo(View.pathOf(stage)) + "?sort=" + column.key + "&page=" + number;
+    return view.linkTo(
+        View.pathOf(stage),
+        Map.of("sort", column.key, "page", Integer.toString(number)),
+        view.isFollowing());
   }
 }

@@ -21,9 +21,10 @@ import java.util.TreeMap;
  * the drawing's size does not grow with their number.
  */
 final class Timeline {
-  private static final int WIDTH = 1200;
-  private static final int LEFT = 130;
-  private static final int RIGHT = 30;
+  /** Places along the axis are in thousandths of the width, so that text keeps its size. */
+  private static final int WIDTH = 1000;
+
+  private static final int HEADING = 16;
   private static final int TOP = 22;
   private static final int MOST_LANES = 200;
   private static final int COLOURS = 6;
@@ -93,20 +94,27 @@ final class Timeline {
         break;
       }
       TaskInfo first = own.get(0).get(0).info();
-      int height = Math.max(16, own.size() * pitch);
-      shapes.add(Svg.box(0, y - 3, WIDTH, height + 4, "band"));
+      int height = HEADING + own.size() * pitch;
+      shapes.add(Svg.stretchedBox(0, y - 3, WIDTH, height + 4, "band"));
       shapes.add(
           Svg.label(
-                  8, y + 11, Abbreviation.of(first.executor() + " · " + first.host(), 20), "faint")
-              .with(Svg.hint("Executor " + first.executor() + " on " + first.host())));
+              4,
+              y + 10,
+              Abbreviation.of("Executor " + first.executor() + " · " + first.host(), 50),
+              "faint"));
       for (int index = 0; index < own.size(); index++) {
-        addBars(own.get(index), y + index * pitch, pitch - (pitch > 4 ? 2 : 1), narrowest, shapes);
+        addBars(
+            own.get(index),
+            y + HEADING + index * pitch,
+            pitch - (pitch > 4 ? 2 : 1),
+            narrowest,
+            shapes);
       }
       y += height + 10;
       drawnLanes += own.size();
       drawnExecutors++;
     }
-    ContainerTag<?> canvas = Svg.canvas(WIDTH, y, "Tasks over time, by executor");
+    ContainerTag<?> canvas = Svg.stretchedCanvas(y, "Tasks over time, by executor");
     canvas.withClass("timeline");
     canvas.with(axis(y)).with(shapes);
     int hidden = executors.size() - drawnExecutors;
@@ -122,11 +130,11 @@ final class Timeline {
     for (int from = 0, to; from < lane.size(); from = to) {
       TaskStatus first = lane.get(from);
       double left = xOf(first.info().launchTime());
-      boolean failed = isFailed(first);
+      boolean failed = first.hasFailed();
       for (to = from + 1; to < lane.size() && xOf(lane.get(to).end(now)) - left < narrowest; to++) {
-        failed |= isFailed(lane.get(to));
+        failed |= lane.get(to).hasFailed();
       }
-      double width = Math.max(0.8, xOf(lane.get(to - 1).end(now)) - left - 0.6);
+      double width = Math.max(2, xOf(lane.get(to - 1).end(now)) - left - 0.6);
       String look =
           failed
               ? "failed"
@@ -138,18 +146,13 @@ final class Timeline {
               ? Words.count(to - from, "task")
               : "partition " + first.info().partition() + ", " + Words.time(first.millis(now));
       shapes.add(
-          Svg.box(left, y, width, height, look)
+          Svg.stretchedBox(left, y, width, height, look)
               .with(Svg.hint("Stage " + first.info().stage() + ", " + what)));
     }
   }
 
   static String colourOf(int stage) {
     return "colour" + stage % COLOURS;
-  }
-
-  private static boolean isFailed(TaskStatus task) {
-    TaskEnding ending = task.ending();
-    return ending != null && ending != TaskEnding.SUCCEEDED && ending != TaskEnding.KILLED;
   }
 
   private List<DomContent> axis(int height) {
@@ -160,13 +163,17 @@ final class Timeline {
     List<DomContent> marks = new ArrayList<>();
     for (long time = 0; time <= length; time += step) {
       double x = Svg.round(xOf(start + time));
-      marks.add(Svg.line("M" + x + " 15V" + (height - 6), "grid"));
-      marks.add(Svg.label(x, 11, Words.time(time), "faint middle"));
+      marks.add(Svg.stretchedBox(x, 15, 1, height - 21, "grid"));
+      // A narrow screen shows every third label, and none that would cross its edge.
+      String look = time / step % 3 == 0 && x < 0.8 * WIDTH ? "faint" : "faint minor";
+      if (x < 0.92 * WIDTH) {
+        marks.add(Svg.label(0, 11, Words.time(time), look).attr("x", Svg.share(x)));
+      }
     }
     return marks;
   }
 
   private double xOf(long time) {
-    return LEFT + (double) (time - start) * (WIDTH - LEFT - RIGHT) / length;
+    return (double) (time - start) * (WIDTH - 2) / length;
   }
 }

@@ -1,5 +1,6 @@
 package bulti.ui.rest;
 
+import bulti.core.message.ThreadStack;
 import bulti.core.settings.Units;
 import bulti.driver.status.ApplicationStatus;
 import bulti.driver.status.ExecutorStatus;
@@ -31,7 +32,12 @@ public final class RestApi {
   private final ApplicationStatus status;
   private final Map<String, List<String>> query;
 
-  public RestApi(ApplicationStatus status, Map<String, List<String>> query) {
+  private final List<ThreadStack> threads;
+
+  /** {@code threads} is the dump that the request asks for, if it does. */
+  public RestApi(
+      ApplicationStatus status, Map<String, List<String>> query, List<ThreadStack> threads) {
+    this.threads = threads;
     this.status = status;
     this.query = query;
   }
@@ -74,6 +80,12 @@ public final class RestApi {
   }
 
   private JsonNode inApplication(List<String> path) {
+    if (path.size() == 3 && path.get(0).equals("executors") && path.get(2).equals("threads")) {
+      if (threads.isEmpty()) {
+        throw RestException.notFound("such executor that answers");
+      }
+      return RestJson.array(threads.stream().map(RestJson::thread));
+    }
     int[] numbers = path.stream().filter(RestApi::isNumber).mapToInt(Integer::parseInt).toArray();
     String shape =
         path.stream()

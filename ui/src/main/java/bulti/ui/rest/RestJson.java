@@ -1,5 +1,6 @@
 package bulti.ui.rest;
 
+import bulti.core.message.ThreadStack;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Secrets;
 import bulti.core.settings.Settings;
@@ -136,6 +137,21 @@ final class RestJson {
           .put("removeReason", executor.span().failure());
     }
     executor.info().logs().forEach(node.putObject("executorLogs")::put);
+    return node;
+  }
+
+  static ObjectNode thread(ThreadStack thread) {
+    ObjectNode node =
+        JSON.objectNode()
+            .put("threadId", thread.id())
+            .put("threadName", thread.name())
+            .put("threadState", thread.state().name())
+            .put("blockedByLock", thread.lock());
+    if (thread.lockOwner() >= 0) {
+      node.put("blockedByThreadId", thread.lockOwner());
+    }
+    ArrayNode frames = node.putObject("stackTrace").putArray("elems");
+    thread.frames().forEach(frame -> frames.add(frame.text() + "\n"));
     return node;
   }
 

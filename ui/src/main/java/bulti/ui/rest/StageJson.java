@@ -62,7 +62,7 @@ final class StageJson {
     Optional.ofNullable(stage.span().failure()).ifPresent(why -> node.put("failureReason", why));
     ArrayNode datasets = node.putArray("rddIds");
     stage.info().datasets().forEach(dataset -> datasets.add(dataset.id()));
-    return node.set("accumulatorUpdates", accumulators(stage.accumulators(), "value"));
+    return node.set("accumulatorUpdates", accumulators(stage.accumulators(), false));
   }
 
   static String statusOf(TaskStatus task) {
@@ -95,7 +95,7 @@ final class StageJson {
     if (!task.reason().isEmpty()) {
       node.put("errorMessage", task.reason());
     }
-    node.set("accumulatorUpdates", accumulators(task.accumulators(), "update"));
+    node.set("accumulatorUpdates", accumulators(task.accumulators(), true));
     ObjectNode metrics = node.putObject("taskMetrics");
     name((metric, path) -> parentOf(metrics, path).put(leafOf(path), task.of(metric)), false);
     long remote = task.of(Metric.SHUFFLE_REMOTE_BYTES);
@@ -155,7 +155,7 @@ final class StageJson {
     return path.substring(path.indexOf('.') + 1);
   }
 
-  private static ArrayNode accumulators(List<AccumulatorValue> values, String field) {
+  private static ArrayNode accumulators(List<AccumulatorValue> values, boolean ofTask) {
     return RestJson.array(
         values.stream()
             .map(
@@ -164,6 +164,7 @@ final class StageJson {
                         .objectNode()
                         .put("id", each.id())
                         .put("name", each.name())
-                        .put(field, each.value())));
+                        .put("value", each.total())
+                        .put("update", ofTask ? each.value() : null)));
   }
 }

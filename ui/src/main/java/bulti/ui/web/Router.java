@@ -1,5 +1,6 @@
 package bulti.ui.web;
 
+import bulti.core.message.ThreadStack;
 import bulti.driver.event.Event;
 import bulti.driver.remote.PrivateLink;
 import bulti.driver.status.ApplicationStatus;
@@ -23,6 +24,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a request is answered, and with what. */
 final class Router {
   private static final String REST = "api/v1/";
+  private static final Pattern THREADS =
+      Pattern.compile("(?:.*/)?executors/([\\w-]{1,40})/threads");
   private static final Pattern TARGET = Pattern.compile("/[!-~]*");
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)(localhost|127(\\.[0-9]{1,3}){3}|\\[::1])");
@@ -40,10 +45,17 @@ final class Router {
 
   private final ApplicationStatus status;
   private final Findings findings;
+  private final Function<String, List<ThreadStack>> threads;
   private final String host;
   private final boolean proxied;
 
-  Router(ApplicationStatus status, Findings findings, String host, boolean proxied) {
+  Router(
+      ApplicationStatus status,
+      Findings findings,
+      Function<String, List<ThreadStack>> threads,
+      String host,
+      boolean proxied) {
+    this.threads = threads;
     this.host = host;
     this.status = status;
     this.findings = findings;
@@ -142,18 +154,25 @@ final class Router {
     } catch (IllegalArgumentException e) {
       return Reply.text(400, "The address is malformed.");
     }
+    Matcher dump = THREADS.matcher(path);
+    // An executor's answer may take seconds, for which the status must not be locked.
+    List<ThreadStack> stacks = dump.matches() ? threads.apply(dump.group(1)) : List.of();
     synchronized (status) {
       if (path.startsWith(REST)) {
         try {
-          return Reply.json(new RestApi(status, query).answer(path.substring(REST.length())));
+          return Reply.json(
+              new RestApi(status, query, stacks).answer(path.substring(REST.length())));
         } catch (RestException e) {
           return Reply.text(e.status(), String.valueOf(e.getMessage()));
         }
       }
       Map<String, String> choices = new HashMap<>();
       query.forEach((name, values) -> choices.put(name, values.get(0)));
-      Site site = new Site(new View(status, findings, base, showsKeys));
-      return site.page(path, choices)
+      Site site = new Site(new View(status, findings, base, showsKeys, choices));
+      if (dump.matches()) {
+        return Reply.html(stacks.isEmpty() ? 404 : 200, site.threads(dump.group(1), stacks));
+      }
+      return site.page(path)
           .map(page -> Reply.html(200, page))
           .orElseGet(() -> Reply.html(404, site.missing()));
     }

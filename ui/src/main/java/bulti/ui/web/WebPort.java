@@ -2,6 +2,7 @@ package bulti.ui.web;
 
 import bulti.core.jvm.Threads;
 import bulti.core.log.Log;
+import bulti.core.message.ThreadStack;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.core.transport.TransportSettings;
@@ -18,6 +19,8 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Holds the port of the web pages. Most applications end without a visitor, so the server behind it
@@ -32,6 +35,7 @@ public final class WebPort implements Listener {
   private final String address;
   private final ApplicationStatus status;
   private final Findings findings;
+  private final Function<String, List<ThreadStack>> threads;
   private final boolean proxied;
 
   private WebPort(
@@ -39,11 +43,13 @@ public final class WebPort implements Listener {
       String host,
       ApplicationStatus status,
       Findings findings,
+      Function<String, List<ThreadStack>> threads,
       boolean proxied)
       throws IOException {
     this.socket = socket;
     this.status = status;
     this.findings = findings;
+    this.threads = threads;
     this.proxied = proxied;
     int port = ((InetSocketAddress) socket.getLocalAddress()).getPort();
     this.host = host.contains(":") ? "[" + host + "]" : host;
@@ -51,7 +57,11 @@ public final class WebPort implements Listener {
   }
 
   /** Listens on the loopback address alone, unless the application runs on a cluster. */
-  public static WebPort open(Settings settings, ApplicationStatus status, Findings findings)
+  public static WebPort open(
+      Settings settings,
+      ApplicationStatus status,
+      Findings findings,
+      Function<String, List<ThreadStack>> threads)
       throws IOException {
     boolean proxied = !settings.find(CoreSettings.MASTER).orElse("local").startsWith("local");
     String host = "localhost";
@@ -61,7 +71,7 @@ public final class WebPort implements Listener {
       host = own.advertised();
       bound = InetAddress.getByName(own.bound());
     }
-    WebPort port = new WebPort(bind(bound, settings), host, status, findings, proxied);
+    WebPort port = new WebPort(bind(bound, settings), host, status, findings, threads, proxied);
     Threads.startDaemon("web-port", port::accept);
     return port;
   }
@@ -99,7 +109,7 @@ public final class WebPort implements Listener {
       while (true) {
         SocketChannel visitor = socket.accept();
         if (server == null) {
-          server = new WebServer(new Router(status, findings, host, proxied));
+          server = new WebServer(new Router(status, findings, threads, host, proxied));
         }
         server.serve(visitor);
       }

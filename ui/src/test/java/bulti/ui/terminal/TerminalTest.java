@@ -3,6 +3,7 @@ package bulti.ui.terminal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.settings.Settings;
+import bulti.driver.event.AccumulatorValue;
 import bulti.driver.event.Event;
 import bulti.driver.event.Listener;
 import bulti.driver.event.StageInfo;
@@ -12,6 +13,7 @@ import bulti.ui.finding.Findings;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +55,12 @@ class TerminalTest {
 
   @Test
   void summaryHasTheSlowestJobsTheTotalsAndThreeFindingsWithoutKeys() {
-    Summary summary = new Summary(status, findings, terminal);
+    Summary summary =
+        new Summary(
+            status,
+            findings,
+            () -> List.of(new AccumulatorValue(0, "bad\nrows", "7")),
+            terminal::print);
     Listener both =
         event -> {
           status.on(event);
@@ -69,12 +76,13 @@ class TerminalTest {
     both.on(new Event.ApplicationEnded(script.time, 0));
 
     String text = shown();
-    assertThat(text).doesNotContain("secret-key", "\u001b").hasLineCount(1 + 6 + 1 + 3 * 2);
+    assertThat(text).doesNotContain("secret-key", "\u001b").hasLineCount(1 + 6 + 1 + 1 + 3 * 2);
     assertThat(text.lines().map(line -> line.replaceAll(" +", " ")))
         .contains(
-            "Job Action Time Read Shuffled Spilled Local Retries",
-            "0 [2Jcount at Job.java:1 9.0 s 0 B 0 B 0 B - 0",
-            "All 2,000 jobs (the slowest are above) 19.0 s 0 B 0 B 0 B - 0",
+            "Job Action Time Read Shuffled Spilled Written Rows Local Retries",
+            "Accumulator bad rows: 7",
+            "0 [2Jcount at Job.java:1 9.0 s 0 B 0 B 0 B 0 B 0 - 0",
+            "All 2,000 jobs (the slowest are above) 19.0 s 0 B 0 B 0 B 0 B 0 - 0",
             "Skew in groupByKey at Job.java:2: One task read 1,000,000 records in 2.0 s; the others read 10 on average.");
   }
 }

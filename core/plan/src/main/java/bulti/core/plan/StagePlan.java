@@ -11,8 +11,11 @@ import java.util.Objects;
  * The part of a plan that one stage runs, as a flat list.
  *
  * @param nodes the stage's last dataset first, then all that it reaches without a shuffle
+ * @param repeated the id of a dataset that an earlier stage computed too, or {@link #NO_DATASET}
  */
-public record StagePlan(List<Node> nodes, Terminal terminal) implements Serializable {
+public record StagePlan(List<Node> nodes, Terminal terminal, int repeated) implements Serializable {
+  public static final int NO_DATASET = -1;
+
   /** Stands in {@link Node#parents} for a parent that is read through a shuffle. */
   public static final int SHUFFLED = -1;
 
@@ -46,6 +49,10 @@ public record StagePlan(List<Node> nodes, Terminal terminal) implements Serializ
       nodes.add(
           new Node(dataset.id(), dataset.operator(), dataset.routes(), parents, dataset.storage()));
     }
-    return new StagePlan(nodes, terminal);
+    return new StagePlan(nodes, terminal, NO_DATASET);
+  }
+
+  public StagePlan repeating(int dataset) {
+    return new StagePlan(nodes, terminal, dataset);
   }
 }

@@ -11,10 +11,16 @@ import java.util.regex.Pattern;
 public final class Secrets {
   private static final String HIDDEN = "*********(redacted)";
 
+  private static final String IN_URL = "://[^/@:\\s]*:[^/@\\s]+@";
+
   /** Hidden whatever the user's pattern says: the usual words, and a password inside a URL. */
   private static final String ALWAYS =
-      "(?i:secret|password|passwd|token|credential|(access|account|api|private)[._-]?key|[;?&]pwd=)"
-          + "|://[^/@:\\s]*:[^/@\\s]+@";
+      "(?i:secret|password|passwd|token|credential|(access|account|api|private)[._-]?key|[;?&]pwd=)|"
+          + IN_URL;
+
+  /** In a sentence, such a word is a secret only if a value is given to it. */
+  private static final String IN_PROSE =
+      "(?i:secret|password|passwd|pwd|token|(access|account|api|private)[._-]?key)=|" + IN_URL;
 
   private final List<Pattern> patterns = new ArrayList<>(List.of(Pattern.compile(ALWAYS)));
 
@@ -31,6 +37,14 @@ public final class Secrets {
     SortedMap<String, String> shown = new TreeMap<>(settings);
     shown.replaceAll((key, value) -> isSecret(key) || isSecret(value) ? HIDDEN : value);
     return shown;
+  }
+
+  /** A label that people are meant to read: hidden only if it spells a secret out. */
+  public String hideInLabel(String label) {
+    boolean secret =
+        Pattern.compile(IN_PROSE).matcher(label).find()
+            || patterns.stream().skip(1).anyMatch(pattern -> pattern.matcher(label).find());
+    return secret ? HIDDEN : label;
   }
 
   private boolean isSecret(String text) {

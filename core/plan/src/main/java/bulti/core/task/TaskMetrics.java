@@ -35,6 +35,17 @@ public final class TaskMetrics implements Serializable {
   public long peakMemoryBytes;
   public long resultBytes;
 
+  /** The dataset for which the attempt grouped the most pairs, and how many those were. */
+  public int groupedDataset;
+
+  public long groupedRecords;
+
+  /** A dataset that an earlier stage computed too, and the time that this attempt spent on it. */
+  public int repeatedDataset;
+
+  /** Zero in most attempts, since only a sample of them measure it. */
+  public long repeatedNanos;
+
   /** The largest group that the attempt formed, if one stood out. */
   public @Nullable HeavyKey heaviestKey;
 

@@ -45,6 +45,9 @@ public interface ExecutorPort {
   /** Tasks launched after this call find the file in place. */
   void addFile(AddedFile file);
 
+  /** What every thread of the executor's process is doing. */
+  CompletableFuture<List<ThreadStack>> dumpThreads();
+
   /** Ends the executor and removes its scratch folders. */
   void shutdown();
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -18,16 +19,29 @@ public final class RemoteFailure implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final String summary;
+  private final String rootCause;
   private final String trace;
   private final List<Frame> frames;
   private final byte @Nullable [] serialized;
 
   /** A stack frame, printed without its module and class loader. */
-  public record Frame(String className, String text) implements Serializable {}
+  public record Frame(String className, String text) implements Serializable {
+    static Frame of(StackTraceElement at) {
+      StackTraceElement plain =
+          new StackTraceElement(
+              at.getClassName(), at.getMethodName(), at.getFileName(), at.getLineNumber());
+      return new Frame(at.getClassName(), plain.toString());
+    }
+  }
 
   private RemoteFailure(
-      String summary, String trace, List<Frame> frames, byte @Nullable [] serialized) {
+      String summary,
+      String rootCause,
+      String trace,
+      List<Frame> frames,
+      byte @Nullable [] serialized) {
     this.summary = summary;
+    this.rootCause = rootCause;
     this.trace = trace;
     this.frames = frames;
     this.serialized = serialized;
@@ -42,17 +56,28 @@ public final class RemoteFailure implements Serializable {
     } catch (IOException | RuntimeException e) {
       serialized = null;
     }
-    return new RemoteFailure(failure.toString(), trace.toString(), framesOf(failure), serialized);
+    List<Throwable> chain = chainOf(failure);
+    return new RemoteFailure(
+        failure.toString(),
+        chain.get(chain.size() - 1).toString(),
+        trace.toString(),
+        framesOf(chain),
+        serialized);
   }
 
   /** A failure of which only the words are left, as in a log. */
   public static RemoteFailure described(String summary, String trace) {
-    return new RemoteFailure(summary, trace, List.of(), null);
+    return new RemoteFailure(summary, summary, trace, List.of(), null);
   }
 
   /** The exception's class and message. */
   public String summary() {
     return summary;
+  }
+
+  /** The summary, with that of the innermost cause unless it says as much already. */
+  public String explanation() {
+    return summary.contains(rootCause) ? summary : summary + ", caused by " + rootCause;
   }
 
   /** The printed stack trace, with causes. */
@@ -65,15 +90,20 @@ public final class RemoteFailure implements Serializable {
     return frames;
   }
 
-  private static List<Frame> framesOf(Throwable failure) {
-    Map<String, Frame> frames = new LinkedHashMap<>();
+  private static List<Throwable> chainOf(Throwable failure) {
+    List<Throwable> chain = new ArrayList<>();
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+      chain.add(cause);
+    }
+    return chain;
+  }
+
+  private static List<Frame> framesOf(List<Throwable> chain) {
+    Map<String, Frame> frames = new LinkedHashMap<>();
+    for (Throwable cause : chain) {
       for (StackTraceElement at : cause.getStackTrace()) {
-        String name = at.getClassName();
-        StackTraceElement plain =
-            new StackTraceElement(name, at.getMethodName(), at.getFileName(), at.getLineNumber());
-        frames.putIfAbsent(name, new Frame(name, plain.toString()));
+        frames.computeIfAbsent(at.getClassName(), name -> Frame.of(at));
       }
     }
     return List.copyOf(frames.values());

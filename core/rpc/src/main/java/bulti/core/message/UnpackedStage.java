@@ -39,7 +39,7 @@ record UnpackedStage(StagePlan plan, List<Object> code) {
         return null;
       }
     }
-    return new UnpackedStage(new StagePlan(nodes, terminal), code);
+    return new UnpackedStage(new StagePlan(nodes, terminal, stage.repeated()), code);
   }
 
   private static Operator slotted(Operator operator, List<Object> code) {

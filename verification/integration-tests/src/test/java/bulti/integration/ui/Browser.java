@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
@@ -81,6 +82,20 @@ final class Browser implements AutoCloseable {
         .findFirst()
         .orElseThrow(() -> new AssertionError("No link says " + words + ":\n" + text()))
         .click();
+  }
+
+  /** Where the first link with these words leads, read in one step since the page may reload. */
+  String target(String words) {
+    return (String)
+        driver.executeScript(
+            "return [...document.links].find(a => a.textContent.includes(arguments[0])).href",
+            words);
+  }
+
+  void resize(int width) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 2400, "deviceScaleFactor", 1, "mobile", false));
   }
 
   /** The page's scripts, images and other things that it loaded. */

@@ -47,7 +47,7 @@ class BrowserTest {
     assertThat(run.process().isAlive()).withFailMessage(run::toString).isTrue();
   }
 
-  private static void report(Object log, Path output) throws Exception {
+  static void report(Object log, Path output) throws Exception {
     ProcessBuilder command =
         new ProcessBuilder(
             Submit.HOME.resolve("bin/spark-report").toString(), log.toString(), output.toString());
@@ -127,6 +127,35 @@ class BrowserTest {
     assertThat(browser.text()).contains("log ends early");
   }
 
+  private void loseAnExecutor(String tracking) throws Exception {
+    Await.until(
+        "two executors show",
+        () -> {
+          browser.open(tracking + "executors");
+          return browser.visible("td .badge.succeeded").size() == 2;
+        });
+    browser.click("threads");
+    assertThat(browser.text()).contains("Threads of executor", "main");
+    long executor = Long.parseLong(Files.readString(folder.resolve("executor")));
+    ProcessHandle.current()
+        .descendants()
+        .filter(process -> process.pid() == executor)
+        .findFirst()
+        .orElseThrow()
+        .destroyForcibly();
+    Await.until(
+        "the lost executor shows beside two others",
+        () -> {
+          browser.open(tracking + "executors");
+          return browser.text().contains("gone")
+              && browser.visible("td .badge.succeeded").size() == 2;
+        });
+    browser.photograph("yarn-lost-executor");
+    assertThat(browser.visible("td a"))
+        .filteredOn(link -> link.getText().equals("threads"))
+        .hasSize(2);
+  }
+
   @Test
   void everyPageOpensThroughTheProxyOfYarn() throws Exception {
     var files = SharedCluster.get().fileSystem();
@@ -134,6 +163,7 @@ class BrowserTest {
     assertThat(files.mkdirs(logs)).isTrue();
     Submit submit =
         Submit.onYarn("cluster")
+            .flags("--num-executors", 2)
             .conf("spark.eventLog.enabled", true)
             .conf("spark.eventLog.dir", logs);
     try (Run run = startOrders(submit)) {
@@ -142,9 +172,8 @@ class BrowserTest {
       tour(tracking, "yarn", false);
       assertThat(browser.address()).isEqualTo(tracking + "environment");
       browser.click("Executors");
-      assertThat(browser.visible("td a"))
-          .isNotEmpty()
-          .allMatch(link -> link.getDomAttribute("href").contains("/containerlogs/"));
+      assertThat(browser.target("stderr")).contains("/containerlogs/");
+      loseAnExecutor(tracking);
 
       // A cluster without Kerberos takes a visitor's word for their name.
       browser.open(tracking + "?user.name=" + run.report().getUser());
@@ -159,9 +188,11 @@ class BrowserTest {
       assertThat(browser.text()).contains(Orders.HEAVY_KEY);
 
       Files.delete(folder.resolve("gate"));
-      assertThat(run.succeeded().containerLogs())
-          .contains("Skew in join")
+      assertThat(run.succeeded().stderr())
+          .containsPattern("All +3 jobs, 1 failed")
+          .contains("Accumulator refunds: 12372")
           .doesNotContain(Orders.HEAVY_KEY);
+      assertThat(run.containerLogs()).contains("Skew in join").doesNotContain(Orders.HEAVY_KEY);
       report(logs + "/" + run.applicationId() + "_1", folder.resolve("report.html"));
       assertThat(folder.resolve("report.html")).content().contains("3 jobs", ">ended<");
     }

@@ -21,6 +21,7 @@ public final class Orders {
 
   public static void main(String[] arguments) throws Exception {
     Path gate = Path.of(arguments[0]);
+    String executor = gate.resolveSibling("executor").toString();
     int rows = Integer.parseInt(arguments[1]);
     try (JavaSparkContext context =
         new JavaSparkContext(new SparkConf().setAppName("Orders by region"))) {
@@ -47,7 +48,15 @@ public final class Orders {
       context.setJobDescription(RUDE_NAME);
       orders.values().foreach(amount -> refunds.add(amount == 0 ? 1 : 0));
       try {
-        context.parallelize(List.of(0)).map(n -> 1 / n).collect();
+        context
+            .parallelize(List.of(0))
+            .map(
+                n -> {
+                  Files.writeString(
+                      Path.of(executor), Long.toString(ProcessHandle.current().pid()));
+                  return 1 / n;
+                })
+            .collect();
       } catch (Exception expected) {
         Files.writeString(gate.resolveSibling("address"), context.sc().uiWebUrl().get());
       }

@@ -230,6 +230,11 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
     }
 
     @Override
+    public @Nullable Object value() {
+      return AccumulatorV2.this.value();
+    }
+
+    @Override
     public @Nullable Object valueOf(AccumulatorUpdate update) {
       return counted(update).value();
     }
