@@ -53,7 +53,9 @@ class ReportTest {
     return Pattern.compile("<table>.*?</table>", Pattern.DOTALL)
         .matcher(html)
         .results()
-        .map(found -> found.group().replaceAll("<[^>]*>", "|"))
+        // Only a living executor has threads to show.
+        .map(found -> found.group().replaceAll("<div><a [^>]*>threads</a></div>", ""))
+        .map(table -> table.replaceAll("<[^>]*>", "|"))
         .toList();
   }
 
