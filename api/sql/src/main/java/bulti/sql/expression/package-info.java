@@ -1,0 +1,5 @@
+/** Expressions and queries as they were written, before any name is looked up. */
+@NullMarked
+package bulti.sql.expression;
+
+import org.jspecify.annotations.NullMarked;

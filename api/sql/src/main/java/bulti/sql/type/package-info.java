@@ -1,0 +1,5 @@
+/** The types of columns, and their written forms. */
+@NullMarked
+package bulti.sql.type;
+
+import org.jspecify.annotations.NullMarked;
