@@ -10,6 +10,7 @@
       <excludes>
         <!-- Their jars are for tests and benchmarks, and are not shipped. -->
         <exclude>benchmark</exclude>
+        <exclude>chaos</exclude>
         <exclude>with-cluster</exclude>
       </excludes>
     </fileSet>

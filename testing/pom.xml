@@ -39,10 +39,11 @@
         <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <!-- Hadoop's mini clusters link against these two. -->
+    <!-- Hadoop's mini clusters link against these two. A project keeps its own version of JUnit. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.mockito</groupId>

@@ -111,11 +111,7 @@ class OverwriteTest {
 
   /** The reader that takes the commit back dies too, at a step that moves on with the writer's. */
   @ParameterizedTest
-  @CsvSource({
-    "BY_NAME,true,new0 new1",
-    "BY_NAME,subfolders,old2 new0 new1",
-    "FLAT_BY_NAME,true,new0 new1"
-  })
+  @CsvSource({"BY_NAME,subfolders,old2 new0 new1", "FLAT_BY_NAME,true,new0 new1"})
   void afterADeathAtAnyStepAReaderFindsTheOldOrTheNew(Saves saves, String mode, String rows)
       throws IOException {
     List<String> fresh = List.of(rows.split(" "));

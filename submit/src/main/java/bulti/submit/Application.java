@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
@@ -46,6 +45,9 @@ record Application(
 
   /** The same, for a main class that reads from the terminal. */
   private static final String SHELL = "spark-shell";
+
+  /** Stands for the main class of a jar that is only checked, and names none. */
+  static final String NO_MAIN_CLASS = "";
 
   /** The jar that the command line names, if Bulti can run it. */
   private static String primaryResource(CommandLine line) {
@@ -79,7 +81,7 @@ record Application(
     String mainClass =
         line.has(Flag.CLASS)
             ? line.value(Flag.CLASS).orElseThrow()
-            : manifestMainClass(primary, finder);
+            : manifestMainClass(primary, finder, line.has(Flag.CHECK));
     if (isShell && deployment == Deployment.YARN_CLUSTER) {
       throw new SubmitException("spark-shell reads from this terminal: use --deploy-mode client.");
     }
@@ -165,13 +167,19 @@ record Application(
     }
   }
 
-  private static String manifestMainClass(List<Resource> primary, ResourceFinder finder) {
+  private static String manifestMainClass(
+      List<Resource> primary, ResourceFinder finder, boolean mayLack) {
     if (primary.isEmpty()) {
       throw new SubmitException("Name the main class with --class.");
     }
     Path jar = finder.fetch(primary.get(0));
     return manifest(jar)
-        .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
+        .map(Manifest::getMainAttributes)
+        // Spring Boot's main class only sets up a class loader, which executors would not have.
+        .map(
+            main ->
+                main.getValue(main.getValue("Start-Class") == null ? "Main-Class" : "Start-Class"))
+        .or(() -> mayLack ? Optional.of(NO_MAIN_CLASS) : Optional.empty())
         .orElseThrow(
             () ->
                 new SubmitException(

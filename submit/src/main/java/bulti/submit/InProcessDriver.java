@@ -52,7 +52,7 @@ final class InProcessDriver {
       throw new SubmitException(
           application.mainClass() + " needs a class that is missing: " + e.getMessage(),
           SubmitException.CLASS_NOT_FOUND);
-    } catch (NoSuchMethodException | UnsupportedClassVersionError e) {
+    } catch (NoSuchMethodException | SecurityException | UnsupportedClassVersionError e) {
       throw new SubmitException(String.valueOf(e.getMessage()), e);
     }
   }

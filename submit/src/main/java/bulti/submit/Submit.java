@@ -45,6 +45,8 @@ public final class Submit {
         () -> {
           if (line.has(Flag.STATUS) || line.has(Flag.KILL)) {
             manage(line, settings);
+          } else if (line.has(Flag.CHECK)) {
+            ApplicationCheck.run(line, settings, environment);
           } else {
             start(line, settings, environment);
           }

@@ -69,6 +69,7 @@ public final class EmbeddedCluster implements AutoCloseable {
 
   /** Starts a cluster in a new temporary folder, which closing it removes. */
   public static EmbeddedCluster start(ClusterLayout layout) throws IOException {
+    ServerLogs.quiet();
     return new EmbeddedCluster(layout);
   }
 

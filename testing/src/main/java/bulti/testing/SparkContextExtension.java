@@ -6,10 +6,12 @@ import java.lang.reflect.AnnotatedElement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
+import org.junit.jupiter.api.extension.ExtensionContext.Store;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -34,11 +36,15 @@ public final class SparkContextExtension implements ParameterResolver {
     if (parameter.getParameter().getType() == EmbeddedCluster.class) {
       return cluster(test);
     }
-    return test.getStore(NAMESPACE)
-        .getOrComputeIfAbsent(
-            JavaSparkContext.class,
-            key -> new JavaSparkContext(settings(test)),
-            JavaSparkContext.class);
+    return kept(test, JavaSparkContext.class, () -> new JavaSparkContext(settings(test)));
+  }
+
+  /** The scope's one object of this type, which is closed when the scope ends. */
+  private static <T extends AutoCloseable> T kept(
+      ExtensionContext scope, Class<T> type, Supplier<T> maker) {
+    Store store = scope.getStore(NAMESPACE);
+    return type.cast(
+        store.getOrComputeIfAbsent(type, key -> new Kept(maker.get()), Kept.class).resource);
   }
 
   private static SparkConf settings(ExtensionContext test) {
@@ -76,17 +82,24 @@ public final class SparkContextExtension implements ParameterResolver {
   }
 
   private static EmbeddedCluster cluster(ExtensionContext test) {
-    return test.getRoot()
-        .getStore(NAMESPACE)
-        .getOrComputeIfAbsent(
-            EmbeddedCluster.class,
-            key -> {
-              try {
-                return EmbeddedCluster.start(ClusterLayout.TWO_NODES);
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            },
-            EmbeddedCluster.class);
+    return kept(
+        test.getRoot(),
+        EmbeddedCluster.class,
+        () -> {
+          try {
+            return EmbeddedCluster.start(ClusterLayout.TWO_NODES);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+
+  /** JUnit closes only the first of these types before 5.13, and warns without the second since. */
+  @SuppressWarnings({"deprecation", "try"})
+  private record Kept(AutoCloseable resource) implements Store.CloseableResource, AutoCloseable {
+    @Override
+    public void close() throws Exception {
+      resource.close();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package bulti.executor.task;
 
+import bulti.core.loading.LinkageErrors;
 import bulti.core.message.Outcome;
 import bulti.core.message.RemoteFailure;
 import bulti.core.message.TaskReport;
@@ -179,7 +180,7 @@ final class TaskExecution {
         failure instanceof UncheckedIOException
                 && failure.getCause() instanceof NotSerializableException culprit
             ? culprit
-            : failure;
+            : LinkageErrors.explain(failure, services.scope().loader());
     boolean hopeless =
         cause instanceof NotSerializableException || cause instanceof UnstableHashException;
     return new Outcome.Failed(RemoteFailure.of(cause), !hopeless, scope.inputAtFailure());

@@ -32,6 +32,7 @@ public enum Flag {
   PROXY_USER("NAME", null, "run as this user"),
   PRINCIPAL("NAME", "spark.kerberos.principal", "the Kerberos principal to log in as"),
   KEYTAB("FILE", "spark.kerberos.keytab", "its keytab, which also renews tokens"),
+  CHECK(null, null, "run nothing, and list what the application needs that Bulti lacks"),
   STATUS("ID", null, "print the state of a YARN application"),
   KILL("ID", null, "kill a YARN application"),
   VERBOSE(null, null, "print the settings before starting (also -v)"),

@@ -1,6 +1,7 @@
 package bulti.core.closure;
 
 import bulti.core.module.EngineModule;
+import bulti.core.module.MissingFeatures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InvalidObjectException;
@@ -45,7 +46,11 @@ public class ResolvingInput extends ObjectInputStream {
       }
     }
     try {
-      return Class.forName(name, false, loader);
+      Class<?> found = Class.forName(name, false, loader);
+      if (MissingFeatures.StandIn.class.isAssignableFrom(found)) {
+        throw new ClassNotFoundException(name);
+      }
+      return found;
     } catch (ClassNotFoundException e) {
       return Optional.<Class<?>>ofNullable(EngineModule.renamed(name)).orElseThrow(() -> e);
     }
@@ -57,9 +62,7 @@ public class ResolvingInput extends ObjectInputStream {
     return new IOException(
         subject.indexOf(' ') >= 0
             ? subject
-            : "The class "
-                + subject.replace('/', '.')
-                + " is not in the application's jars. Add the jar that has it with --jars.",
+            : MissingFeatures.sentenceForClass(MissingFeatures.className(subject)),
         cause);
   }
 

@@ -34,6 +34,17 @@ public final class SettingsReview {
           "spark.yarn.security.credentials.",
           "spark.authenticate");
 
+  /** The second words of Spark's keys and Bulti's. A key with another is the application's own. */
+  private static final String FAMILIES =
+      "spark\\.(acls|admin|api|app|appStatusStore|archives|barrier|blacklist|blockManager|broadcast"
+          + "|buffer|bulti|checkpoint|cleaner|connect|cores|decommission|default|deploy|diskStore"
+          + "|driver|dynamicAllocation|eventLog|excludeOnFailure|executor|extraListeners|file|files"
+          + "|graphx|hadoopRDD|history|io|jars|job|kerberos|kryo|kryoserializer|kubernetes|launcher"
+          + "|local|locality|log|logConf|master|maxRemoteBlockSizeFetchToMem|memory|mesos|metrics|ml"
+          + "|modify|network|plugins|port|pyspark|python|r|rdd|redaction|reducer|repl|resources|rpc"
+          + "|scheduler|security|serializer|shuffle|speculation|sql|ssl|stage|standalone|storage"
+          + "|streaming|submit|task|taskMetrics|ui|unsafe|user|worker|yarn)(\\..*)?";
+
   private static final String TOKEN_PROVIDER_SWITCH =
       "spark\\.security\\.credentials\\..+\\.enabled";
 
@@ -77,7 +88,8 @@ public final class SettingsReview {
     List<String> remarkable = new ArrayList<>();
     for (String key : unused) {
       refuseProtection(key, settings.values());
-      if (!startsWithAny(key, UNREMARKABLE)
+      if (key.matches(FAMILIES)
+          && !startsWithAny(key, UNREMARKABLE)
           && !EarlierNames.include(key)
           && !key.matches(TOKEN_PROVIDER_SWITCH)) {
         remarkable.add(key);

@@ -15,12 +15,19 @@ class SettingsReviewTest {
     assertThat(
             unused(
                 Map.of(
-                    "spark.master", "local",
-                    "spark.hadoop.dfs.replication", "1",
-                    "spark.oozie.job.id", "7",
-                    "spark.sql.shuffle.partitions", "8",
-                    "spark.executor.memroy", "2g")))
-        .containsExactly("spark.executor.memroy", "spark.sql.shuffle.partitions");
+                    "spark.master",
+                    "local",
+                    "spark.hadoop.dfs.replication",
+                    "1",
+                    "spark.oozie.job.id",
+                    "7",
+                    "spark.acme.threshold",
+                    "3",
+                    "spark.shuffle.io.numConnectionsPerPeer",
+                    "8",
+                    "spark.executor.memroy",
+                    "2g")))
+        .containsExactly("spark.executor.memroy", "spark.shuffle.io.numConnectionsPerPeer");
   }
 
   @ParameterizedTest

@@ -1,7 +1,10 @@
 package bulti.core.loading;
 
+import bulti.core.module.MissingFeatures;
+import bulti.core.module.MissingFeatures.Lack;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -9,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +47,9 @@ public final class UserClassLoader extends URLClassLoader {
   private static final String AVRO = "org.apache.avro.";
   private static final String AVRO_CORE = "org/apache/avro/Schema.class";
 
+  private final Set<String> bootJars = new HashSet<>();
+  private volatile boolean sawBootJars;
+
   public UserClassLoader(List<URL> jars, ClassLoader parent) {
     super(jars.toArray(new URL[0]), parent);
   }
@@ -57,25 +65,104 @@ public final class UserClassLoader extends URLClassLoader {
 
   /** Adds a jar, or a folder of classes, behind the ones already there. */
   public void add(URL jar) {
-    addURL(jar);
+    synchronized (bootJars) {
+      addURL(jar);
+      sawBootJars = false;
+    }
+  }
+
+  /** The sentence for a jar whose signature the JVM refuses, when it reads this file from it. */
+  public String explainSignature(String file, SecurityException refusal) {
+    return ("%s is in a jar whose signature does not fit it (%s). A jar that was merged from signed"
+            + " ones must leave out their META-INF/*.SF, *.RSA, *.DSA and *.EC. Exclude those in the"
+            + " build, or delete them with zip -d.")
+        .formatted(super.findResource(file), refusal.getMessage());
   }
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
-      return loaded != null ? loaded : search(name);
+      try {
+        return loaded != null ? loaded : search(name);
+      } catch (ClassNotFoundException e) {
+        if (StandIns.isWanted()) {
+          return defineStandIn(name, name);
+        }
+        Lack lack = MissingFeatures.ofClass(name);
+        throw lack == null ? e : new ClassNotFoundException(lack.sentence(name));
+      } catch (NoClassDefFoundError ofSupertype) {
+        if (StandIns.isWanted()) {
+          String supertype = String.valueOf(ofSupertype.getMessage());
+          return defineStandIn(name, MissingFeatures.className(supertype));
+        }
+        throw ofSupertype;
+      }
+    }
+  }
+
+  private Class<?> defineStandIn(String name, String missing) {
+    byte[] bytes = StandIns.classFile(name, MissingFeatures.sentenceForClass(missing));
+    return defineClass(name, bytes, 0, bytes.length);
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    boolean complete = sawBootJars;
+    try {
+      return super.findClass(name);
+    } catch (ClassNotFoundException e) {
+      if (complete) {
+        throw e;
+      }
+      addBootJars();
+      return findClass(name);
+    } catch (SecurityException e) {
+      boolean ofSignature = String.valueOf(e.getMessage()).matches("(?is).*(sign|digest).*");
+      String file = name.replace('.', '/') + ".class";
+      throw ofSignature ? new SecurityException(explainSignature(file, e), e) : e;
+    }
+  }
+
+  @Override
+  public @Nullable URL findResource(String name) {
+    boolean complete = sawBootJars;
+    URL found = super.findResource(name);
+    if (found != null || complete) {
+      return found;
+    }
+    addBootJars();
+    return super.findResource(name);
+  }
+
+  @Override
+  public Enumeration<URL> findResources(String name) throws IOException {
+    addBootJars();
+    return super.findResources(name);
+  }
+
+  /** Left until a search has failed, by when every jar is open and looking costs nothing. */
+  private void addBootJars() {
+    synchronized (bootJars) {
+      if (sawBootJars) {
+        return;
+      }
+      try {
+        for (URL classes : Collections.list(super.findResources(BootJars.CLASSES))) {
+          if (bootJars.add(classes.toString())) {
+            BootJars.classPath(classes).forEach(this::addURL);
+          }
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException("A Spring Boot jar's libraries cannot be copied out.", e);
+      }
+      sawBootJars = true;
     }
   }
 
   private Class<?> search(String name) throws ClassNotFoundException {
     if (startsWithAny(name, SHARED)) {
-      try {
-        return super.loadClass(name, false);
-      } catch (ClassNotFoundException e) {
-        String explanation = MissingFeatures.explainClass(name);
-        throw explanation == null ? e : new ClassNotFoundException(explanation);
-      }
+      return super.loadClass(name, false);
     }
     if (startsWithAny(name, PARTLY_IN_THE_JDK)) {
       try {

@@ -35,7 +35,7 @@ public final class UserMain {
     } catch (NoSuchMethodException e) {
       throw noMain(className);
     } catch (LinkageError e) {
-      throw MissingFeatures.explain(e);
+      throw (LinkageError) LinkageErrors.explain(e, loader);
     }
     if (!Modifier.isStatic(method.getModifiers())) {
       throw noMain(className);
@@ -53,10 +53,9 @@ public final class UserMain {
     try {
       method.invoke(null, (Object) arguments.toArray(new String[0]));
     } catch (InvocationTargetException e) {
-      Throwable thrown = Objects.requireNonNullElse(e.getCause(), e);
-      throw thrown instanceof LinkageError error ? MissingFeatures.explain(error) : thrown;
+      throw LinkageErrors.explain(Objects.requireNonNullElse(e.getCause(), e), loader);
     } catch (LinkageError e) {
-      throw MissingFeatures.explain(e);
+      throw LinkageErrors.explain(e, loader);
     } finally {
       thread.setContextClassLoader(previous);
     }

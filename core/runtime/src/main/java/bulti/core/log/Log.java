@@ -28,6 +28,13 @@ public final class Log {
     }
   }
 
+  /** Sets one logger's level by name, unless the user has configured Log4j. It starts Log4j. */
+  public static void setDefaultLevel(String logger, String level) {
+    if (!LogConfiguration.isGiven()) {
+      Configurator.setLevel(logger, level);
+    }
+  }
+
   public void info(String message) {
     logger().info(message);
   }

@@ -108,19 +108,23 @@ class UserClassLoaderTest {
     "org.apache.spark.sql.Dataset, Spark SQL",
     "org.apache.spark.streaming.Duration, Spark Streaming",
     "org.apache.spark.mllib.linalg.Vector, MLlib",
-    "org.apache.spark.rdd.PairRDDFunctions, Scala API"
+    "org.apache.spark.sql.streaming.Trigger, Structured Streaming",
+    "org.apache.spark.storage.BlockManager, part of Spark",
+    "org.apache.spark.graphx.Graph, --packages org.apache.spark:spark-graphx_2.13",
+    "org.json4s.Formats, --packages org.json4s:",
+    "scala.collection.mutable.WrappedArray, for Scala 2.13"
   })
   void aProbeForAMissingFeatureGetsClassNotFoundWithASentence(String name, String feature) {
     assertThatThrownBy(() -> Class.forName(name, false, loader))
         .isInstanceOf(ClassNotFoundException.class)
-        .hasMessageContainingAll(name, feature, "which Bulti lacks");
+        .hasMessageContainingAll(name, feature);
   }
 
   @Test
   void aMainThatUsesSqlIsToldThatBultiLacksIt() {
     assertThatThrownBy(() -> UserMain.find("job.UsesSql", loader).run(List.of()))
         .isInstanceOf(NoClassDefFoundError.class)
-        .hasMessageStartingWith("org.apache.spark.sql.SparkSession belongs to Spark SQL")
+        .hasMessageStartingWith("org.apache.spark.sql.SparkSession belongs to a part of Spark SQL")
         .satisfies(e -> assertThat(e.getStackTrace()[0].getClassName()).isEqualTo("job.UsesSql"));
   }
 
@@ -131,7 +135,7 @@ class UserClassLoaderTest {
             new NoClassDefFoundError("com/example/Gone"),
             new NoClassDefFoundError("Could not initialize class org.apache.spark.SparkConf"),
             new NoSuchMethodError("'org.apache.spark.SparkConf com.example.Jobs.conf()'"))) {
-      assertThat(MissingFeatures.explain(error)).isSameAs(error);
+      assertThat(LinkageErrors.explain(error, loader)).isSameAs(error);
     }
   }
 

@@ -75,6 +75,17 @@ class TarballTest {
   }
 
   @Test
+  void noScriptNeedsACheckout() throws IOException {
+    try (Stream<Path> scripts = Files.list(home.resolve("bin"))) {
+      for (Path script : scripts.toList()) {
+        assertThat(Files.readAllLines(script))
+            .as("%s", script)
+            .noneMatch(line -> line.matches("bulti_build (?!dist$).*"));
+      }
+    }
+  }
+
+  @Test
   void countsWordsOnJava25WithoutAWarning() throws Exception {
     assertThat(countWords(OtherJava.home(25), "only").stderr())
         .doesNotContainIgnoringCase("warning");
