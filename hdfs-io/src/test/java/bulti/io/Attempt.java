@@ -1,5 +1,6 @@
 package bulti.io;
 
+import java.util.Iterator;
 import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Rethrow;
 import bulti.core.settings.Settings;
@@ -65,6 +66,11 @@ public final class Attempt implements TaskScope, ExecutorScope, AutoCloseable {
   @Override
   public TaskMetrics metrics() {
     return metrics;
+  }
+
+  @Override
+  public Iterator<Object> sortedByKey(Iterator<Object> pairs) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

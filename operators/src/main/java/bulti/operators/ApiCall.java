@@ -195,7 +195,7 @@ public final class ApiCall {
     return new ApiCall(engine, hadoop, origin, adapter, runner);
   }
 
-  Engine engine() {
+  public Engine engine() {
     return engine;
   }
 

@@ -1,5 +1,10 @@
 package bulti.executor.task;
 
+import bulti.executor.sort.Sorting;
+import bulti.executor.records.PairInput;
+import bulti.core.plan.Arrangement;
+import java.util.function.Supplier;
+import java.util.Iterator;
 import bulti.core.function.Rethrow;
 import bulti.core.message.Outcome;
 import bulti.core.message.TaskSpec;
@@ -30,6 +35,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private final AccumulatorLedger ledger;
   private final InputTrail inputs = new InputTrail();
   private volatile String inputAtFailure = "";
+  private final Supplier<Workspace> workspace;
   private volatile int partitions;
   private volatile boolean cachesObjects;
   private volatile @Nullable Throwable failure;
@@ -41,7 +47,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
 
   private boolean cleanedUp;
 
-  AttemptScope(TaskSpec spec, TaskServices services) {
+  AttemptScope(TaskSpec spec, TaskServices services, Supplier<Workspace> workspace) {
+    this.workspace = workspace;
     this.spec = spec;
     this.services = services;
     this.ledger = new AccumulatorLedger(this, services.driver());
@@ -69,6 +76,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   @Override
   public TaskMetrics metrics() {
     return metrics;
+  }
+
+  @Override
+  public Iterator<@Nullable Object> sortedByKey(Iterator<@Nullable Object> pairs) {
+    return Sorting.of(workspace.get(), new Arrangement.Sorted(null, true), new PairInput.Live(pairs));
   }
 
   @Override

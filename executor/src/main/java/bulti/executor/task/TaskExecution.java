@@ -45,7 +45,7 @@ final class TaskExecution {
     this.services = services;
     this.shared = shared;
     this.stage = stage;
-    this.scope = new AttemptScope(spec, services);
+    this.scope = new AttemptScope(spec, services, this::workspace);
     this.memory = new TaskMemory(services.memory());
     this.workspace =
         new Workspace(
@@ -55,6 +55,10 @@ final class TaskExecution {
             scope.metrics(),
             shared.compress() ? services.shuffles().compression() : Compression.NEVER,
             scope);
+  }
+
+  private Workspace workspace() {
+    return workspace;
   }
 
   synchronized void kill(boolean interrupt, String reason) {

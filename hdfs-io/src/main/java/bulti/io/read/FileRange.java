@@ -47,7 +47,11 @@ public final class FileRange implements Split {
   }
 
   public static FileRange whole(Entry file) {
-    return new FileRange(file, new FileVersion(file), 0, file.length());
+    return of(file, 0, file.length());
+  }
+
+  public static FileRange of(Entry file, long start, long end) {
+    return new FileRange(file, new FileVersion(file), start, end);
   }
 
   /** Cuts a file where Hadoop does. An empty file gives one empty range. */

@@ -54,17 +54,7 @@ public final class TextFiles implements Serializable {
     return rules.contentOf(store, file);
   }
 
-  /** A member's text as a stream of any length, without its byte-order mark. */
-  public Reader characters(Member member) throws IOException {
-    Transcoder checked = new Transcoder(member.bytes(), rules, new TextDecoder(member, rules));
-    PushbackReader text =
-        new PushbackReader(new InputStreamReader(checked, StandardCharsets.UTF_8));
-    int first = text.read();
-    if (first >= 0 && first != '\uFEFF') {
-      text.unread(first);
-    }
-    return text;
-  }
+  
 
   /** A member's text as one record. */
   public String text(Member member) throws IOException {

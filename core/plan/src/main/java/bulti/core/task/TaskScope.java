@@ -1,5 +1,7 @@
 package bulti.core.task;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 import java.util.function.Consumer;
 
 /** One attempt at one partition, as sources, sinks and an API's task context see it. */
@@ -39,6 +41,12 @@ public interface TaskScope {
 
   /** Sends the update, in the state it then has, with this attempt's success. */
   void track(AccumulatorUpdate update);
+
+  /**
+   * Takes all these pairs, and gives them back in the natural order of their keys. The sort is
+   * stable, counts towards the task's memory, and spills.
+   */
+  Iterator<@Nullable Object> sortedByKey(Iterator<@Nullable Object> pairs);
 
   /**
    * Returns if this attempt is the one that may commit its partition's output.
