@@ -1,6 +1,5 @@
 package bulti.io;
 
-import java.util.Iterator;
 import bulti.core.bytes.CodecProvider;
 import bulti.core.function.Rethrow;
 import bulti.core.settings.Settings;
@@ -13,6 +12,7 @@ import bulti.core.task.TaskScope;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;

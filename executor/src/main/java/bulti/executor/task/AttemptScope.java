@@ -1,13 +1,9 @@
 package bulti.executor.task;
 
-import bulti.executor.sort.Sorting;
-import bulti.executor.records.PairInput;
-import bulti.core.plan.Arrangement;
-import java.util.function.Supplier;
-import java.util.Iterator;
 import bulti.core.function.Rethrow;
 import bulti.core.message.Outcome;
 import bulti.core.message.TaskSpec;
+import bulti.core.plan.Arrangement;
 import bulti.core.plan.StagePlan;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.core.task.CommitDeniedException;
@@ -18,10 +14,14 @@ import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import bulti.executor.pipeline.AccumulatorLedger;
 import bulti.executor.pipeline.Cancellation;
+import bulti.executor.records.PairInput;
 import bulti.executor.records.Workspace;
+import bulti.executor.sort.Sorting;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The life of one attempt: its cancellation, its listeners and what it must report. */
@@ -80,7 +80,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
 
   @Override
   public Iterator<@Nullable Object> sortedByKey(Iterator<@Nullable Object> pairs) {
-    return Sorting.of(workspace.get(), new Arrangement.Sorted(null, true), new PairInput.Live(pairs));
+    return Sorting.of(
+        workspace.get(), new Arrangement.Sorted(null, true), new PairInput.Live(pairs));
   }
 
   @Override

@@ -8,11 +8,7 @@ import bulti.io.store.Store.Packing;
 import bulti.io.unpack.FileContent;
 import bulti.io.unpack.FileContent.Member;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.PushbackReader;
-import java.io.Reader;
 import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +49,6 @@ public final class TextFiles implements Serializable {
   public FileContent content(String file) {
     return rules.contentOf(store, file);
   }
-
-  
 
   /** A member's text as one record. */
   public String text(Member member) throws IOException {

@@ -1,8 +1,8 @@
 package bulti.core.task;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Iterator;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at one partition, as sources, sinks and an API's task context see it. */
 public interface TaskScope {

@@ -1,0 +1,68 @@
+package bulti.sql.files.format;
+
+import bulti.sql.error.SqlException;
+import bulti.sql.type.Primitive;
+import bulti.sql.type.SqlStruct;
+import bulti.sql.type.SqlType;
+import java.io.Serializable;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What becomes of a record of CSV or JSON that does not fit the schema.
+ *
+ * @param column the name of the column that is given such a record's text
+ */
+public record MalformedRecords(ParseMode mode, String column) implements Serializable {
+  /** The values of the option {@code mode}. */
+  public enum ParseMode {
+    PERMISSIVE,
+    DROPMALFORMED,
+    FAILFAST
+  }
+
+  public static MalformedRecords of(FormatOptions options) {
+    String column = options.settings().get(FileSettings.CORRUPT_RECORD_COLUMN);
+    return new MalformedRecords(
+        options.choice("mode", ParseMode.PERMISSIVE.name(), ParseMode.class),
+        options.text("columnNameOfCorruptRecord", column));
+  }
+
+  /** The position of {@link #column} in the schema, or -1. */
+  public int positionIn(SqlStruct schema) {
+    int position = schema.names().indexOf(column);
+    if (position >= 0 && schema.field(position).type() != Primitive.STRING) {
+      throw SqlException.analysis(
+          "INVALID_CORRUPT_RECORD_TYPE",
+          "The column " + column + " takes malformed records, so its type must be STRING.");
+    }
+    return position;
+  }
+
+  /** The slot of {@link #column} in the rows that are made, or {@link Projection#UNWANTED}. */
+  public int slotIn(Projection projection) {
+    int position = positionIn(projection.schema());
+    return position < 0 ? Projection.UNWANTED : projection.slots()[position];
+  }
+
+  /**
+   * Whether a malformed record gives a row. Under FAILFAST it fails the task.
+   *
+   * @param ahead how many lines after the last of {@code lines} the fault lies
+   */
+  public boolean keeps(Lines lines, long ahead, String problem) {
+    if (mode == ParseMode.FAILFAST) {
+      throw lines.fail(
+          ahead,
+          "is malformed, and the mode is FAILFAST: "
+              + problem
+              + ". To read such a record as nulls, set the option mode to PERMISSIVE."
+              + " [MALFORMED_RECORD_IN_PARSING]");
+    }
+    return mode == ParseMode.PERMISSIVE;
+  }
+
+  /** The problem of a value that does not have its column's type. */
+  public static String misfit(String text, SqlType type) {
+    return "'" + StringUtils.abbreviate(text, 80) + "' is no " + type.sql();
+  }
+}

@@ -1,0 +1,234 @@
+package bulti.sql.files.parquet;
+
+import bulti.sql.type.Primitive;
+import bulti.sql.type.SqlType;
+import bulti.sql.value.Conversion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntSupplier;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ValuesType;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.DataPageV1;
+import org.apache.parquet.column.page.DataPageV2;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
+import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
+import org.apache.parquet.io.ParquetDecodingException;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entries of one column in a row group: each a value or a null, with its two levels. They are
+ * decoded in batches, and a dictionary's values only once.
+ */
+final class ColumnCursor {
+  private static final int BATCH = 256;
+
+  private final ColumnDescriptor column;
+  private final PrimitiveTypeName physical;
+  private final boolean isText;
+  private final boolean isBytes;
+  private final Conversion conversion;
+
+  private final int[] repetitions = new int[BATCH];
+  private final int[] definitions = new int[BATCH];
+  private @Nullable Object[] values = new Object[0];
+  private int position;
+  private int size;
+
+  private @Nullable PageReader pages;
+  private Object[] dictionary = new Object[0];
+  private int leftInPage;
+  private IntSupplier repetition = () -> 0;
+  private IntSupplier definition = () -> 0;
+
+  // The page's values: plain, or numbers in the dictionary, or in an encoding of the library's.
+  private ByteBuffer plain = ByteBuffer.allocate(0);
+  private @Nullable IntSupplier ids;
+  private @Nullable ValuesReader encoded;
+
+  ColumnCursor(ColumnDescriptor column, SqlType wanted, Conversion conversion) {
+    this.column = column;
+    this.physical = column.getPrimitiveType().getPrimitiveTypeName();
+    this.isText = wanted == Primitive.STRING;
+    this.isBytes = wanted == Primitive.BINARY;
+    this.conversion = conversion;
+  }
+
+  ColumnDescriptor column() {
+    return column;
+  }
+
+  void start(PageReadStore group) throws IOException {
+    pages = group.getPageReader(column);
+    DictionaryPage page = pages.readDictionaryPage();
+    if (page != null) {
+      plain = PageCodecs.bufferOf(page.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
+      dictionary = new Object[page.getDictionarySize()];
+      Arrays.setAll(dictionary, unused -> conversion.apply(readPlain()));
+    }
+    leftInPage = 0;
+    position = 0;
+    size = 0;
+  }
+
+  /** The next entry's repetition level; 0, as at the start of a row, if there is none. */
+  int repetition() throws IOException {
+    return position < size || fill() ? repetitions[position] : 0;
+  }
+
+  int definition() throws IOException {
+    requireEntry();
+    return definitions[position];
+  }
+
+  /** Takes the next entry. */
+  @Nullable Object next() throws IOException {
+    requireEntry();
+    return values[position++];
+  }
+
+  private void requireEntry() throws IOException {
+    if (position == size && !fill()) {
+      throw new IOException("The column " + String.join(".", column.getPath()) + " ends too early");
+    }
+  }
+
+  private boolean fill() throws IOException {
+    while (leftInPage == 0) {
+      DataPage page = Objects.requireNonNull(pages).readPage();
+      if (page == null) {
+        return false;
+      }
+      open(page);
+    }
+    size = Math.min(BATCH, leftInPage);
+    leftInPage -= size;
+    position = 0;
+    // An array that is young itself takes references at less cost to the collector.
+    values = new Object[size];
+    readLevels(repetition, column.getMaxRepetitionLevel(), repetitions);
+    readLevels(definition, column.getMaxDefinitionLevel(), definitions);
+    int present = column.getMaxDefinitionLevel();
+    for (int i = 0; i < size; i++) {
+      if (definitions[i] == present) {
+        values[i] = readValue();
+      }
+    }
+    return true;
+  }
+
+  private void readLevels(IntSupplier levels, int greatest, int[] into) {
+    for (int i = 0; i < size && greatest > 0; i++) {
+      into[i] = levels.getAsInt();
+    }
+  }
+
+  private Object readValue() {
+    if (ids != null) {
+      Object value = dictionary[ids.getAsInt()];
+      return isBytes ? ((byte[]) value).clone() : value;
+    }
+    Object stored = encoded == null ? readPlain() : readEncoded(encoded);
+    return conversion == StoredValues.AS_STORED ? stored : conversion.apply(stored);
+  }
+
+  private Object readPlain() {
+    return switch (physical) {
+      case INT32 -> plain.getInt();
+      case INT64 -> plain.getLong();
+      case FLOAT -> plain.getFloat();
+      case DOUBLE -> plain.getDouble();
+      case BINARY -> readBytes(plain.getInt());
+      case INT96 -> readBytes(12);
+      case FIXED_LEN_BYTE_ARRAY -> readBytes(column.getPrimitiveType().getTypeLength());
+      case BOOLEAN -> throw new ParquetDecodingException("Booleans have no dictionary");
+    };
+  }
+
+  private Object readBytes(int length) {
+    int from = plain.arrayOffset() + plain.position();
+    plain.position(plain.position() + length);
+    return isText
+        ? new String(plain.array(), from, length, StandardCharsets.UTF_8)
+        : Arrays.copyOfRange(plain.array(), from, from + length);
+  }
+
+  private Object readEncoded(ValuesReader in) {
+    return switch (physical) {
+      case BOOLEAN -> in.readBoolean();
+      case INT32 -> in.readInteger();
+      case INT64 -> in.readLong();
+      case FLOAT -> in.readFloat();
+      case DOUBLE -> in.readDouble();
+      case BINARY, INT96, FIXED_LEN_BYTE_ARRAY ->
+          isText ? in.readBytes().toStringUsingUTF8() : in.readBytes().copy().getBytes();
+    };
+  }
+
+  private void open(DataPage page) throws IOException {
+    leftInPage = page.getValueCount();
+    if (page instanceof DataPageV1 first) {
+      ByteBufferInputStream in = first.getBytes().toInputStream();
+      repetition = levels(first.getRlEncoding(), ValuesType.REPETITION_LEVEL, in);
+      definition = levels(first.getDlEncoding(), ValuesType.DEFINITION_LEVEL, in);
+      openValues(first.getValueEncoding(), in);
+    } else {
+      DataPageV2 second = (DataPageV2) page;
+      repetition =
+          runs(
+              BytesUtils.getWidthFromMaxInt(column.getMaxRepetitionLevel()),
+              second.getRepetitionLevels().toInputStream());
+      definition =
+          runs(
+              BytesUtils.getWidthFromMaxInt(column.getMaxDefinitionLevel()),
+              second.getDefinitionLevels().toInputStream());
+      openValues(second.getDataEncoding(), second.getData().toInputStream());
+    }
+  }
+
+  private IntSupplier levels(Encoding encoding, ValuesType kind, ByteBufferInputStream in)
+      throws IOException {
+    ValuesReader levels = encoding.getValuesReader(column, kind);
+    levels.initFromPage(leftInPage, in);
+    return levels::readInteger;
+  }
+
+  private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
+    ids = null;
+    encoded = null;
+    if (in.available() == 0) {
+      plain = ByteBuffer.allocate(0); // The page has only nulls.
+    } else if (encoding.usesDictionary()) {
+      ids = runs(in.read(), in);
+    } else if (encoding == Encoding.PLAIN && physical != PrimitiveTypeName.BOOLEAN) {
+      plain = in.slice(in.available()).order(ByteOrder.LITTLE_ENDIAN);
+    } else {
+      encoded = encoding.getValuesReader(column, ValuesType.VALUES);
+      encoded.initFromPage(leftInPage, in);
+    }
+  }
+
+  private static IntSupplier runs(int width, InputStream in) {
+    RunLengthBitPackingHybridDecoder decoder = new RunLengthBitPackingHybridDecoder(width, in);
+    return () -> {
+      try {
+        return decoder.readInt();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
+  }
+}
