@@ -12,6 +12,7 @@ import bulti.operators.NoAnswerException;
 import bulti.operators.RangeBounds;
 import bulti.operators.RangePartitioning;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.RangePartitioner;
 import org.apache.spark.SparkDriverExecutionException;
@@ -43,6 +44,14 @@ public enum SparkApiAdapter implements ApiAdapter, Joins.Optionals {
       return new SparkDriverExecutionException(cause);
     } else if (failure instanceof JobFailedException && cause instanceof MisuseException) {
       return new SparkException(String.valueOf(cause.getMessage()));
+    } else if (failure instanceof JobFailedException && cause != null) {
+      for (FailureTranslator translator :
+          ServiceLoader.load(FailureTranslator.class, FailureTranslator.class.getClassLoader())) {
+        Exception translated = translator.translate(cause);
+        if (translated != null) {
+          return translated;
+        }
+      }
     }
     return new SparkException(message, cause);
   }

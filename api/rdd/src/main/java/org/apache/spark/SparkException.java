@@ -6,16 +6,24 @@ import org.jspecify.annotations.Nullable;
 public class SparkException extends Exception implements SparkThrowable {
   private static final long serialVersionUID = 1;
 
+  private final @Nullable String condition;
+
   public SparkException(String message) {
     this(message, null);
   }
 
   public SparkException(String message, @Nullable Throwable cause) {
+    this(message, cause, null);
+  }
+
+  /** For Bulti's own classes. */
+  public SparkException(String message, @Nullable Throwable cause, @Nullable String condition) {
     super(message, cause);
+    this.condition = condition;
   }
 
   @Override
   public @Nullable String getCondition() {
-    return null;
+    return condition;
   }
 }

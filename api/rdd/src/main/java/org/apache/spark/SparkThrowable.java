@@ -3,7 +3,7 @@ package org.apache.spark;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Marks the API's own exceptions. Bulti gives them messages, and no error conditions. */
+/** Marks the API's own exceptions. Only those of a query have an error condition. */
 public interface SparkThrowable {
   @Nullable String getCondition();
 
