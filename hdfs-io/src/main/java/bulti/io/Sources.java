@@ -69,6 +69,12 @@ public final class Sources {
     return new FixedLengthSource(store, paths, recordLength, hadoop.settings());
   }
 
+  /** As the other, on the file systems that {@code job} describes. */
+  public static Source binaryRecords(
+      HadoopSetup hadoop, Configuration job, String paths, int recordLength) {
+    return new FixedLengthSource(new HadoopStore(job), paths, recordLength, hadoop.settings());
+  }
+
   /** Pairs of Writables, of the classes that each file names. */
   public static Source sequenceFile(HadoopSetup hadoop, String paths, int minPartitions) {
     return oldApiFile(hadoop, paths, FormatJobs.sequenceFileInput(), minPartitions);

@@ -34,6 +34,12 @@ public final class Actions {
 
   public static List<List<@Nullable Object>> collectPartitions(
       ApiCall call, PlanNode dataset, int[] partitions) {
+    return onPartitions(call, dataset, partitions, Concatenation.FUNCTION);
+  }
+
+  /** What the function makes of each of these partitions, which may repeat and be in any order. */
+  public static List<List<@Nullable Object>> onPartitions(
+      ApiCall call, PlanNode dataset, int[] partitions, PartitionFunction function) {
     for (int partition : partitions) {
       Arguments.require(
           partition >= 0 && partition < dataset.partitions(),
@@ -41,7 +47,7 @@ public final class Actions {
           partition);
     }
     List<Integer> distinct = Arrays.stream(partitions).distinct().sorted().boxed().toList();
-    List<List<@Nullable Object>> results = call.run(dataset, distinct, Concatenation.FUNCTION);
+    List<List<@Nullable Object>> results = call.run(dataset, distinct, function);
     return Arrays.stream(partitions)
         .mapToObj(partition -> results.get(Collections.binarySearch(distinct, partition)))
         .toList();

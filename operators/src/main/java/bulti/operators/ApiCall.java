@@ -4,6 +4,7 @@ import bulti.core.closure.Closures;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.core.plan.Arrangement;
+import bulti.core.plan.CallSite;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PartitionFunction;
 import bulti.core.plan.Partitioning;
@@ -60,6 +61,11 @@ public final class ApiCall {
     } catch (IOException | UnsupportedOperationException e) {
       throw fail(new UnserializableException("Task", e));
     }
+  }
+
+  /** Where the user's program made the call. */
+  public CallSite site() {
+    return origin.site();
   }
 
   public PlanNode read(Source source) {
@@ -153,10 +159,31 @@ public final class ApiCall {
 
   /** Hands results over as they come, so that no partition's task succeeds twice. */
   public void stream(PlanNode dataset, PartitionFunction function, ResultHandler handler) {
+    stream(JobRequest.of(dataset, function, origin), handler);
+  }
+
+  /** As {@link #stream}, for some partitions and a handler that is the user's. */
+  public void stream(
+      PlanNode dataset,
+      List<Integer> partitions,
+      PartitionFunction function,
+      ResultHandler handler) {
+    stream(
+        new JobRequest(dataset, partitions, function, origin, null),
+        (index, records) -> {
+          try {
+            handler.accept(index, records);
+          } catch (Exception e) {
+            throw new MergeException(e);
+          }
+        });
+  }
+
+  private void stream(JobRequest request, ResultHandler handler) {
     try {
-      watched(engine.jobs().stream(JobRequest.of(dataset, function, origin), handler)).await();
+      watched(engine.jobs().stream(request, handler)).await();
     } catch (JobFailedException e) {
-      throw fail(e);
+      throw fail(e.getCause() instanceof MergeException thrown ? thrown : e);
     }
   }
 

@@ -16,6 +16,8 @@ public class AsyncAction<T extends @Nullable Object> extends CompletableFuture<T
   private final CompletableFuture<Boolean> underWay = new CompletableFuture<>();
   private final List<Job> jobs = new ArrayList<>();
 
+  private @Nullable String cancellation;
+
   protected AsyncAction() {}
 
   /** Returns once the action has submitted its first job. What it throws sooner is thrown here. */
@@ -37,14 +39,20 @@ public class AsyncAction<T extends @Nullable Object> extends CompletableFuture<T
     if (isDone() || !super.cancel(interrupt)) {
       return false;
     }
-    jobs.forEach(AsyncAction::cancelJob);
+    cancelJobs("because its future was cancelled");
     return true;
+  }
+
+  /** Cancels the action's jobs, later ones too. The action then fails as they do. */
+  public synchronized void cancelJobs(String reason) {
+    cancellation = reason;
+    jobs.forEach(job -> job.cancel(reason));
   }
 
   synchronized void submitted(Job job) {
     jobs.add(job);
-    if (isCancelled()) {
-      cancelJob(job);
+    if (cancellation != null) {
+      job.cancel(cancellation);
     }
     underWay.complete(true);
   }
@@ -57,9 +65,5 @@ public class AsyncAction<T extends @Nullable Object> extends CompletableFuture<T
       completeExceptionally(failure);
       underWay.completeExceptionally(failure);
     }
-  }
-
-  private static void cancelJob(Job job) {
-    job.cancel("because its future was cancelled");
   }
 }

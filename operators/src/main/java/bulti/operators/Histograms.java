@@ -35,7 +35,7 @@ public final class Histograms {
   }
 
   /**
-   * Numbers outside the edges, and NaN, are in no bucket.
+   * Numbers outside the edges, and NaN, are in no bucket. A last edge of NaN lies above everything.
    *
    * @param even whether the buckets are equal, so that a division finds a number's bucket. That may
    *     round otherwise than a comparison with the edges would
@@ -43,8 +43,9 @@ public final class Histograms {
   public static long[] count(ApiCall call, PlanNode numbers, double[] edges, boolean even) {
     Arguments.require(
         edges.length >= 2, "buckets array must have at least two elements", edges.length);
+    boolean endsWithNaN = Double.isNaN(edges[edges.length - 1]);
     for (int edge = 1; edge < edges.length; edge++) {
-      if (!(edges[edge - 1] <= edges[edge])) {
+      if (!(edges[edge - 1] <= edges[edge]) && !(edge == edges.length - 1 && endsWithNaN)) {
         throw new IllegalArgumentException(
             "The buckets' edges must ascend, but got " + Arrays.toString(edges) + ".");
       }
@@ -57,7 +58,9 @@ public final class Histograms {
               .forEachRemaining(
                   record -> {
                     double number = Moments.valueOf(record);
-                    if (number >= edges[0] && number <= edges[counts.length]) {
+                    if (endsWithNaN && !(number < edges[counts.length - 1])) {
+                      counts[counts.length - 1]++;
+                    } else if (number >= edges[0] && !(number > edges[counts.length])) {
                       counts[even ? divide(number, edges) : search(number, edges)]++;
                     }
                   });

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A list on the driver, cut into slices. Each is encoded once, and travels with its task. */
@@ -41,6 +42,12 @@ public final class Parallelized implements Source {
 
   /** Elements that cannot be serialized fail the first action, not this call. */
   public static PlanNode of(ApiCall call, List<?> elements, int partitions) {
+    return of(call, elements, partitions, slice -> List.of());
+  }
+
+  /** As the other, with the hosts on which each slice would best be read. */
+  public static PlanNode of(
+      ApiCall call, List<?> elements, int partitions, IntFunction<List<String>> hosts) {
     Arguments.requirePositivePartitions(partitions);
     Codec codec = call.engine().codecs().newCodec();
     Iterator<?> rest = elements.iterator();
@@ -55,7 +62,7 @@ public final class Parallelized implements Source {
         for (long written = 0; written < count; written++) {
           sequence.write(rest.next(), out);
         }
-        slices.add(new Slice(out.toArray()));
+        slices.add(new Slice(out.toArray(), hosts.apply(slice)));
       }
     } catch (UncheckedIOException e) {
       RuntimeException failure =
@@ -115,8 +122,16 @@ public final class Parallelized implements Source {
 
     final byte[] records;
 
-    Slice(byte[] records) {
+    private final transient List<String> hosts;
+
+    Slice(byte[] records, List<String> hosts) {
       this.records = records;
+      this.hosts = hosts;
+    }
+
+    @Override
+    public List<String> hosts() {
+      return hosts;
     }
   }
 }

@@ -6,6 +6,7 @@ import bulti.core.plan.Partitioning;
 import bulti.core.plan.PlanNode;
 import java.util.Collections;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** Treats datasets as sets or multisets, in which records match as keys do. */
 public final class SetOperations {
@@ -24,9 +25,16 @@ public final class SetOperations {
 
   /** The records that both hold, each once. */
   public static PlanNode intersection(ApiCall call, PlanNode left, PlanNode right) {
+    return intersection(call, left, right, null);
+  }
+
+  /** As the other, shuffling by {@code asked} unless that is null. */
+  public static PlanNode intersection(
+      ApiCall call, PlanNode left, PlanNode right, @Nullable Partitioning asked) {
     PlanNode leftKeys = Pairs.asKeys(call, left);
     PlanNode rightKeys = Pairs.asKeys(call, right);
-    Partitioning partitioning = Partitionings.choose(call, leftKeys, rightKeys);
+    Partitioning partitioning =
+        asked == null ? Partitionings.choose(call, leftKeys, rightKeys) : asked;
     PlanNode lefts = Aggregations.sum(call, leftKeys, partitioning);
     PlanNode rights = Aggregations.sum(call, rightKeys, partitioning);
     return Pairs.keys(call, Joins.inner(call, lefts, rights, partitioning));

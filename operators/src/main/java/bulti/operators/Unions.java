@@ -13,14 +13,30 @@ public final class Unions {
   /** Datasets that share a partitioning are joined partition by partition, and keep it. */
   public static PlanNode of(ApiCall call, List<PlanNode> datasets) {
     Arguments.require(!datasets.isEmpty(), "A union needs at least one RDD", "none");
-    if (datasets.stream().anyMatch(dataset -> dataset.partitioning() != null)) {
-      List<PlanNode> filled = datasets.stream().filter(each -> each.partitions() > 0).toList();
-      Partitioning shared = filled.isEmpty() ? null : filled.get(0).partitioning();
-      if (shared != null && filled.stream().allMatch(each -> shared.equals(each.partitioning()))) {
-        return call.wired(filled, Wiring.ALIGNED, Concatenation.FUNCTION, shared);
-      }
+    if (!keepsPartitioning(datasets)) {
+      return endToEnd(call, datasets);
     }
+    List<PlanNode> filled = filled(datasets);
+    return call.wired(filled, Wiring.ALIGNED, Concatenation.FUNCTION, filled.get(0).partitioning());
+  }
+
+  /** Whether all that have partitions share a partitioning. */
+  public static boolean keepsPartitioning(List<PlanNode> datasets) {
+    if (datasets.stream().allMatch(dataset -> dataset.partitioning() == null)) {
+      return false;
+    }
+    List<PlanNode> filled = filled(datasets);
+    Partitioning shared = filled.isEmpty() ? null : filled.get(0).partitioning();
+    return shared != null && filled.stream().allMatch(each -> shared.equals(each.partitioning()));
+  }
+
+  /** Every partition of each dataset in turn, however they are partitioned. */
+  public static PlanNode endToEnd(ApiCall call, List<PlanNode> datasets) {
     return call.wired(datasets, EndToEnd::new, Concatenation.FUNCTION, null);
+  }
+
+  private static List<PlanNode> filled(List<PlanNode> datasets) {
+    return datasets.stream().filter(each -> each.partitions() > 0).toList();
   }
 
   private static final class EndToEnd implements Routes {

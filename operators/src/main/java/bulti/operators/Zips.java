@@ -1,9 +1,11 @@
 package bulti.operators;
 
 import bulti.core.function.Binary;
+import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PlanNode;
 import bulti.core.plan.Wiring;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -34,6 +36,23 @@ public final class Zips {
             Partitions.records(
                 untyped.call(Partitions.input(inputs, 0), Partitions.input(inputs, 1))),
         null);
+  }
+
+  /** As the other, for a function that is given a list with an iterator for each dataset. */
+  public static PlanNode zipPartitions(
+      ApiCall call, List<PlanNode> datasets, boolean keepsKeys, Unary<?, ?> function) {
+    Unary<Object, Object> untyped = Functions.untyped(call.checked(function));
+    return call.wired(
+        datasets,
+        Wiring.ALIGNED,
+        (partition, inputs, scope) -> {
+          List<Iterator<?>> sides = new ArrayList<>();
+          while (sides.size() < inputs.size()) {
+            sides.add(Partitions.input(inputs, sides.size()));
+          }
+          return Partitions.records(untyped.call(sides));
+        },
+        keepsKeys ? datasets.get(0).partitioning() : null);
   }
 
   /** Runs a job that counts every partition but the last. */

@@ -12,6 +12,6 @@ public final class ApiModule implements EngineModule {
 
   @Override
   public List<String> recordPackages() {
-    return List.of("org.apache.spark.api.java.", "org.apache.spark.util.");
+    return List.of("org.apache.spark.api.java.", "org.apache.spark.util.", "bulti.api.");
   }
 }

@@ -26,6 +26,9 @@ final class CallSites implements Function<Stream<StackWalker.StackFrame>, CallSi
     StackWalker.StackFrame entry = null;
     for (Iterator<StackWalker.StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
       StackWalker.StackFrame frame = frames.next();
+      if (frame.getClassName().startsWith("scala.")) {
+        continue;
+      }
       if (entry != null && !belongsToApi(frame.getDeclaringClass())) {
         String file = Objects.requireNonNullElse(frame.getFileName(), frame.getClassName());
         return new CallSite(operation(entry), file + ":" + frame.getLineNumber());

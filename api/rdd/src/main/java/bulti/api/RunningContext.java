@@ -7,12 +7,12 @@ import bulti.core.settings.Settings;
 import bulti.core.settings.SettingsReview;
 import bulti.driver.Engine;
 import bulti.driver.JobOrigin;
+import bulti.driver.broadcast.BroadcastManager;
 import bulti.driver.supply.UnknownMasterException;
 import bulti.io.HadoopSetup;
 import bulti.operators.ApiCall;
 import bulti.operators.Persistence;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContextImpl;
@@ -101,10 +101,41 @@ public final class RunningContext {
 
   /** The API call that this thread is in. */
   public ApiCall call() {
-    Map<String, String> current = properties.all();
-    String named = current.get(LocalProperties.CALL_SITE);
-    CallSite site = named == null ? CallSites.here() : new CallSite(named, "");
-    return new ApiCall(engine, hadoop, new JobOrigin(site, current), SparkApiAdapter.INSTANCE);
+    return call(site());
+  }
+
+  /** As {@link #call()}, for work that a stopped context cannot do. */
+  public ApiCall liveCall() {
+    liveEngine();
+    return call();
+  }
+
+  /** Goes on with an earlier call. */
+  public ApiCall call(CallSite site) {
+    return new ApiCall(
+        engine, hadoop, new JobOrigin(site, properties.all()), SparkApiAdapter.INSTANCE);
+  }
+
+  /** Where the user's program called the API, or what it wants that place to be called. */
+  public CallSite site() {
+    String named = properties.all().get(LocalProperties.CALL_SITE);
+    return named == null ? CallSites.here() : new CallSite(named, "");
+  }
+
+  /** Adds a file to the application. A bad path is an undeclared {@link SparkException}. */
+  public void share(Sharing sharing) {
+    try {
+      sharing.addTo(liveEngine().broadcastManager());
+    } catch (IllegalArgumentException e) {
+      throw refuse(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      throw Rethrow.unchecked(e);
+    }
+  }
+
+  /** One way to add a file. */
+  public interface Sharing {
+    void addTo(BroadcastManager files) throws IOException;
   }
 
   public void stop(int exitCode) {

@@ -63,7 +63,7 @@ public enum SparkApiAdapter implements ApiAdapter, Joins.Optionals {
 
   @Override
   public RangePartitioning rangePartitioning(RangeBounds bounds) {
-    return new RangePartitioner<>(bounds);
+    return new RangePartitioner<>(bounds, 1);
   }
 
   @Override

@@ -77,8 +77,14 @@ public final class Planner {
   }
 
   /** Cuts the dataset's lineage, and lets go of the shuffles that it read. */
-  public synchronized void replaceLineage(PlanNode dataset, Source copy) {
-    dataset.replaceLineage(copy);
+  public void replaceLineage(PlanNode dataset, Source copy) {
+    synchronized (this) {
+      dataset.replaceLineage(copy);
+    }
+    PlanNode.Handle handle = dataset.handle();
+    if (handle != null) {
+      handle.lineageWasCut();
+    }
   }
 
   private static void markStale(List<ShuffleLease> leases) {
@@ -157,7 +163,7 @@ public final class Planner {
               node.parents(),
               shuffles,
               node.storage().keeps(),
-              node.operator() instanceof Operator.Read ? splitsOf(dataset) : null));
+              dataset.splits().isEmpty() ? null : splitsOf(dataset)));
       infos.add(describe(dataset, node));
     }
     StageShape shape = new StageShape(nodes);

@@ -105,7 +105,6 @@ public final class StageShape {
       }
       if (node.splits != null) {
         visitor.split(node.dataset, part, node.splits);
-        continue;
       }
       for (int index = 0; index < node.shuffles.size(); index++) {
         visitor.shuffle(node.shuffles.get(index));
@@ -184,6 +183,7 @@ public final class StageShape {
 
   private static int onlyParent(Node node) {
     return !node.cached
+            && node.splits == null
             && node.parents.size() == 1
             && node.routes instanceof Routes.Aligned aligned
             && aligned.parents().size() == 1

@@ -49,6 +49,7 @@ public final class Pipeline {
   private final AccumulatorLedger ledger;
   private final Shuffles shuffles;
   private final Map<Integer, Integer> depths = new HashMap<>();
+  private final Map<Integer, StagePlan.Node> byId = new HashMap<>();
 
   /** A pipeline over the task's own copy of the user's {@code code}. */
   public Pipeline(
@@ -75,6 +76,15 @@ public final class Pipeline {
   /** The records of the task's partition of the stage's last dataset. */
   public Iterator<@Nullable Object> open() {
     return open(plan.nodes().get(0), scope.identity().partition());
+  }
+
+  /** The records of a partition of the dataset with this id; null if the stage lacks it. */
+  public @Nullable Iterator<@Nullable Object> open(int dataset, int partition) {
+    if (byId.isEmpty()) {
+      plan.nodes().forEach(node -> byId.put(node.dataset(), node));
+    }
+    StagePlan.Node node = byId.get(dataset);
+    return node == null ? null : open(node, partition);
   }
 
   private Iterator<@Nullable Object> open(StagePlan.Node node, int partition) {
@@ -122,7 +132,12 @@ public final class Pipeline {
 
   private Split split(StagePlan.Node node, int partition) throws IOException {
     byte[] split = splits.get(new BlockId(node.dataset(), partition));
-    return (Split) Closures.deserialize(Objects.requireNonNull(split), scope.executor().loader());
+    if (split == null) {
+      throw new IOException(
+          "A task reads partition %d of RDD %d, which its dependencies do not lead to. Name every partition that compute reads in getParents."
+              .formatted(partition, node.dataset()));
+    }
+    return (Split) Closures.deserialize(split, scope.executor().loader());
   }
 
   private PartitionFunction.Inputs inputs(StagePlan.Node node, int partition) {
@@ -137,6 +152,11 @@ public final class Pipeline {
       public Iterator<@Nullable Object> open(int input) {
         Routes.Slice slice = slices.get(input);
         return Pipeline.this.open(parent(node, slice.parent()), slice.partition());
+      }
+
+      @Override
+      public Split split() throws IOException {
+        return Pipeline.this.split(node, partition);
       }
     };
   }

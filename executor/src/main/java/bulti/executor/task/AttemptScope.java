@@ -14,6 +14,7 @@ import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import bulti.executor.pipeline.AccumulatorLedger;
 import bulti.executor.pipeline.Cancellation;
+import bulti.executor.pipeline.Pipeline;
 import bulti.executor.records.PairInput;
 import bulti.executor.records.Workspace;
 import bulti.executor.sort.Sorting;
@@ -36,6 +37,7 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   private final InputTrail inputs = new InputTrail();
   private volatile String inputAtFailure = "";
   private final Supplier<Workspace> workspace;
+  private volatile @Nullable Pipeline pipeline;
   private volatile int partitions;
   private volatile boolean cachesObjects;
   private volatile @Nullable Throwable failure;
@@ -82,6 +84,12 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   public Iterator<@Nullable Object> sortedByKey(Iterator<@Nullable Object> pairs) {
     return Sorting.of(
         workspace.get(), new Arrangement.Sorted(null, true), new PairInput.Live(pairs));
+  }
+
+  @Override
+  public @Nullable Iterator<@Nullable Object> open(int dataset, int partition) {
+    Pipeline running = pipeline;
+    return running == null ? null : running.open(dataset, partition);
   }
 
   @Override
@@ -148,6 +156,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   }
 
   @Override
+  public void onCancellation(Consumer<String> listener) {
+    cancellation.whenCancelled(listener);
+  }
+
+  @Override
   public void track(AccumulatorUpdate update) {
     ledger.track(update);
   }
@@ -173,6 +186,10 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
         cachesObjects = true;
       }
     }
+  }
+
+  void setPipeline(Pipeline pipeline) {
+    this.pipeline = pipeline;
   }
 
   void fetchFailed(Outcome.FetchFailed outcome) {
@@ -230,6 +247,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
         fail(e);
       }
     }
+    // A static field may keep this scope, which must not keep the task's code and tables.
+    pipeline = null;
   }
 
   private synchronized @Nullable AutoCloseable nextCleanup() {

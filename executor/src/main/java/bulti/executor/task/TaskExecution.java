@@ -142,6 +142,7 @@ final class TaskExecution {
             services.cache(),
             scope.ledger(),
             this::read);
+    scope.setPipeline(pipeline);
 
     if (plan.terminal() instanceof Terminal.Shuffle shuffle) {
       Partitioning partitioning = shuffle.reader().partitioning().copyIn(code);

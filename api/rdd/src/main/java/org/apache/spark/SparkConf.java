@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Option;
 import scala.Tuple2;
 import scala.collection.Iterator;
@@ -52,6 +54,19 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
 
   SparkConf(Settings settings) {
     values.putAll(settings.values());
+  }
+
+  static SparkConf of(
+      @Nullable String sparkHome, List<String> jars, Map<String, String> environment) {
+    SparkConf conf = new SparkConf();
+    if (sparkHome != null) {
+      conf.setSparkHome(sparkHome);
+    }
+    if (!jars.isEmpty()) {
+      conf.setJars(jars.toArray(new String[0]));
+    }
+    environment.forEach(conf::setExecutorEnv);
+    return conf;
   }
 
   public SparkConf set(String key, String value) {
@@ -174,6 +189,15 @@ public class SparkConf implements ReadOnlySparkConf, Cloneable, Serializable {
     return (Tuple2<String, String>[])
         settings().withPrefix(prefix).entrySet().stream()
             .map(setting -> new Tuple2<>(setting.getKey(), setting.getValue()))
+            .toArray(Tuple2<?, ?>[]::new);
+  }
+
+  /** As the other, with what a function makes of each whole key. */
+  @SuppressWarnings("unchecked") // Java has no arrays of generic types.
+  public <K> Tuple2<K, String>[] getAllWithPrefix(String prefix, Function1<String, K> key) {
+    return (Tuple2<K, String>[])
+        Arrays.stream(getAllWithPrefix(prefix))
+            .map(setting -> new Tuple2<>(key.apply(prefix + setting._1()), setting._2()))
             .toArray(Tuple2<?, ?>[]::new);
   }
 

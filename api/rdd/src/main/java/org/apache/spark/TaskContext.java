@@ -4,6 +4,7 @@ import java.io.Serializable;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 import scala.runtime.BoxedUnit;
 
@@ -45,6 +46,14 @@ public abstract class TaskContext implements Serializable {
   public TaskContext addTaskFailureListener(
       scala.Function2<TaskContext, Throwable, BoxedUnit> listener) {
     return addTaskFailureListener((TaskFailureListener) listener::apply);
+  }
+
+  /** Lets a task that waits on something else be woken. Runs at once if it is cancelled already. */
+  public abstract TaskContext addTaskInterruptListener(TaskInterruptListener listener);
+
+  public TaskContext addTaskInterruptListener(
+      scala.Function2<TaskContext, String, BoxedUnit> listener) {
+    return addTaskInterruptListener((TaskInterruptListener) listener::apply);
   }
 
   public abstract int stageId();

@@ -13,6 +13,7 @@ import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.TaskCompletionListenerException;
 import org.apache.spark.util.TaskFailureListener;
+import org.apache.spark.util.TaskInterruptListener;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +110,12 @@ public final class TaskContextImpl extends TaskContext {
   @Override
   public TaskContext addTaskFailureListener(TaskFailureListener listener) {
     scope.onFailure(failure -> listener.onTaskFailure(this, failure));
+    return this;
+  }
+
+  @Override
+  public TaskContext addTaskInterruptListener(TaskInterruptListener listener) {
+    scope.onCancellation(reason -> listener.onTaskInterrupted(this, reason));
     return this;
   }
 

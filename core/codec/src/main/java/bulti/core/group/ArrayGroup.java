@@ -21,6 +21,11 @@ final class ArrayGroup extends Group {
   }
 
   @Override
+  public @Nullable Object get(int index) {
+    return values[index];
+  }
+
+  @Override
   public Iterator<@Nullable Object> iterator() {
     return new Iterator<>() {
       private int next;

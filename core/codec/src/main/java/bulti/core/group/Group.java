@@ -23,6 +23,16 @@ public abstract class Group extends AbstractCollection<@Nullable Object> impleme
     return new ArrayGroup(values);
   }
 
+  /** The value at this position. A group in a file takes a pass to find it. */
+  public @Nullable Object get(int index) {
+    Objects.checkIndex(index, size());
+    Iterator<@Nullable Object> values = iterator();
+    for (int skipped = 0; skipped < index; skipped++) {
+      values.next();
+    }
+    return values.next();
+  }
+
   /** A pass over a group that no other pass will follow, so that nothing is kept for one. */
   public Iterator<@Nullable Object> onlyPass() {
     return iterator();

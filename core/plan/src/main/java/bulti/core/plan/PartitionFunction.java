@@ -1,6 +1,7 @@
 package bulti.core.plan;
 
 import bulti.core.task.TaskScope;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +23,10 @@ public interface PartitionFunction extends Serializable {
      * iterator unchanged, checked or not.
      */
     Iterator<@Nullable Object> open(int input);
+
+    /** The partition's split, for a dataset whose {@link Wiring} has splits. */
+    default Split split() throws IOException {
+      throw new UnsupportedOperationException("The partition has no split.");
+    }
   }
 }

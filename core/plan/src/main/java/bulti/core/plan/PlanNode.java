@@ -21,6 +21,13 @@ public final class PlanNode {
   private volatile Definition definition;
   private volatile Storage storage = Storage.NONE;
   private volatile @Nullable String name;
+  private volatile @Nullable Handle handle;
+
+  /** The object that stands for a dataset in the user's program. */
+  public interface Handle {
+    /** From now on the dataset is read from a copy, and what it was made from may go. */
+    void lineageWasCut();
+  }
 
   private PlanNode(
       int id, CallSite site, @Nullable Partitioning partitioning, Definition definition) {
@@ -88,6 +95,13 @@ public final class PlanNode {
     return new PlanNode(id, site, partitioning, new Definition(operator, parents, wiring));
   }
 
+  /** A dataset that is made as this one is, for an API that chose its id beforehand. */
+  public PlanNode renumbered(int newId) {
+    Definition made = definition;
+    return new PlanNode(
+        newId, site, partitioning, new Definition(made.operator, made.parents, made.wiring));
+  }
+
   public int id() {
     return id;
   }
@@ -106,6 +120,14 @@ public final class PlanNode {
 
   public void setName(@Nullable String name) {
     this.name = name;
+  }
+
+  public @Nullable Handle handle() {
+    return handle;
+  }
+
+  public void setHandle(Handle handle) {
+    this.handle = handle;
   }
 
   public Storage storage() {
@@ -138,7 +160,7 @@ public final class PlanNode {
     return layout().routes();
   }
 
-  /** A source's splits, by partition; empty for other operators. */
+  /** The splits of a source or a {@link Wiring}, by partition; empty if there are none. */
   public List<? extends Split> splits() {
     return layout().splits();
   }
@@ -213,7 +235,7 @@ public final class PlanNode {
         resolved =
             operator instanceof Operator.Read read
                 ? list(read.source())
-                : new Layout(wiring.resolve(parents), List.of());
+                : new Layout(wiring.resolve(parents), wiring.splits());
         layout = resolved;
       }
       return resolved;

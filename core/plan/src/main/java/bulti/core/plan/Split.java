@@ -3,7 +3,7 @@ package bulti.core.plan;
 import java.io.Serializable;
 import java.util.List;
 
-/** The part of a source that one partition reads. It travels with the task, so it stays small. */
+/** Says what one partition reads. It travels with the task, so it stays small. */
 public interface Split extends Serializable {
   /** The hosts that hold the data, best first. */
   default List<String> hosts() {

@@ -23,4 +23,9 @@ public interface Wiring {
       };
 
   Routes resolve(List<PlanNode> parents);
+
+  /** What each partition's task is given beside its inputs, if anything. Asked after the routes. */
+  default List<? extends Split> splits() {
+    return List.of();
+  }
 }

@@ -16,6 +16,14 @@ public interface TaskScope {
   /** This attempt's counters, for the task's own thread. */
   TaskMetrics metrics();
 
+  /**
+   * Opens a partition of one of the stage's datasets, as {@code PartitionFunction.Inputs} does, for
+   * code that knows its inputs by id. Null if the stage has no such dataset.
+   */
+  default @Nullable Iterator<@Nullable Object> open(int dataset, int partition) {
+    return null;
+  }
+
   boolean isCancelled();
 
   /**
@@ -35,6 +43,9 @@ public interface TaskScope {
 
   /** Runs before the completion actions if the attempt fails or is cancelled, latest first. */
   void onFailure(Consumer<Throwable> listener);
+
+  /** Is given the reason if the attempt is cancelled, on another thread than the task's. */
+  default void onCancellation(Consumer<String> listener) {}
 
   /** Notes that the attempt has opened an input, which its failure then names. */
   default void reads(InputProgress input) {}

@@ -7,6 +7,8 @@ import bulti.core.plan.UserCode;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,9 @@ public final class PackedStage implements Serializable {
     if (Thread.currentThread().getContextClassLoader() instanceof ReplClassLoader typed) {
       slots.add(typed.variablesReadBy(slots));
     }
+    // Parents go first, so that code which holds its parent's code refers back and does not
+    // recurse.
+    Collections.reverse(slots);
     return new PackedStage(plan, Closures.serialize(slots.toArray()), stage.nodes().size(), null);
   }
 
@@ -77,8 +82,11 @@ public final class PackedStage implements Serializable {
 
   /** A new copy of the user's code, for {@link UserCode#copyIn}. */
   public Object[] copyCode(ClassLoader loader) throws IOException {
-    return unpacked != null
-        ? unpacked.code().toArray()
-        : (Object[]) Closures.deserialize(code, loader);
+    if (unpacked != null) {
+      return unpacked.code().toArray();
+    }
+    Object[] slots = (Object[]) Closures.deserialize(code, loader);
+    Collections.reverse(Arrays.asList(slots));
+    return slots;
   }
 }

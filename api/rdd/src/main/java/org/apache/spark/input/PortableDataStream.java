@@ -1,6 +1,7 @@
 package org.apache.spark.input;
 
 import bulti.core.function.Rethrow;
+import bulti.core.function.Unary;
 import bulti.io.FileHandle;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -16,6 +17,11 @@ public class PortableDataStream implements Serializable {
   /** For Bulti's own classes. */
   public PortableDataStream(FileHandle file) {
     this.file = file;
+  }
+
+  /** For Bulti's own classes. */
+  public static Unary<FileHandle, PortableDataStream> opener() {
+    return PortableDataStream::new;
   }
 
   /** The caller closes the stream. */

@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import scala.Function1;
-import scala.runtime.BoxedUnit;
 
 /** What an action knew when its time ran out, and what it knows when its job ends. */
 public class PartialResult<R> {
@@ -38,13 +37,13 @@ public class PartialResult<R> {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a handler.
-  public PartialResult<R> onComplete(Function1<R, BoxedUnit> handler) {
+  public PartialResult<R> onComplete(Function1<R, ?> handler) {
     outcome.thenAccept(handler::apply);
     return this;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for a handler.
-  public void onFail(Function1<Exception, BoxedUnit> handler) {
+  public void onFail(Function1<Exception, ?> handler) {
     outcome.whenComplete(
         (value, failure) -> {
           if (failure != null && failure.getCause() instanceof Exception cause) {

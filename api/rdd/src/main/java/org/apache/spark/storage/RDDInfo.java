@@ -20,7 +20,7 @@ public class RDDInfo implements Ordered<RDDInfo> {
 
   /** For Bulti's own classes. */
   public RDDInfo(RDD<?> rdd, @Nullable CacheStatus cached) {
-    PlanNode plan = rdd.dataset();
+    PlanNode plan = rdd.planNode();
     String name = Objects.requireNonNullElse(rdd.name(), rdd.toString());
     List<Integer> parents = plan.parents().stream().map(PlanNode::id).toList();
     node =

@@ -56,4 +56,10 @@ public class CollectionAccumulator<T> extends AccumulatorV2<T, List<T>> {
   public synchronized List<T> value() {
     return Collections.unmodifiableList(new ArrayList<>(items));
   }
+
+  /** Replaces the items. */
+  public synchronized void setValue(List<T> value) {
+    items.clear();
+    items.addAll(value);
+  }
 }

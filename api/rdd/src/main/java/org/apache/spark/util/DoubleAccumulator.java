@@ -56,6 +56,11 @@ public class DoubleAccumulator extends AccumulatorV2<Double, Double> {
     return totals.sum;
   }
 
+  /** Replaces the sum, and leaves the count. */
+  public void setValue(double value) {
+    totals.sum = value;
+  }
+
   public double sum() {
     return totals.sum;
   }

@@ -56,6 +56,11 @@ public class LongAccumulator extends AccumulatorV2<Long, Long> {
     return totals.sum;
   }
 
+  /** Replaces the sum, and leaves the count. */
+  public void setValue(long value) {
+    totals.sum = value;
+  }
+
   public long sum() {
     return totals.sum;
   }

@@ -16,12 +16,12 @@ public abstract class AbstractJavaRDDLike<T, This extends JavaRDDLike<T, This>>
 
   /** An RDD of this kind. */
   final This like(PlanNode dataset) {
-    return wrapRDD(rdd().derive(dataset));
+    return wrapRDD(context().rddOf(dataset, rdd().elementClass()));
   }
 
   final PlanNode perRecord(Operator.Step step, Unary<?, ?> function) {
-    ApiCall call = rdd().call();
-    return call.perRecord(rdd().dataset(), step, call.checked(function));
+    ApiCall call = rdd().apiCall();
+    return call.perRecord(rdd().planNode(), step, call.checked(function));
   }
 
   /** This RDD's partitioner, or else one that keeps its number of partitions. */

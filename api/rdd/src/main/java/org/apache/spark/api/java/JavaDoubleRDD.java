@@ -29,9 +29,11 @@ import scala.reflect.ClassTag;
 public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   private static final long serialVersionUID = 1;
 
+  private final RDD<Object> numbers;
   private final RDD<Double> rdd;
 
   public JavaDoubleRDD(RDD<Object> numbers) {
+    this.numbers = numbers;
     rdd = ApiResults.typed(numbers.retag(Double.class));
   }
 
@@ -45,7 +47,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   /** The same RDD, as one of primitive doubles. */
   public RDD<Object> srdd() {
-    return ApiResults.typed(rdd.retag(double.class));
+    return numbers.retag(double.class);
   }
 
   @Override
@@ -93,11 +95,11 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD distinct(int partitions) {
-    return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions));
+    return like(SetOperations.distinct(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaDoubleRDD coalesce(int partitions) {
-    return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions));
+    return like(Coalescing.of(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaDoubleRDD coalesce(int partitions, boolean shuffle) {
@@ -105,7 +107,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD repartition(int partitions) {
-    return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions));
+    return like(Partitions.repartition(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaDoubleRDD sample(boolean withReplacement, Double fraction) {
@@ -113,16 +115,16 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD sample(boolean withReplacement, Double fraction, long seed) {
-    return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed));
+    return like(Samples.fraction(rdd.apiCall(), rdd.planNode(), withReplacement, fraction, seed));
   }
 
   public JavaDoubleRDD union(JavaDoubleRDD other) {
-    return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd))));
+    return like(Unions.of(rdd.apiCall(), List.of(rdd.planNode(), rdd.peerNode(other.rdd))));
   }
 
   /** The elements that both hold, each once. */
   public JavaDoubleRDD intersection(JavaDoubleRDD other) {
-    return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd)));
+    return like(SetOperations.intersection(rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd)));
   }
 
   /** The elements, repeats included, that the other lacks. */
@@ -136,7 +138,8 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   public JavaDoubleRDD subtract(JavaDoubleRDD other, Partitioner partitioner) {
     return like(
-        SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+        SetOperations.subtract(
+            rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd), partitioner));
   }
 
   @Override
@@ -145,7 +148,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public Double sum() {
-    return Moments.sum(rdd.call(), rdd.dataset());
+    return Moments.sum(rdd.apiCall(), rdd.planNode());
   }
 
   public Double min() {
@@ -158,7 +161,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
 
   /** All the statistics, from one job. */
   public StatCounter stats() {
-    return new StatCounter(Moments.of(rdd.call(), rdd.dataset()));
+    return new StatCounter(Moments.of(rdd.apiCall(), rdd.planNode()));
   }
 
   public Double mean() {
@@ -194,7 +197,8 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public PartialResult<BoundedDouble> meanApprox(long timeout, Double confidence) {
-    return ApiResults.bounded(Approximation.mean(rdd.call(), rdd.dataset(), timeout, confidence));
+    return ApiResults.bounded(
+        Approximation.mean(rdd.apiCall(), rdd.planNode(), timeout, confidence));
   }
 
   public PartialResult<BoundedDouble> sumApprox(long timeout) {
@@ -202,21 +206,22 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public PartialResult<BoundedDouble> sumApprox(long timeout, Double confidence) {
-    return ApiResults.bounded(Approximation.sum(rdd.call(), rdd.dataset(), timeout, confidence));
+    return ApiResults.bounded(
+        Approximation.sum(rdd.apiCall(), rdd.planNode(), timeout, confidence));
   }
 
   /** The edges and counts of equal buckets from the least number to the greatest. */
   public Tuple2<double[], long[]> histogram(int buckets) {
-    return Histograms.even(rdd.call(), rdd.dataset(), buckets);
+    return Histograms.even(rdd.apiCall(), rdd.planNode(), buckets);
   }
 
   /** A bucket holds its lower edge; the last holds its upper edge too. */
   public long[] histogram(double[] edges) {
-    return Histograms.count(rdd.call(), rdd.dataset(), edges, false);
+    return Histograms.count(rdd.apiCall(), rdd.planNode(), edges, false);
   }
 
   public long[] histogram(Double[] edges, boolean evenBuckets) {
     double[] unboxed = Arrays.stream(edges).mapToDouble(Double::doubleValue).toArray();
-    return Histograms.count(rdd.call(), rdd.dataset(), unboxed, evenBuckets);
+    return Histograms.count(rdd.apiCall(), rdd.planNode(), unboxed, evenBuckets);
   }
 }

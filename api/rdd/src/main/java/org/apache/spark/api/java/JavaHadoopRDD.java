@@ -1,28 +1,27 @@
 package org.apache.spark.api.java;
 
-import bulti.api.ScalaValues;
-import bulti.core.plan.Source;
 import java.util.Iterator;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.spark.api.java.function.Function2;
-import org.apache.spark.rdd.RDD;
+import org.apache.spark.rdd.HadoopRDD;
 import scala.Tuple2;
+import scala.reflect.ClassTag;
 
 /** The records of an input format of Hadoop's old API. */
 public class JavaHadoopRDD<K, V> extends JavaPairRDD<K, V> {
   private static final long serialVersionUID = 1;
 
-  private final transient Source source;
+  private final HadoopRDD<K, V> rdd;
 
-  JavaHadoopRDD(RDD<Tuple2<K, V>> rdd, Source source, Class<K> keyClass, Class<V> valueClass) {
-    super(rdd.retag(Tuple2.class), ScalaValues.tag(keyClass), ScalaValues.tag(valueClass));
-    this.source = source;
+  public JavaHadoopRDD(HadoopRDD<K, V> rdd, ClassTag<K> keyTag, ClassTag<V> valueTag) {
+    super(rdd, keyTag, valueTag);
+    this.rdd = rdd;
   }
 
   /** As {@code mapPartitions}, also telling the function which split it reads. */
   public <R> JavaRDD<R> mapPartitionsWithInputSplit(
       Function2<InputSplit, Iterator<Tuple2<K, V>>, Iterator<R>> function,
       boolean preservesPartitioning) {
-    return mapWithSplit(source, function);
+    return mapWithSplit(rdd.withInputSplits(), function);
   }
 }

@@ -7,10 +7,7 @@ import bulti.api.SparkApiAdapter;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PlanNode;
-import bulti.core.plan.Source;
-import bulti.io.Sources;
 import bulti.operators.Aggregations;
-import bulti.operators.ApiCall;
 import bulti.operators.Coalescing;
 import bulti.operators.DistinctCounts;
 import bulti.operators.Joins;
@@ -35,6 +32,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputFormat;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partitioner;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
@@ -69,6 +67,11 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
     return new JavaPairRDD<>(rdd, keyTag, valueTag);
   }
 
+  /** For Scala source, which leaves the tags out. */
+  public static <K, V> JavaPairRDD<K, V> fromRDD(RDD<Tuple2<K, V>> rdd) {
+    return of(rdd);
+  }
+
   public static <K, V> JavaPairRDD<K, V> fromJavaRDD(JavaRDD<Tuple2<K, V>> rdd) {
     return new JavaPairRDD<>(rdd.rdd(), null, null);
   }
@@ -78,12 +81,16 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   static <K, V> JavaPairRDD<K, V> of(RDD<Tuple2<K, V>> rdd) {
-    return new JavaPairRDD<>(rdd.retag(Tuple2.class), null, null);
+    return new JavaPairRDD<>(rdd, null, null);
+  }
+
+  static <K, V> JavaPairRDD<K, V> of(SparkContext context, PlanNode pairs) {
+    return of(context.rddOf(pairs, Tuple2.class));
   }
 
   @Override
   public JavaPairRDD<K, V> wrapRDD(RDD<Tuple2<K, V>> other) {
-    return new JavaPairRDD<>(other.retag(Tuple2.class), keyTag, valueTag);
+    return new JavaPairRDD<>(other, keyTag, valueTag);
   }
 
   @Override
@@ -134,11 +141,11 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> distinct(int partitions) {
-    return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions));
+    return like(SetOperations.distinct(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaPairRDD<K, V> coalesce(int partitions) {
-    return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions));
+    return like(Coalescing.of(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaPairRDD<K, V> coalesce(int partitions, boolean shuffle) {
@@ -146,7 +153,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> repartition(int partitions) {
-    return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions));
+    return like(Partitions.repartition(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaPairRDD<K, V> sample(boolean withReplacement, double fraction) {
@@ -154,16 +161,16 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> sample(boolean withReplacement, double fraction, long seed) {
-    return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed));
+    return like(Samples.fraction(rdd.apiCall(), rdd.planNode(), withReplacement, fraction, seed));
   }
 
   public JavaPairRDD<K, V> union(JavaPairRDD<K, V> other) {
-    return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd))));
+    return like(Unions.of(rdd.apiCall(), List.of(rdd.planNode(), rdd.peerNode(other.rdd))));
   }
 
   /** The elements that both hold, each once. */
   public JavaPairRDD<K, V> intersection(JavaPairRDD<K, V> other) {
-    return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd)));
+    return like(SetOperations.intersection(rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd)));
   }
 
   /** The elements, repeats included, that the other lacks. */
@@ -177,17 +184,18 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public JavaPairRDD<K, V> subtract(JavaPairRDD<K, V> other, Partitioner partitioner) {
     return like(
-        SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+        SetOperations.subtract(
+            rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd), partitioner));
   }
 
   // Transformations that need no shuffle
 
   public JavaRDD<K> keys() {
-    return new JavaRDD<>(rdd.derive(Pairs.keys(rdd.call(), rdd.dataset())), keyTag);
+    return new JavaRDD<>(rdd.derivedRDD(Pairs.keys(rdd.apiCall(), rdd.planNode())), keyTag);
   }
 
   public JavaRDD<V> values() {
-    return new JavaRDD<>(rdd.derive(Pairs.values(rdd.call(), rdd.dataset())), valueTag);
+    return new JavaRDD<>(rdd.derivedRDD(Pairs.values(rdd.apiCall(), rdd.planNode())), valueTag);
   }
 
   public <U> JavaPairRDD<K, U> mapValues(Function<V, U> function) {
@@ -205,7 +213,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   public JavaPairRDD<K, V> sampleByKey(
       boolean withReplacement, Map<K, Double> fractions, long seed) {
     return like(
-        StratifiedSamples.near(rdd.call(), rdd.dataset(), withReplacement, fractions, seed));
+        StratifiedSamples.near(rdd.apiCall(), rdd.planNode(), withReplacement, fractions, seed));
   }
 
   public JavaPairRDD<K, V> sampleByKeyExact(boolean withReplacement, Map<K, Double> fractions) {
@@ -216,7 +224,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   public JavaPairRDD<K, V> sampleByKeyExact(
       boolean withReplacement, Map<K, Double> fractions, long seed) {
     return like(
-        StratifiedSamples.exact(rdd.call(), rdd.dataset(), withReplacement, fractions, seed));
+        StratifiedSamples.exact(rdd.apiCall(), rdd.planNode(), withReplacement, fractions, seed));
   }
 
   public JavaPairRDD<K, V> filterByRange(K lower, K upper) {
@@ -225,13 +233,13 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** Includes both bounds. After {@code sortByKey}, it reads only the partitions in the range. */
   public JavaPairRDD<K, V> filterByRange(@Nullable Comparator<K> order, K lower, K upper) {
-    return like(Sorts.between(rdd.call(), rdd.dataset(), order, lower, upper));
+    return like(Sorts.between(rdd.apiCall(), rdd.planNode(), order, lower, upper));
   }
 
   // Aggregations by key
 
   public JavaPairRDD<K, V> partitionBy(Partitioner partitioner) {
-    return like(Partitions.placeByKey(rdd.call(), rdd.dataset(), partitioner));
+    return like(Partitions.placeByKey(rdd.apiCall(), rdd.planNode(), partitioner));
   }
 
   public JavaPairRDD<K, V> reduceByKey(Function2<V, V, V> function) {
@@ -243,7 +251,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> reduceByKey(Partitioner partitioner, Function2<V, V, V> function) {
-    return like(Aggregations.reduce(rdd.call(), rdd.dataset(), partitioner, function));
+    return like(Aggregations.reduce(rdd.apiCall(), rdd.planNode(), partitioner, function));
   }
 
   public JavaPairRDD<K, V> foldByKey(V zero, Function2<V, V, V> function) {
@@ -271,7 +279,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** Each key starts from its own copy of {@code zero} in each partition. */
   public <U> JavaPairRDD<K, U> aggregateByKey(
       U zero, Partitioner partitioner, Function2<U, V, U> add, Function2<U, U, U> merge) {
-    return pairs(Aggregations.aggregate(rdd.call(), rdd.dataset(), partitioner, zero, add, merge));
+    return pairs(
+        Aggregations.aggregate(rdd.apiCall(), rdd.planNode(), partitioner, zero, add, merge));
   }
 
   /** The serializer is not used: {@code spark.serializer} decides for every shuffle. */
@@ -283,7 +292,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
       boolean mapSideCombine,
       @Nullable Serializer serializer) {
     Arrangement.Combined functions = new Arrangement.Combined(create, add, merge, mapSideCombine);
-    return pairs(Aggregations.combine(rdd.call(), rdd.dataset(), partitioner, functions));
+    return pairs(Aggregations.combine(rdd.apiCall(), rdd.planNode(), partitioner, functions));
   }
 
   public JavaPairRDD<K, Iterable<V>> groupByKey() {
@@ -295,7 +304,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, Iterable<V>> groupByKey(Partitioner partitioner) {
-    return pairs(Aggregations.group(rdd.call(), rdd.dataset(), partitioner));
+    return pairs(Aggregations.group(rdd.apiCall(), rdd.planNode(), partitioner));
   }
 
   public <C> JavaPairRDD<K, C> combineByKey(
@@ -325,7 +334,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, Long> countApproxDistinctByKey(double accuracy, Partitioner partitioner) {
-    return pairs(DistinctCounts.byKey(rdd.call(), rdd.dataset(), accuracy, partitioner));
+    return pairs(DistinctCounts.byKey(rdd.apiCall(), rdd.planNode(), accuracy, partitioner));
   }
 
   // Joins
@@ -463,7 +472,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <W> JavaPairRDD<K, V> subtractByKey(JavaPairRDD<K, W> other, Partitioner partitioner) {
     return like(
-        SetOperations.subtractByKey(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+        SetOperations.subtractByKey(
+            rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd), partitioner));
   }
 
   // Sorts
@@ -491,7 +501,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   /** Runs a job at once, which samples the keys to find the partitions' ranges. */
   public JavaPairRDD<K, V> sortByKey(
       @Nullable Comparator<K> order, boolean ascending, int partitions) {
-    return like(Sorts.byKey(rdd.call(), rdd.dataset(), partitions, order, ascending));
+    return like(Sorts.byKey(rdd.apiCall(), rdd.planNode(), partitions, order, ascending));
   }
 
   public JavaPairRDD<K, V> repartitionAndSortWithinPartitions(Partitioner partitioner) {
@@ -500,7 +510,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public JavaPairRDD<K, V> repartitionAndSortWithinPartitions(
       Partitioner partitioner, @Nullable Comparator<K> order) {
-    return like(Sorts.withinPartitions(rdd.call(), rdd.dataset(), partitioner, order, true));
+    return like(Sorts.withinPartitions(rdd.apiCall(), rdd.planNode(), partitioner, order, true));
   }
 
   // Actions
@@ -512,15 +522,15 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** A key that has several values keeps its last. */
   public Map<K, V> collectAsMap() {
-    return ApiResults.typed(KeyActions.collectAsMap(rdd.call(), rdd.dataset()));
+    return ApiResults.typed(KeyActions.collectAsMap(rdd.apiCall(), rdd.planNode()));
   }
 
   public Map<K, V> reduceByKeyLocally(Function2<V, V, V> function) {
-    return ApiResults.typed(KeyActions.reduceLocally(rdd.call(), rdd.dataset(), function));
+    return ApiResults.typed(KeyActions.reduceLocally(rdd.apiCall(), rdd.planNode(), function));
   }
 
   public Map<K, Long> countByKey() {
-    return ApiResults.typed(KeyActions.countByKey(rdd.call(), rdd.dataset()));
+    return ApiResults.typed(KeyActions.countByKey(rdd.apiCall(), rdd.planNode()));
   }
 
   public PartialResult<Map<K, BoundedDouble>> countByKeyApprox(long timeout) {
@@ -533,7 +543,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   /** Reads only the key's partition, if the RDD has a partitioner. */
   public List<V> lookup(K key) {
-    return ApiResults.typed(KeyActions.lookup(rdd.call(), rdd.dataset(), key));
+    return ApiResults.typed(KeyActions.lookup(rdd.apiCall(), rdd.planNode(), key));
   }
 
   // Saves
@@ -542,17 +552,17 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
    * Keys and values are {@code Writable}s, or strings, numbers or byte arrays, which become them.
    */
   public void saveAsSequenceFile(String path) {
-    Saves.sequenceFile(rdd.call(), rdd.dataset(), path, null);
+    Saves.sequenceFile(rdd.apiCall(), rdd.planNode(), path, null);
   }
 
   public void saveAsSequenceFile(String path, Class<? extends CompressionCodec> codec) {
-    Saves.sequenceFile(rdd.call(), rdd.dataset(), path, codec);
+    Saves.sequenceFile(rdd.apiCall(), rdd.planNode(), path, codec);
   }
 
   public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
       String path, Class<?> keyClass, Class<?> valueClass, Class<F> format) {
     Saves.oldApiFile(
-        rdd.call(), rdd.dataset(), configuration(), path, keyClass, valueClass, format, null);
+        rdd.apiCall(), rdd.planNode(), configuration(), path, keyClass, valueClass, format, null);
   }
 
   public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
@@ -562,17 +572,24 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
       Class<F> format,
       Class<? extends CompressionCodec> codec) {
     Saves.oldApiFile(
-        rdd.call(), rdd.dataset(), configuration(), path, keyClass, valueClass, format, codec);
+        rdd.apiCall(), rdd.planNode(), configuration(), path, keyClass, valueClass, format, codec);
   }
 
   public <F extends OutputFormat<?, ?>> void saveAsHadoopFile(
       String path, Class<?> keyClass, Class<?> valueClass, Class<F> format, JobConf job) {
     Saves.oldApiFile(
-        rdd.call(), rdd.dataset(), ApiResults.typed(job), path, keyClass, valueClass, format, null);
+        rdd.apiCall(),
+        rdd.planNode(),
+        ApiResults.typed(job),
+        path,
+        keyClass,
+        valueClass,
+        format,
+        null);
   }
 
   public void saveAsHadoopDataset(JobConf job) {
-    Saves.oldApi(rdd.call(), rdd.dataset(), ApiResults.typed(job));
+    Saves.oldApi(rdd.apiCall(), rdd.planNode(), ApiResults.typed(job));
   }
 
   public <F extends org.apache.hadoop.mapreduce.OutputFormat<?, ?>> void saveAsNewAPIHadoopFile(
@@ -582,19 +599,18 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
 
   public <F extends org.apache.hadoop.mapreduce.OutputFormat<?, ?>> void saveAsNewAPIHadoopFile(
       String path, Class<?> keyClass, Class<?> valueClass, Class<F> format, Configuration job) {
-    Saves.newApiFile(rdd.call(), rdd.dataset(), job, path, keyClass, valueClass, format);
+    Saves.newApiFile(rdd.apiCall(), rdd.planNode(), job, path, keyClass, valueClass, format);
   }
 
   public void saveAsNewAPIHadoopDataset(Configuration job) {
-    Saves.newApi(rdd.call(), rdd.dataset(), job);
+    Saves.newApi(rdd.apiCall(), rdd.planNode(), job);
   }
 
-  /** Maps the partitions of the source that this RDD reads, each with its input split. */
+  /** Maps the partitions of this dataset, whose one record is a split with its pairs. */
   final <S, R> JavaRDD<R> mapWithSplit(
-      Source source, Function2<S, Iterator<Tuple2<K, V>>, Iterator<R>> function) {
-    ApiCall call = rdd.call();
-    PlanNode splits = call.read(Sources.withInputSplit(source));
-    return rdd.<R>derive(Partitions.map(call, splits, Adapters.withSplit(function), false))
+      PlanNode splits, Function2<S, Iterator<Tuple2<K, V>>, Iterator<R>> function) {
+    return rdd.<R>derivedRDD(
+            Partitions.map(rdd.apiCall(), splits, Adapters.withSplit(function), false))
         .toJavaRDD();
   }
 
@@ -603,7 +619,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   private <U> JavaPairRDD<K, U> pairs(PlanNode dataset) {
-    return of(rdd.derive(dataset));
+    return of(context(), dataset);
   }
 
   private Partitioner defaultPartitioner(JavaPairRDD<?, ?>... others) {
@@ -611,26 +627,26 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
     for (JavaPairRDD<?, ?> other : others) {
       rdds.add(other.rdd);
     }
-    return rdd.defaultPartitioner(rdds);
+    return rdd.defaultPartitionerWith(rdds);
   }
 
   private <U> JavaPairRDD<K, U> joined(
       JavaPairRDD<K, ?> other, Partitioner partitioner, Joins.Kind kind) {
     return pairs(
         Joins.join(
-            rdd.call(),
-            rdd.dataset(),
-            rdd.peer(other.rdd),
+            rdd.apiCall(),
+            rdd.planNode(),
+            rdd.peerNode(other.rdd),
             partitioner,
             kind,
             SparkApiAdapter.INSTANCE));
   }
 
   private <U> JavaPairRDD<K, U> cogrouped(Partitioner partitioner, JavaPairRDD<?, ?>... others) {
-    List<PlanNode> sides = new ArrayList<>(List.of(rdd.dataset()));
+    List<PlanNode> sides = new ArrayList<>(List.of(rdd.planNode()));
     for (JavaPairRDD<?, ?> other : others) {
-      sides.add(rdd.peer(other.rdd));
+      sides.add(rdd.peerNode(other.rdd));
     }
-    return pairs(Joins.cogroup(rdd.call(), sides, partitioner));
+    return pairs(Joins.cogroup(rdd.apiCall(), sides, partitioner));
   }
 }

@@ -37,6 +37,11 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
     return new JavaRDD<>(rdd, tag);
   }
 
+  /** For Scala source, which leaves the tag out. */
+  public static <T> JavaRDD<T> fromRDD(RDD<T> rdd) {
+    return rdd.toJavaRDD();
+  }
+
   public static <T> RDD<T> toRDD(JavaRDD<T> rdd) {
     return rdd.rdd;
   }
@@ -86,11 +91,11 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> distinct(int partitions) {
-    return like(SetOperations.distinct(rdd.call(), rdd.dataset(), partitions));
+    return like(SetOperations.distinct(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaRDD<T> coalesce(int partitions) {
-    return like(Coalescing.of(rdd.call(), rdd.dataset(), partitions));
+    return like(Coalescing.of(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaRDD<T> coalesce(int partitions, boolean shuffle) {
@@ -98,7 +103,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> repartition(int partitions) {
-    return like(Partitions.repartition(rdd.call(), rdd.dataset(), partitions));
+    return like(Partitions.repartition(rdd.apiCall(), rdd.planNode(), partitions));
   }
 
   public JavaRDD<T> sample(boolean withReplacement, double fraction) {
@@ -106,16 +111,16 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> sample(boolean withReplacement, double fraction, long seed) {
-    return like(Samples.fraction(rdd.call(), rdd.dataset(), withReplacement, fraction, seed));
+    return like(Samples.fraction(rdd.apiCall(), rdd.planNode(), withReplacement, fraction, seed));
   }
 
   public JavaRDD<T> union(JavaRDD<T> other) {
-    return like(Unions.of(rdd.call(), List.of(rdd.dataset(), rdd.peer(other.rdd))));
+    return like(Unions.of(rdd.apiCall(), List.of(rdd.planNode(), rdd.peerNode(other.rdd))));
   }
 
   /** The elements that both hold, each once. */
   public JavaRDD<T> intersection(JavaRDD<T> other) {
-    return like(SetOperations.intersection(rdd.call(), rdd.dataset(), rdd.peer(other.rdd)));
+    return like(SetOperations.intersection(rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd)));
   }
 
   /** The elements, repeats included, that the other lacks. */
@@ -129,7 +134,8 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   public JavaRDD<T> subtract(JavaRDD<T> other, Partitioner partitioner) {
     return like(
-        SetOperations.subtract(rdd.call(), rdd.dataset(), rdd.peer(other.rdd), partitioner));
+        SetOperations.subtract(
+            rdd.apiCall(), rdd.planNode(), rdd.peerNode(other.rdd), partitioner));
   }
 
   public JavaRDD<T>[] randomSplit(double[] weights) {
@@ -138,13 +144,13 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
 
   /** RDDs that share the elements out in proportion to the weights. */
   public JavaRDD<T>[] randomSplit(double[] weights, long seed) {
-    List<PlanNode> parts = Samples.split(rdd.call(), rdd.dataset(), weights, seed);
+    List<PlanNode> parts = Samples.split(rdd.apiCall(), rdd.planNode(), weights, seed);
     return ApiResults.typed(parts.stream().map(this::like).toArray(JavaRDD<?>[]::new));
   }
 
   /** The keys that the function makes must be {@link Comparable}. */
   public <S> JavaRDD<T> sortBy(Function<T, S> key, boolean ascending, int partitions) {
-    return like(Sorts.by(rdd.call(), rdd.dataset(), key, partitions, null, ascending));
+    return like(Sorts.by(rdd.apiCall(), rdd.planNode(), key, partitions, null, ascending));
   }
 
   @Override

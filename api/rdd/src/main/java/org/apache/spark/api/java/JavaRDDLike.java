@@ -2,7 +2,7 @@ package org.apache.spark.api.java;
 
 import bulti.api.Adapters;
 import bulti.api.ApiResults;
-import bulti.api.FutureAction;
+import bulti.api.BackgroundAction;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PlanNode;
@@ -14,7 +14,6 @@ import bulti.operators.DistinctCounts;
 import bulti.operators.Folds;
 import bulti.operators.KeyActions;
 import bulti.operators.Partitions;
-import bulti.operators.Persistence;
 import bulti.operators.Pipe;
 import bulti.operators.Samples;
 import bulti.operators.TopK;
@@ -45,6 +44,8 @@ import org.apache.spark.partial.PartialResult;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 /** The operations that all of the Java API's RDDs have. */
@@ -76,7 +77,9 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default Optional<Partitioner> partitioner() {
-    return Optional.ofNullable((Partitioner) dataset().partitioning());
+    return dataset().partitioning() instanceof Partitioner own
+        ? Optional.of(own)
+        : Optional.empty();
   }
 
   default StorageLevel getStorageLevel() {
@@ -96,8 +99,8 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default Optional<String> getCheckpointFile() {
-    return Optional.ofNullable(
-        Persistence.checkpointFolder(context().running().engine().checkpoints(), dataset()));
+    Option<String> folder = rdd().getCheckpointFile();
+    return folder.isEmpty() ? Optional.empty() : Optional.of(folder.get());
   }
 
   // Transformations
@@ -169,7 +172,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default <U> JavaPairRDD<U, Iterable<T>> groupBy(Function<T, U> key) {
-    return keyBy(key).groupByKey(rdd().defaultPartitioner(List.of()));
+    return keyBy(key).groupByKey(rdd().defaultPartitionerWith(List.of()));
   }
 
   default <U> JavaPairRDD<U, Iterable<T>> groupBy(Function<T, U> key, int partitions) {
@@ -177,17 +180,17 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default <U> JavaPairRDD<T, U> cartesian(JavaRDDLike<U, ?> other) {
-    return paired(Cartesian.of(call(), dataset(), rdd().peer(other.rdd())));
+    return paired(Cartesian.of(call(), dataset(), rdd().peerNode(other.rdd())));
   }
 
   /** Both need the same number of partitions, and of elements in each. */
   default <U> JavaPairRDD<T, U> zip(JavaRDDLike<U, ?> other) {
-    return paired(Zips.zip(call(), dataset(), rdd().peer(other.rdd())));
+    return paired(Zips.zip(call(), dataset(), rdd().peerNode(other.rdd())));
   }
 
   default <U, V> JavaRDD<V> zipPartitions(
       JavaRDDLike<U, ?> other, FlatMapFunction2<Iterator<T>, Iterator<U>, V> function) {
-    return plain(Zips.zipPartitions(call(), dataset(), rdd().peer(other.rdd()), function));
+    return plain(Zips.zipPartitions(call(), dataset(), rdd().peerNode(other.rdd()), function));
   }
 
   /** Runs a job at once, unless there is only one partition. */
@@ -245,7 +248,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   default List<T> collect() {
-    return ApiResults.typed(Actions.collect(call(), dataset()));
+    return rdd().collectAsJavaList();
   }
 
   default List<T>[] collectPartitions(int[] partitions) {
@@ -258,9 +261,10 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
     return ApiResults.typed(Actions.iterate(call(), dataset()));
   }
 
-  /** On the driver, computes one partition by a job of its own. */
+  /** In a task, reads a partition of a parent. On the driver, computes it by a job of its own. */
+  @SuppressWarnings("NullAway") // Scala cannot say that the task may be null.
   default Iterator<T> iterator(Partition partition, @Nullable TaskContext task) {
-    return collectPartitions(new int[] {partition.index()})[0].iterator();
+    return CollectionConverters.asJava(rdd().iterator(partition, task));
   }
 
   default List<T> take(int count) {
@@ -389,15 +393,16 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   // Asynchronous actions
 
   default JavaFutureAction<Long> countAsync() {
-    return new FutureAction<>(call(), call -> Actions.count(call, dataset()));
+    return new BackgroundAction<>(call(), call -> Actions.count(call, dataset()));
   }
 
   default JavaFutureAction<List<T>> collectAsync() {
-    return new FutureAction<>(call(), call -> ApiResults.typed(Actions.collect(call, dataset())));
+    return new BackgroundAction<>(
+        call(), call -> ApiResults.typed(Actions.collect(call, dataset())));
   }
 
   default JavaFutureAction<List<T>> takeAsync(int count) {
-    return new FutureAction<>(
+    return new BackgroundAction<>(
         call(), call -> ApiResults.typed(Actions.take(call, dataset(), count)));
   }
 
@@ -411,7 +416,7 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   private JavaFutureAction<@Nullable Void> inBackground(Unary<?, ?> onPartition) {
-    return new FutureAction<@Nullable Void>(
+    return new BackgroundAction<@Nullable Void>(
         call(),
         call -> {
           Actions.forEachPartition(call, dataset(), onPartition);
@@ -420,11 +425,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   private ApiCall call() {
-    return rdd().call();
+    return rdd().apiCall();
   }
 
   private PlanNode dataset() {
-    return rdd().dataset();
+    return rdd().planNode();
   }
 
   private PlanNode each(Operator.Step step, Unary<?, ?> function) {
@@ -433,14 +438,14 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
   }
 
   private <U> JavaRDD<U> plain(PlanNode dataset) {
-    return rdd().<U>derive(dataset).toJavaRDD();
+    return rdd().<U>derivedRDD(dataset).toJavaRDD();
   }
 
   private <K, V> JavaPairRDD<K, V> paired(PlanNode dataset) {
-    return JavaPairRDD.of(rdd().derive(dataset));
+    return JavaPairRDD.of(context(), dataset);
   }
 
   private JavaDoubleRDD doubles(PlanNode dataset) {
-    return new JavaDoubleRDD(rdd().derive(dataset));
+    return new JavaDoubleRDD(context().rddOf(dataset, double.class));
   }
 }

@@ -1,6 +1,5 @@
 package org.apache.spark.api.java;
 
-import bulti.api.ApiResults;
 import bulti.api.RunningContext;
 import bulti.api.ScalaValues;
 import bulti.core.plan.PlanNode;
@@ -25,6 +24,8 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.input.PortableDataStream;
+import org.apache.spark.rdd.HadoopRDD;
+import org.apache.spark.rdd.NewHadoopRDD;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -64,6 +65,7 @@ public class JavaSparkContext implements Closeable {
     this(master, appName, sparkHome, jars, Map.of());
   }
 
+  @SuppressWarnings("NullAway") // Scala cannot say that it takes null.
   public JavaSparkContext(
       String master,
       String appName,
@@ -165,7 +167,7 @@ public class JavaSparkContext implements Closeable {
   public Map<Integer, JavaRDD<?>> getPersistentRDDs() {
     Map<Integer, JavaRDD<?>> persisted = new TreeMap<>();
     for (PlanNode dataset : running().engine().cacheManager().persisted()) {
-      persisted.put(dataset.id(), new RDD<>(context, dataset).toJavaRDD());
+      persisted.put(dataset.id(), context.existingRDD(dataset).toJavaRDD());
     }
     return persisted;
   }
@@ -173,7 +175,7 @@ public class JavaSparkContext implements Closeable {
   // RDDs from the driver's data
 
   public <T> JavaRDD<T> emptyRDD() {
-    return new RDD<T>(context, Parallelized.empty(running().call())).toJavaRDD();
+    return context.<T>rddOf(Parallelized.empty(running().call()), Object.class).toJavaRDD();
   }
 
   public <T> JavaRDD<T> parallelize(List<T> elements) {
@@ -182,7 +184,7 @@ public class JavaSparkContext implements Closeable {
 
   /** Copies the list: later changes to it do not reach the RDD. */
   public <T> JavaRDD<T> parallelize(List<T> elements, int partitions) {
-    return context.<T>parallelize(elements, partitions).toJavaRDD();
+    return context.<T>rddOf(sliced(elements, partitions), Object.class).toJavaRDD();
   }
 
   public <K, V> JavaPairRDD<K, V> parallelizePairs(List<Tuple2<K, V>> pairs) {
@@ -190,7 +192,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public <K, V> JavaPairRDD<K, V> parallelizePairs(List<Tuple2<K, V>> pairs, int partitions) {
-    return JavaPairRDD.of(context.parallelize(pairs, partitions));
+    return JavaPairRDD.of(context, sliced(pairs, partitions));
   }
 
   public JavaDoubleRDD parallelizeDoubles(List<Double> numbers) {
@@ -198,7 +200,7 @@ public class JavaSparkContext implements Closeable {
   }
 
   public JavaDoubleRDD parallelizeDoubles(List<Double> numbers, int partitions) {
-    return new JavaDoubleRDD(context.parallelize(numbers, partitions));
+    return new JavaDoubleRDD(context.rddOf(sliced(numbers, partitions), double.class));
   }
 
   // RDDs from files. A path may be a file, a folder, a glob, or several with commas between.
@@ -224,14 +226,13 @@ public class JavaSparkContext implements Closeable {
   }
 
   public JavaPairRDD<String, PortableDataStream> binaryFiles(String path, int minPartitions) {
-    int partitions = Math.max(minPartitions, defaultParallelism());
-    return JavaPairRDD.of(
-        context.read(
-            Sources.binaryFiles(hadoop(), path, partitions, PortableDataStream::new), path));
+    return JavaPairRDD.of(context.binaryFiles(path, minPartitions));
   }
 
   public JavaRDD<byte[]> binaryRecords(String path, int recordLength) {
-    return read(Sources.binaryRecords(hadoop(), path, recordLength), path);
+    return context
+        .<byte[]>read(Sources.binaryRecords(hadoop(), path, recordLength), path, byte[].class)
+        .toJavaRDD();
   }
 
   public <T> JavaRDD<T> objectFile(String path) {
@@ -254,7 +255,8 @@ public class JavaSparkContext implements Closeable {
 
   public <K, V> JavaPairRDD<K, V> sequenceFile(
       String path, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
-    return oldApi(Sources.sequenceFile(hadoop(), path, minPartitions), path, keyClass, valueClass);
+    return oldApi(
+        context.sequenceFile(path, keyClass, valueClass, minPartitions), keyClass, valueClass);
   }
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
@@ -265,7 +267,9 @@ public class JavaSparkContext implements Closeable {
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopFile(
       String path, Class<F> format, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
     return oldApi(
-        Sources.oldApiFile(hadoop(), path, format, minPartitions), path, keyClass, valueClass);
+        context.hadoopFile(path, format, keyClass, valueClass, minPartitions),
+        keyClass,
+        valueClass);
   }
 
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
@@ -276,24 +280,20 @@ public class JavaSparkContext implements Closeable {
   public <K, V, F extends InputFormat<K, V>> JavaPairRDD<K, V> hadoopRDD(
       JobConf job, Class<F> format, Class<K> keyClass, Class<V> valueClass, int minPartitions) {
     return oldApi(
-        Sources.oldApi(hadoop(), ApiResults.typed(job), format, minPartitions),
-        null,
-        keyClass,
-        valueClass);
+        context.hadoopRDD(job, format, keyClass, valueClass, minPartitions), keyClass, valueClass);
   }
 
   public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
       JavaPairRDD<K, V> newAPIHadoopFile(
           String path, Class<F> format, Class<K> keyClass, Class<V> valueClass, Configuration job) {
-    Source source = Sources.newApiFile(hadoop(), job, path, format);
-    return new JavaNewHadoopRDD<>(context.read(source, path), source, keyClass, valueClass);
+    return newApi(
+        context.newAPIHadoopFile(path, format, keyClass, valueClass, job), keyClass, valueClass);
   }
 
   public <K, V, F extends org.apache.hadoop.mapreduce.InputFormat<K, V>>
       JavaPairRDD<K, V> newAPIHadoopRDD(
           Configuration job, Class<F> format, Class<K> keyClass, Class<V> valueClass) {
-    Source source = Sources.newApi(hadoop(), job, format);
-    return new JavaNewHadoopRDD<>(context.read(source, null), source, keyClass, valueClass);
+    return newApi(context.newAPIHadoopRDD(job, format, keyClass, valueClass), keyClass, valueClass);
   }
 
   // Unions
@@ -329,6 +329,7 @@ public class JavaSparkContext implements Closeable {
 
   // Shared variables and files
 
+  @SuppressWarnings("NullAway") // Scala cannot say that it takes null.
   public <T> Broadcast<T> broadcast(T value) {
     return context.broadcast(value, null);
   }
@@ -353,6 +354,7 @@ public class JavaSparkContext implements Closeable {
     context.setLogLevel(level);
   }
 
+  @SuppressWarnings("NullAway") // Scala cannot say that it takes null.
   public void setLocalProperty(String key, @Nullable String value) {
     context.setLocalProperty(key, value);
   }
@@ -365,6 +367,7 @@ public class JavaSparkContext implements Closeable {
     context.clearCallSite();
   }
 
+  @SuppressWarnings("NullAway") // Scala cannot say that it takes null.
   public void setJobDescription(@Nullable String description) {
     context.setJobDescription(description);
   }
@@ -451,12 +454,23 @@ public class JavaSparkContext implements Closeable {
   }
 
   private <T> JavaRDD<T> read(Source source, String name) {
-    return context.<T>read(source, name).toJavaRDD();
+    return context.<T>read(source, name, Object.class).toJavaRDD();
   }
 
-  private <K, V> JavaPairRDD<K, V> oldApi(
-      Source source, @Nullable String name, Class<K> keyClass, Class<V> valueClass) {
-    return new JavaHadoopRDD<>(context.read(source, name), source, keyClass, valueClass);
+  private PlanNode sliced(List<?> elements, int partitions) {
+    return Parallelized.of(running().liveCall(), elements, partitions);
+  }
+
+  private static <K, V> JavaPairRDD<K, V> oldApi(
+      RDD<Tuple2<K, V>> pairs, Class<K> keyClass, Class<V> valueClass) {
+    return new JavaHadoopRDD<>(
+        (HadoopRDD<K, V>) pairs, ScalaValues.tag(keyClass), ScalaValues.tag(valueClass));
+  }
+
+  private static <K, V> JavaPairRDD<K, V> newApi(
+      RDD<Tuple2<K, V>> pairs, Class<K> keyClass, Class<V> valueClass) {
+    return new JavaNewHadoopRDD<>(
+        (NewHadoopRDD<K, V>) pairs, ScalaValues.tag(keyClass), ScalaValues.tag(valueClass));
   }
 
   private <T, R extends AbstractJavaRDDLike<T, R>> R unite(List<R> rdds) {
@@ -464,7 +478,7 @@ public class JavaSparkContext implements Closeable {
       throw new IllegalArgumentException("Union called on no RDDs. Use emptyRDD for an empty one.");
     }
     R first = rdds.get(0);
-    List<PlanNode> datasets = rdds.stream().map(each -> first.rdd().peer(each.rdd())).toList();
+    List<PlanNode> datasets = rdds.stream().map(each -> first.rdd().peerNode(each.rdd())).toList();
     return first.like(Unions.of(running().call(), datasets));
   }
 }

@@ -7,9 +7,9 @@ import org.apache.spark.api.java.JavaFutureAction;
 import org.jspecify.annotations.Nullable;
 
 /** An asynchronous action. */
-public final class FutureAction<T extends @Nullable Object> extends AsyncAction<T>
+public final class BackgroundAction<T extends @Nullable Object> extends AsyncAction<T>
     implements JavaFutureAction<T> {
-  public FutureAction(ApiCall call, Function<ApiCall, T> action) {
+  public BackgroundAction(ApiCall call, Function<ApiCall, T> action) {
     start(call, action);
   }
 }
