@@ -2,6 +2,7 @@ package bulti.executor.shuffle;
 
 import bulti.core.codec.Scalars;
 import bulti.core.reflect.InstanceField;
+import bulti.core.reflect.ScalaObjects;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -89,7 +90,10 @@ final class KeyVariety {
     boolean container =
         part instanceof Collection || part instanceof Map || part instanceof Object[];
     List<InstanceField> fields =
-        container || part instanceof Enum || part instanceof Class
+        container
+                || part instanceof Enum
+                || part instanceof Class
+                || ScalaObjects.isObject(part.getClass())
             ? List.of()
             : InstanceField.allOf(part.getClass()).stream().filter(KeyVariety::mayVary).toList();
     KeyVariety[] places = new KeyVariety[container ? 2 : fields.size()];

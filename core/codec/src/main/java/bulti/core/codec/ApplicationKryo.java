@@ -18,6 +18,8 @@ import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import com.esotericsoftware.kryo.serializers.MapSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import java.io.IOException;
+import bulti.core.reflect.ScalaObjects;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
@@ -236,6 +238,8 @@ final class ApplicationKryo extends Kryo {
       return new KryoOptional();
     } else if (type == Class.class) {
       return new KryoCode.Classes();
+    } else if (ScalaObjects.isObject(type) && !Serializable.class.isAssignableFrom(type)) {
+      return new KryoScalaObject();
     }
     return switch (KryoRules.treatmentOf(type)) {
       case AS_JAVA -> type.getName().startsWith("scala.Tuple") ? null : new KryoHooked(type);

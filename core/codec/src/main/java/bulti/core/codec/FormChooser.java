@@ -2,6 +2,7 @@ package bulti.core.codec;
 
 import bulti.core.group.Group;
 import bulti.core.reflect.InstanceField;
+import bulti.core.reflect.ScalaObjects;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
@@ -89,11 +90,18 @@ final class FormChooser {
     if (surrogate != null) {
       return new SurrogateForm(type, surrogate);
     } else if (!type.getName().startsWith("java.")) {
-      return null;
+      return mayHaveScalaForm(type) ? ScalaForms.find(type, kryo) : null;
     }
     Form form = CollectionForm.find(type);
     form = form != null ? form : MapForm.find(type, kryo);
     return form != null ? form : ValueForm.find(type);
+  }
+
+  /** By names, so that a Java job loads no more of Scala. */
+  private static boolean mayHaveScalaForm(Class<?> type) {
+    return type.getName().startsWith("scala.")
+        || ScalaObjects.isObject(type)
+        || Ancestors.named(type, "scala.Enumeration$Val") != null;
   }
 
   private static @Nullable Form asJavaWould(Class<?> type) {
@@ -113,13 +121,19 @@ final class FormChooser {
     for (; Serializable.class.isAssignableFrom(owner); owner = owner.getSuperclass()) {
       fields.addAll(0, keptFields(owner));
     }
-    if (owner == Object.class || owner == AbstractCollection.class) {
+    if (hasIdleConstructor(owner)) {
       return new FieldForm(type, fields, null, Hooks.readResolve(type));
     }
     var constructor = Hooks.javasConstructor(type);
     return constructor == null
         ? null
         : new FieldForm(type, fields, constructor, Hooks.readResolve(type));
+  }
+
+  private static boolean hasIdleConstructor(Class<?> type) {
+    return type == Object.class
+        || type == AbstractCollection.class
+        || (type.getName().startsWith("scala.collection.") && InstanceField.allOf(type).isEmpty());
   }
 
   /** One is the stream's own, and the other tells apart strings that forms take for values. */

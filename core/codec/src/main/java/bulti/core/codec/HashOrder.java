@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
+import scala.Equals;
+import scala.Product;
 
 /**
  * Tells which collections may list equal contents in another order in another process. An enum, and
@@ -28,6 +30,8 @@ final class HashOrder {
       return map.size() > 1 && !isOrdered(map) && (isOtherTable(map) || holdsObject(map.keySet()));
     } else if (value instanceof Set<?> set) {
       return set.size() > 1 && !isOrdered(set) && (isOtherTable(set) || holdsObject(set));
+    } else if (value instanceof Equals && !(value instanceof Product)) {
+      return ScalaHashOrder.mayVary(value);
     }
     // A map's values are in the order of keys that cannot be seen from here.
     return isUnordered(value);

@@ -17,7 +17,7 @@ import scala.Tuple2;
  * at once, and is safe from both.
  */
 public final class ValueCopier implements UnaryOperator<@Nullable Object> {
-  /** The JDK's classes restore their transient fields. The program's function may need its own. */
+  /** The platform's classes restore their transient fields. The program may need its own. */
   private static final ClassValue<Boolean> LOSES_FIELDS =
       new ClassValue<>() {
         @Override
@@ -26,7 +26,7 @@ public final class ValueCopier implements UnaryOperator<@Nullable Object> {
               .anyMatch(
                   field ->
                       field.isTransient()
-                          && !field.field().getDeclaringClass().getModule().isNamed());
+                          && !restoresFields(field.field().getDeclaringClass()));
         }
       };
 
@@ -50,6 +50,10 @@ public final class ValueCopier implements UnaryOperator<@Nullable Object> {
       return value;
     }
     return codec.read(new ByteInput(bytes.array()));
+  }
+
+  private static boolean restoresFields(Class<?> type) {
+    return type.getModule().isNamed() || type.getName().startsWith("scala.");
   }
 
   private static boolean losesFields(@Nullable Object value) {

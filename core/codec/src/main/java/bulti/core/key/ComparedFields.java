@@ -18,7 +18,7 @@ record ComparedFields(Class<?> owner, List<InstanceField> fields) {
       new ClassValue<>() {
         @Override
         protected ComparedFields computeValue(Class<?> type) {
-          Class<?> owner = Shape.ownerOfEquals(type);
+          Class<?> owner = Keys.ownerOfEquals(type);
           try {
             return new ComparedFields(owner, find(owner));
           } catch (NoClassDefFoundError absentFieldType) {

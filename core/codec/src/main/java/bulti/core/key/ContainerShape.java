@@ -18,7 +18,7 @@ final class ContainerShape extends Shape {
   private final boolean standard;
 
   ContainerShape(Class<?> type) {
-    Class<?> owner = ownerOfEquals(type);
+    Class<?> owner = Keys.ownerOfEquals(type);
     standard =
         owner == Group.class
             || (owner.getName().startsWith("java.util.") && owner != IdentityHashMap.class);

@@ -6,9 +6,12 @@ import scala.Tuple2;
 
 /**
  * The keys' own {@code hashCode} and {@code equals}, except that enums hash by name and arrays
- * count by content, also inside tuples, lists, sets, maps, optionals and records.
+ * count by content, also inside tuples, lists, sets, maps, optionals, records and case classes.
  */
 public final class Keys {
+  /** Past this, a key's parts may lead in a circle. */
+  private static final int DEEPEST = 8;
+
   private Keys() {}
 
   public static int hash(@Nullable Object key) {
@@ -48,6 +51,38 @@ public final class Keys {
     return Shape.of(key.getClass()).parts(key);
   }
 
+  /**
+   * A second hash in which equal keys agree, for telling apart keys whose own hash is weak. It is
+   * taken over the key's {@link #parts}, and costs more.
+   */
+  public static long contentHash(@Nullable Object key) {
+    return contentHash(key, DEEPEST);
+  }
+
+  private static long contentHash(@Nullable Object value, int depthLeft) {
+    // In a tuple 'a', 97 and 97.0 are equal, and so are 0.0 and -0.0.
+    if (value instanceof Number number) {
+      return mix(Double.doubleToLongBits(number.doubleValue() + 0.0));
+    } else if (value instanceof Character character) {
+      return mix(Double.doubleToLongBits(character));
+    }
+    KeyParts parts =
+        value == null || value instanceof String || depthLeft == 0 ? null : parts(value);
+    if (parts == null) {
+      return mix(hash(value));
+    }
+    long hash = 1;
+    for (Object part : parts.values()) {
+      hash = (parts.ordered() ? mix(hash) : hash) + contentHash(part, depthLeft - 1);
+    }
+    return mix(hash);
+  }
+
+  private static long mix(long bits) {
+    long mixed = (bits ^ bits >>> 32) * 0x9E3779B97F4A7C15L + 1;
+    return (mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L;
+  }
+
   /** The partition, of {@code count}, in which Spark's {@code HashPartitioner} places the key. */
   public static int partition(@Nullable Object key, int count) {
     return Math.floorMod(hash(key), count);
@@ -67,6 +102,15 @@ public final class Keys {
       }
     }
     return low;
+  }
+
+  /** The class that declares the {@code equals} method of {@code type}. */
+  public static Class<?> ownerOfEquals(Class<?> type) {
+    try {
+      return type.getMethod("equals", Object.class).getDeclaringClass();
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(type + " has no equals method", e);
+    }
   }
 
   /**

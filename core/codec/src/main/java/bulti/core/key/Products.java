@@ -1,6 +1,7 @@
 package bulti.core.key;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import scala.Product;
 import scala.Tuple2;
@@ -8,14 +9,14 @@ import scala.runtime.BoxesRunTime;
 import scala.runtime.Statics;
 
 /** Scala's tuples and {@code Some}, whose elements have Scala's equality: 1 equals 1L. */
-final class Products extends Shape {
+class Products extends Shape {
   private static final int SEED = 0xcafebabe;
   private static final int PAIR_SEED = Statics.mix(SEED, "Tuple2".hashCode());
 
   static boolean covers(Class<?> type) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       if (isProduct(owner)) {
-        return isProduct(ownerOfEquals(type));
+        return isProduct(Keys.ownerOfEquals(type));
       }
     }
     return false;
@@ -32,13 +33,18 @@ final class Products extends Shape {
 
   @Override
   int hash(Object key) {
+    return key instanceof Tuple2<?, ?> pair ? hashPair(pair) : hashElements((Product) key, false);
+  }
+
+  @Override
+  boolean keepsOwnHash(Object key) {
     Product product = (Product) key;
-    int arity = product.productArity();
-    int hash = Statics.mix(SEED, product.productPrefix().hashCode());
-    for (int i = 0; i < arity; i++) {
-      hash = Statics.mix(hash, hashElement(product.productElement(i)));
+    for (int i = product.productArity() - 1; i >= 0; i--) {
+      if (!elementKeepsOwnHash(product.productElement(i))) {
+        return false;
+      }
     }
-    return Statics.finalizeHash(hash, arity);
+    return true;
   }
 
   @Override
@@ -57,17 +63,38 @@ final class Products extends Shape {
 
   @Override
   KeyParts parts(Object key) {
-    Product product = (Product) key;
+    return new KeyParts("tuple", elementsOf((Product) key), true);
+  }
+
+  static List<@Nullable Object> elementsOf(Product product) {
     @Nullable Object[] elements = new Object[product.productArity()];
     Arrays.setAll(elements, product::productElement);
-    return new KeyParts("tuple", Arrays.asList(elements), true);
+    return Arrays.asList(elements);
+  }
+
+  /** The hash that scalac writes, over the elements' {@code own} hashes or those of keys. */
+  static int hashElements(Product product, boolean own) {
+    int arity = product.productArity();
+    int hash = Statics.mix(SEED, product.productPrefix().hashCode());
+    for (int i = 0; i < arity; i++) {
+      Object element = product.productElement(i);
+      hash = Statics.mix(hash, own ? Statics.anyHash(element) : hashElement(element));
+    }
+    return Statics.finalizeHash(hash, arity);
+  }
+
+  static boolean elementKeepsOwnHash(@Nullable Object element) {
+    return element == null
+        || element instanceof String
+        || element instanceof Number
+        || Shape.of(element.getClass()).keepsOwnHash(element);
   }
 
   private static boolean isProduct(Class<?> type) {
     return type.getName().startsWith("scala.Tuple") || type.getName().equals("scala.Some");
   }
 
-  private static int hashElement(@Nullable Object element) {
+  static int hashElement(@Nullable Object element) {
     if (element instanceof String text) {
       return text.hashCode();
     } else if (element instanceof Integer number) {
@@ -76,7 +103,7 @@ final class Products extends Shape {
     return element instanceof Number ? Statics.anyHash(element) : Keys.hash(element);
   }
 
-  private static boolean equalElements(@Nullable Object left, @Nullable Object right) {
+  static boolean equalElements(@Nullable Object left, @Nullable Object right) {
     if (left instanceof String text) {
       return text.equals(right);
     } else if (left instanceof Integer number && right instanceof Integer other) {

@@ -86,7 +86,8 @@ final class RecordShape extends Shape {
     return true;
   }
 
-  private static boolean isSimple(Class<?> type) {
+  /** Whether a field of this type is sure to hold no enum and no array. */
+  static boolean isSimple(Class<?> type) {
     return type.isPrimitive()
         || type == String.class
         || type == Long.class

@@ -1,9 +1,11 @@
 package bulti.core.key;
 
 import bulti.core.reflect.InstanceField;
+import bulti.core.reflect.ScalaObjects;
 import java.util.Collections;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import scala.Equals;
 
 /** How the keys of one class are hashed and compared. This one leaves both to the key. */
 class Shape {
@@ -33,13 +35,9 @@ class Shape {
     return ComparedFields.partsOf(key);
   }
 
-  /** The class that declares the {@code equals} method of {@code type}. */
-  static Class<?> ownerOfEquals(Class<?> type) {
-    try {
-      return type.getMethod("equals", Object.class).getDeclaringClass();
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError(type + " has no equals method", e);
-    }
+  /** Whether the key holds nothing that {@link #hash} counts otherwise than the key itself does. */
+  boolean keepsOwnHash(Object key) {
+    return this == OPAQUE || hash(key) == key.hashCode();
   }
 
   private static Shape choose(Class<?> type) {
@@ -53,18 +51,34 @@ class Shape {
       return new Holder(InstanceField.declaredBy(type).get(0));
     } else if (ContainerShape.covers(type)) {
       return new ContainerShape(type);
+    } else if (ScalaObjects.isObject(type) && Keys.ownerOfEquals(type) == Object.class) {
+      return hashesByAddress(type) ? new Named() : OPAQUE;
+    } else if (!Equals.class.isAssignableFrom(type)) {
+      return OPAQUE;
     } else if (Products.covers(type)) {
       return new Products();
     }
-    return OPAQUE;
+    return CaseClassShape.covers(type)
+        ? CaseClassShape.choose(type)
+        : ScalaCollectionShape.choose(type);
+  }
+
+  private static boolean hashesByAddress(Class<?> type) {
+    try {
+      return type.getMethod("hashCode").getDeclaringClass() == Object.class;
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(type + " has no hashCode method", e);
+    }
   }
 
   /** Constants whose own hash is their address. */
   private static final class Named extends Shape {
     @Override
     int hash(Object key) {
-      return (key instanceof Enum<?> constant ? constant.name() : ((Class<?>) key).getName())
-          .hashCode();
+      if (key instanceof Enum<?> constant) {
+        return constant.name().hashCode();
+      }
+      return (key instanceof Class<?> type ? type : key.getClass()).getName().hashCode();
     }
   }
 

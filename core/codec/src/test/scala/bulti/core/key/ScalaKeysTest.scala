@@ -1,0 +1,88 @@
+package bulti.core.key
+
+import java.time.DayOfWeek.{FRIDAY, MONDAY}
+import java.util.Comparator
+
+import scala.collection.immutable.ArraySeq
+
+import org.junit.jupiter.api.Assertions._
+import org.junit.jupiter.api.Test
+
+import bulti.core.codec.ScalaSamples._
+
+class ScalaKeysTest {
+  private def assertOneKey(left: Any, right: Any): Unit = {
+    assertTrue(Keys.equal(left, right) && Keys.equal(right, left), s"$left and $right")
+    assertEquals(Keys.hash(left), Keys.hash(right))
+    assertEquals(Keys.contentHash(left), Keys.contentHash(right))
+  }
+
+  private def assertTwoKeys(left: Any, right: Any): Unit =
+    assertFalse(Keys.equal(left, right) || Keys.equal(right, left), s"$left and $right")
+
+  @Test def keysArePlacedByTheirOwnHash(): Unit = {
+    val report = new Report
+    val keys = Seq[Any](
+      Point(1, 2),
+      Visit("ann", Point(1, 2), None, List("a")),
+      (1L, 0.5),
+      Right(2.0),
+      List(1, 2, 3),
+      Set(Point(1, 2)),
+      Map("a" -> Vector(1)),
+      Dot,
+      Colour.Green,
+      report.Row(1),
+      Placed(7, MONDAY),
+      Name("Ann", Array("a")))
+    for (key <- keys) assertEquals(key.hashCode, Keys.hash(key), key.toString)
+  }
+
+  @Test def arraysCountByContentAtAnyDepth(): Unit = {
+    val wrappers = Seq[Any => Any](
+      Holder(_),
+      Left(_),
+      List(_),
+      Set(_),
+      part => Map(part -> part),
+      part => Holder((1, Some(Vector(java.util.List.of(part))))))
+    for (wrap <- wrappers) {
+      assertOneKey(wrap(Shift(MONDAY, Array(9))), wrap(Shift(MONDAY, Array(9))))
+      assertTwoKeys(wrap(Shift(MONDAY, Array(9))), wrap(Shift(MONDAY, Array(8))))
+      assertTwoKeys(wrap(Shift(MONDAY, Array(9))), wrap(Shift(FRIDAY, Array(9))))
+    }
+  }
+
+  @Test def enumsAndObjectsHashByName(): Unit = {
+    assertEquals(Holder("MONDAY").hashCode, Keys.hash(Holder(MONDAY)))
+    assertEquals(Holder(Origin.getClass.getName).hashCode, Keys.hash(Holder(Origin)))
+  }
+
+  @Test def scalasEqualityHolds(): Unit = {
+    assertOneKey(List(1, 2), 1 to 2)
+    assertOneKey(Vector(MONDAY), ArraySeq(MONDAY))
+    assertOneKey(Holder(97), Holder('a'))
+    assertOneKey(Holder(0.0), Holder(-0.0))
+    assertOneKey((1, 2), (1L, BigInt(2)))
+    assertOneKey(Word("ash")(1), Word("ash")(2))
+    assertOneKey(Name("Ann", Array("a")), Name("ANN", Array("b")))
+    assertTwoKeys(Left(1), Right(1))
+    assertTwoKeys(List(1), Set(1))
+    assertTwoKeys(List(1), List(1, 2))
+  }
+
+  @Test def aCopyOfTheEnclosingObjectMakesNoOtherKey(): Unit = {
+    val (one, copy) = (new Report, new Report)
+    assertOneKey(one.Row(1), copy.Row(1))
+    assertTwoKeys(one.Row(1), copy.Row(2))
+  }
+
+  @Test def standardOrderingsAreTheNaturalOrder(): Unit = {
+    for (order <- Seq(Ordering[String], Ordering[Int], Ordering[Long], Ordering[Double])) {
+      assertSame(Comparator.naturalOrder[String], ScalaOrderings.comparator(order))
+      assertSame(Comparator.reverseOrder[String], ScalaOrderings.comparator(order.reverse))
+    }
+    val byLength = Ordering.by[String, Int](_.length).reverse
+    assertSame(byLength, ScalaOrderings.comparator(byLength))
+  }
+}
