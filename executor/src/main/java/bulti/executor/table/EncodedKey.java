@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * behind its own {@code hashCode}, since equal ones may differ in their bytes.
  */
 public final class EncodedKey {
+  static final int NO_BYTES = 0;
+
   private static final int HASHED_TAG = Scalars.LAST_OBJECT_TAG + 1;
   private static final int HASHED_PREFIX = 1 + Integer.BYTES;
   private static final int MOST_INLINE = 15;
@@ -180,6 +182,16 @@ public final class EncodedKey {
   /** Whether this key, which is not inline, could not be encoded and is only its original. */
   boolean isHashAlone() {
     return length == HASHED_PREFIX;
+  }
+
+  /** For a key that is not inline, a hash of its bytes, or {@link #NO_BYTES}. */
+  int hashOfBytes() {
+    if (isHashAlone()) {
+      return NO_BYTES;
+    }
+    long mixed =
+        length < Long.BYTES ? Raw.getBytes(bytes, at, length) : hashBytes(bytes, at, length);
+    return (int) (hash(mixed, 0, 0) >>> Integer.SIZE);
   }
 
   static int rank(long low, long high) {

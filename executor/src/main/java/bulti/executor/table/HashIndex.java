@@ -58,6 +58,12 @@ final class HashIndex {
     return (int) (number | ~((number - size) >> 63));
   }
 
+  /** The number in the hash's first slot or the next, or -1 if neither has that hash. */
+  int firstCandidate(int hash, int size) {
+    int slot = home(hash);
+    return Math.max(numberIn(slot, hash, size), numberIn(after(slot), hash, size));
+  }
+
   void put(int slot, int hash, int number) {
     slots[slot] = hash << bits | (number + 1);
   }

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Entries lie side by side in that order, so the frequent keys, which come early, share a few
  * cache lines and pages. An entry is the two longs of its {@link EncodedKey}. Keys that a {@link
  * DirectIndex} covers are found there, and all others in the {@link HashIndex}. Each growth builds
- * both anew.
+ * both anew. Of the keys that share one {@code hashCode}, all but the first two are in the {@link
+ * Crowd} instead.
  */
-final class KeyTable {
+final class KeyTable implements Crowd.Members {
   /** How many keys are probed at once. */
   static final int BATCH = 128;
 
@@ -21,6 +22,12 @@ final class KeyTable {
 
   /** A direct index up to this size stays in the caches, so it may be nearly empty. */
   private static final int CACHED_SLOTS = 1 << 20;
+
+  /** A good hash is hardly ever shared by more keys than this. */
+  private static final int MOST_PER_HASH = 2;
+
+  /** What a search gives for a new key that belongs in the crowd. */
+  private static final int CROWDED = Integer.MIN_VALUE;
 
   private final ArrayPool pool;
   private final long affordableSlots;
@@ -32,6 +39,7 @@ final class KeyTable {
   private long[] entries = new long[2 * FIRST_CAPACITY];
   private HashIndex hashed;
   private @Nullable DirectIndex direct;
+  private @Nullable Crowd crowd;
   private int size;
 
   /** The memory of the entries and indexes. */
@@ -51,6 +59,9 @@ final class KeyTable {
   void recycle() {
     recycleArrays();
     outOfLine.recycle();
+    if (crowd != null) {
+      crowd.recycle();
+    }
   }
 
   int size() {
@@ -74,7 +85,7 @@ final class KeyTable {
   long footprint(int bytesPerEntry) {
     long arrays = arrayBytes + (long) bytesPerEntry * capacity();
     long next = size + 2 * BATCH > capacity() ? (24L + bytesPerEntry) * nextCapacity() : 0;
-    return arrays + next + outOfLine.footprint();
+    return arrays + next + outOfLine.footprint() + (crowd == null ? 0 : crowd.footprint());
   }
 
   /** The key's number, or the complement of the number that it was just given. */
@@ -116,6 +127,9 @@ final class KeyTable {
       direct.findAll(waitingKeys, count, claims);
     } else {
       hashed.guessAll(waitingKeys, count, size, scratch, claims);
+      if (crowd != null) {
+        guessInCrowd(crowd, count);
+      }
       verifyAll(count);
       if (outOfLine.holdsAny()) {
         touchLongKeys(count);
@@ -130,6 +144,13 @@ final class KeyTable {
   int find(EncodedKey key) {
     int number = direct == null ? -1 : direct.find(key.low, key.high);
     return number >= 0 ? number : Math.max(-1, probe(key, HashIndex.hash(key.low, key.high)));
+  }
+
+  @Override
+  public boolean matches(int number, EncodedKey key, boolean byBytes) {
+    long address = entries[2 * number];
+    return entries[2 * number + 1] == key.high
+        && (byBytes ? outOfLine.hasBytesOf(address, key) : outOfLine.matches(address, key));
   }
 
   /** Makes {@code key} the one with this number. */
@@ -153,6 +174,18 @@ final class KeyTable {
     }
     Arrays.sort(ranked);
     return Arrays.stream(ranked).mapToInt(entry -> (int) entry & Integer.MAX_VALUE).toArray();
+  }
+
+  private void guessInCrowd(Crowd among, int count) {
+    for (int i = 0; i < count; i++) {
+      long high = waitingKeys[2 * i + 1];
+      EncodedKey key = high < 0 ? outOfLine.held(waitingKeys[2 * i], high) : null;
+      scratch[i] = key == null ? EncodedKey.NO_BYTES : key.hashOfBytes();
+    }
+    among.guessAll(scratch, count);
+    for (int i = 0; i < count; i++) {
+      claims[i] = scratch[i] < 0 ? claims[i] : scratch[i];
+    }
   }
 
   /** Complements each guess whose entry is not plainly the key. */
@@ -187,7 +220,13 @@ final class KeyTable {
       int i = scratch[each];
       long low = waitingKeys[2 * i];
       long high = waitingKeys[2 * i + 1];
-      claims[i] = high < 0 ? claimLong(outOfLine.held(low, high)) : claimInline(low, high);
+      if (high >= 0) {
+        claims[i] = claimInline(low, high);
+      } else {
+        EncodedKey key = outOfLine.held(low, high);
+        int guess = ~claims[i];
+        claims[i] = guess < size && matches(guess, key, true) ? guess : claimLong(key);
+      }
     }
   }
 
@@ -215,27 +254,46 @@ final class KeyTable {
     int number = probe(key, hash);
     if (number >= 0) {
       return number;
+    } else if (number == CROWDED) {
+      crowd().add(key, size);
+    } else {
+      hashed.put(~number, hash, size);
     }
-    hashed.put(~number, hash, size);
     return append(outOfLine.add(key), key.high);
   }
 
-  /** The key's number, or the complement of the free slot where the search for it ended. */
+  /** The key's number, {@link #CROWDED}, or the complement of the free slot where it belongs. */
   private int probe(EncodedKey key, int hash) {
-    int slot = hashed.home(hash);
-    for (; hashed.isTaken(slot); slot = hashed.after(slot)) {
-      int number = hashed.numberIn(slot, hash, size);
-      if (number >= 0 && isKeyOf(number, key)) {
+    if (crowd != null && key.isHashed()) {
+      int number = crowd.findByBytes(key);
+      if (number >= 0) {
         return number;
       }
     }
-    return ~slot;
+    int rivals = 0;
+    int slot = hashed.home(hash);
+    for (; hashed.isTaken(slot); slot = hashed.after(slot)) {
+      int number = hashed.numberIn(slot, hash, size);
+      if (number >= 0 && entries[2 * number + 1] == key.high) {
+        long low = entries[2 * number];
+        if (key.isInline() ? low == key.low : outOfLine.matches(low, key)) {
+          return number;
+        }
+        rivals++;
+      }
+    }
+    if (rivals < MOST_PER_HASH || !key.isHashed()) {
+      return ~slot;
+    }
+    int number = crowd().findByContent(key);
+    return number >= 0 ? number : CROWDED;
   }
 
-  private boolean isKeyOf(int number, EncodedKey key) {
-    long low = entries[2 * number];
-    return entries[2 * number + 1] == key.high
-        && (key.isInline() ? low == key.low : outOfLine.matches(low, key));
+  private Crowd crowd() {
+    if (crowd == null) {
+      crowd = new Crowd(this, pool);
+    }
+    return crowd;
   }
 
   private int append(long low, long high) {
@@ -260,10 +318,12 @@ final class KeyTable {
     long mostSlots = Math.max(8L * capacity, Math.min(64L * capacity, CACHED_SLOTS));
     direct = DirectIndex.spanning(entries, size, Math.min(mostSlots, affordableSlots), pool);
     arrayBytes = 8L * entries.length + hashed.bytes() + (direct == null ? 0 : direct.bytes());
-    for (int number = 0; number < size; number++) {
+    for (int number = 0, member = 0; number < size; number++) {
       long low = entries[2 * number];
       long high = entries[2 * number + 1];
-      if (direct != null && direct.covers(low, high)) {
+      if (crowd != null && crowd.numberOf(member) == number) {
+        member++;
+      } else if (direct != null && direct.covers(low, high)) {
         direct.putIfAbsent(low, high, number);
       } else {
         hashed.add(HashIndex.hash(low, high), number);

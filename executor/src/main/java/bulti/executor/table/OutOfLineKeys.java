@@ -70,12 +70,16 @@ final class OutOfLineKeys {
 
   /** Equal keys nearly always have equal bytes, so {@code equals} runs only when hashes collide. */
   boolean matches(long address, EncodedKey key) {
+    return hasBytesOf(address, key)
+        || (key.isHashed() && Keys.equal(key.object(), decode(address, key)));
+  }
+
+  boolean hasBytesOf(long address, EncodedKey key) {
     arena.open(address, stored);
     int at = stored.position();
     int end = at + stored.remaining();
-    return (Arrays.equals(stored.array(), at, end, key.bytes, key.at, key.at + key.length)
-            && !key.isHashAlone())
-        || (key.isHashed() && Keys.equal(key.object(), decode(address, key)));
+    return Arrays.equals(stored.array(), at, end, key.bytes, key.at, key.at + key.length)
+        && !key.isHashAlone();
   }
 
   /**

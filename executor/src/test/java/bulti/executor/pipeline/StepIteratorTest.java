@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import bulti.core.closure.ScalaUnary;
+import scala.Function1;
+import scala.jdk.javaapi.CollectionConverters;
 
 class StepIteratorTest {
   private final Cancellation cancellation = new Cancellation();
@@ -44,6 +47,20 @@ class StepIteratorTest {
     assertThat(List.of(endless.next(), endless.next())).containsExactly(0, 1);
     assertThatThrownBy(() -> endless.forEachRemaining(record -> cancellation.cancel("enough")))
         .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
+  void scalaFunctionsGiveTheSamePulledAndDrained() {
+    Function1<Integer, Object> withNegative = n -> CollectionConverters.asScala(List.of(n, -n));
+    Function1<Integer, Object> square = n -> n * n;
+    Iterator<Object> records = step(source(1, 2), Step.FLAT_MAP, new ScalaUnary(withNegative));
+    records = step(records, Step.KEY_BY, new ScalaUnary(square));
+    records = step(records, Step.FLAT_MAP_VALUES, new ScalaUnary(withNegative));
+
+    List<Object> seen = new ArrayList<>(List.of(records.next()));
+    records.forEachRemaining(seen::add);
+
+    assertThat(seen).hasToString("[(1,1), (1,-1), (1,-1), (1,1), (4,2), (4,-2), (4,-2), (4,2)]");
   }
 
   @Test
