@@ -3,6 +3,7 @@ package bulti.executor.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import bulti.core.closure.ScalaUnary;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator.Step;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import bulti.core.closure.ScalaUnary;
 import scala.Function1;
 import scala.jdk.javaapi.CollectionConverters;
 

@@ -28,7 +28,7 @@ public final class MavenPackages {
 
   /** Bulti stands in for these, or has no way to run them. */
   private static final List<String> SPARK_MODULES =
-      List.of("core", "launcher", "tags", "yarn", "sql", "catalyst", "streaming", "mllib");
+      List.of("core", "launcher", "tags", "yarn", "sql", "catalyst", "streaming");
 
   private MavenPackages() {}
 
@@ -39,7 +39,9 @@ public final class MavenPackages {
     for (String coordinates : settings.get(SubmitSettings.PACKAGES)) {
       String[] parts = parts(coordinates, "--packages", "group:artifact:version");
       DefaultArtifact artifact = new DefaultArtifact(parts[0], parts[1], "jar", parts[2]);
-      request.addDependency(new Dependency(artifact, "runtime", false, exclusions));
+      if (!isSparkModule(artifact)) {
+        request.addDependency(new Dependency(artifact, "runtime", false, exclusions));
+      }
     }
     request.setRepositories(repositories(settings, environment));
     Path cache =
@@ -69,6 +71,11 @@ public final class MavenPackages {
     } catch (DependencyResolutionException e) {
       throw new SubmitException("--packages cannot be resolved: " + e.getMessage(), e);
     }
+  }
+
+  private static boolean isSparkModule(DefaultArtifact artifact) {
+    return artifact.getGroupId().equals("org.apache.spark")
+        && SPARK_MODULES.contains(artifact.getArtifactId().replaceAll("^spark-|_2\\.1\\d$", ""));
   }
 
   private static List<Exclusion> exclusions(Settings settings) {

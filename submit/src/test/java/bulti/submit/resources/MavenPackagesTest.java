@@ -39,6 +39,12 @@ class MavenPackagesTest {
   }
 
   @Test
+  void sparksCoreIsLeftOutAlsoWhenItIsAskedFor() {
+    assertThat(resolve("org.apache.spark:spark-core_2.13:1,example:bottom:1", ""))
+        .containsExactly("bottom-1.jar");
+  }
+
+  @Test
   void anExclusionReachesAnyDepth() {
     assertThat(resolve("example:top:1", "example:bottom"))
         .containsExactly("top-1.jar", "middle-1.jar");

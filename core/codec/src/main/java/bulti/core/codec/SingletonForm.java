@@ -4,7 +4,9 @@ import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.key.Keys;
 
-/** A class with one instance in each process, such as a {@code case object}: the tag says it all. */
+/**
+ * A class with one instance in each process, such as a {@code case object}: the tag says it all.
+ */
 final class SingletonForm extends Form {
   private final Object instance;
   private final boolean canonical;

@@ -25,8 +25,7 @@ public final class ValueCopier implements UnaryOperator<@Nullable Object> {
           return InstanceField.allOf(type).stream()
               .anyMatch(
                   field ->
-                      field.isTransient()
-                          && !restoresFields(field.field().getDeclaringClass()));
+                      field.isTransient() && !restoresFields(field.field().getDeclaringClass()));
         }
       };
 

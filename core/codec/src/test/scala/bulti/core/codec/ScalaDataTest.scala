@@ -59,7 +59,8 @@ class ScalaDataTest {
     mutable.LinkedHashMap("z" -> 1, "a" -> 2),
     mutable.LinkedHashSet(9, 1),
     mutable.TreeMap(2 -> 1, 1 -> 2),
-    mutable.LongMap(5L -> "five"))
+    mutable.LongMap(5L -> "five")
+  )
 
   @Test def valuesArriveAsJavaSerializationDeliversThem(): Unit =
     for (value <- values; expected = Journey.byJava(value); route <- Route.values) {

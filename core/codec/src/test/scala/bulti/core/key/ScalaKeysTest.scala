@@ -34,7 +34,8 @@ class ScalaKeysTest {
       Colour.Green,
       report.Row(1),
       Placed(7, MONDAY),
-      Name("Ann", Array("a")))
+      Name("Ann", Array("a"))
+    )
     for (key <- keys) assertEquals(key.hashCode, Keys.hash(key), key.toString)
   }
 
