@@ -37,7 +37,9 @@ class KeyTableTest {
     private static final long serialVersionUID = 1;
 
     private final int id;
-    final int note;
+
+    @SuppressWarnings("unused") // It is only serialized.
+    private final int note;
 
     Tag(int id, int note) {
       this.id = id;

@@ -81,7 +81,7 @@ final class ScalaCollectionShape extends Shape {
   }
 
   /** Counts, because a set may hold several arrays of one content. */
-  private static HashMap<Key, Integer> count(Object collection) {
+  private static java.util.Map<Key, Integer> count(Object collection) {
     HashMap<Key, Integer> counts = new HashMap<>();
     for (Iterator<?> elements = iterator(collection); elements.hasNext(); ) {
       counts.merge(new Key(new Tuple1<>(elements.next())), 1, Integer::sum);
