@@ -93,6 +93,10 @@ public final class CheckpointRegistry {
     }
   }
 
+  public boolean isMarked(PlanNode dataset) {
+    return marks.containsKey(dataset.id());
+  }
+
   /** Whether a checkpoint of either kind has been made. */
   public boolean isCheckpointed(PlanNode dataset) {
     return marks.containsKey(dataset.id()) && !unwritten.contains(dataset.id());

@@ -55,6 +55,10 @@ public final class Actions {
 
   /** Reads one partition, and then as many more at a time as the records found so far suggest. */
   public static List<@Nullable Object> take(ApiCall call, PlanNode dataset, int count) {
+    List<@Nullable Object> first = SortedPrefix.take(call, dataset, count);
+    if (first != null) {
+      return first;
+    }
     List<@Nullable Object> taken = new ArrayList<>();
     Job earlier = null;
     int read = 0;

@@ -1,11 +1,11 @@
 package bulti.operators;
 
+import bulti.core.function.Countable;
 import bulti.core.plan.PartitionFunction;
 import bulti.core.task.TaskScope;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a partition's records. */
@@ -14,9 +14,7 @@ enum Counts implements PartitionFunction {
 
   @Override
   public Iterator<Long> apply(int partition, Inputs inputs, TaskScope scope) {
-    Counter counter = new Counter();
-    inputs.open(0).forEachRemaining(counter);
-    return List.of(counter.count).iterator();
+    return List.of(Countable.count(inputs.open(0))).iterator();
   }
 
   /** The counts that a job with this function returned. */
@@ -26,14 +24,5 @@ enum Counts implements PartitionFunction {
       counts[index] = (Long) Objects.requireNonNull(results.get(index).get(0));
     }
     return counts;
-  }
-
-  private static final class Counter implements Consumer<@Nullable Object> {
-    long count;
-
-    @Override
-    public void accept(@Nullable Object record) {
-      count++;
-    }
   }
 }

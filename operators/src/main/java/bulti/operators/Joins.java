@@ -7,7 +7,6 @@ import bulti.core.plan.Operator;
 import bulti.core.plan.Partitioning;
 import bulti.core.plan.PlanNode;
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +18,21 @@ import scala.Tuple4;
 public final class Joins {
   /** Which sides' keys appear in the result even where the other side lacks them. */
   public enum Kind {
-    INNER,
-    LEFT,
-    RIGHT,
-    FULL
+    INNER(0b11),
+    LEFT(0b01),
+    RIGHT(0b10),
+    FULL(0b00);
+
+    /** A bit for each side without which a key gives nothing. */
+    private final int required;
+
+    Kind(int required) {
+      this.required = required;
+    }
+
+    Arrangement.Grouped keys() {
+      return new Arrangement.Grouped(required, 0);
+    }
   }
 
   /** How an API says that a side of an outer join may be missing. */
@@ -49,11 +59,11 @@ public final class Joins {
       Optionals optionals) {
     return kind == Kind.INNER
         ? inner(call, left, right, partitioning)
-        : eachKey(call, left, right, partitioning, new Outer(kind, optionals));
+        : eachKey(call, left, right, partitioning, kind.keys(), new Outer(kind, optionals));
   }
 
   static PlanNode inner(ApiCall call, PlanNode left, PlanNode right, Partitioning partitioning) {
-    return eachKey(call, left, right, partitioning, Inner.FUNCTION);
+    return eachKey(call, left, right, partitioning, Kind.INNER.keys(), Inner.FUNCTION);
   }
 
   /** Pairs each key with the values that a function makes of its two groups. */
@@ -62,8 +72,9 @@ public final class Joins {
       PlanNode left,
       PlanNode right,
       Partitioning partitioning,
+      Arrangement.Grouped keys,
       Unary<?, ?> function) {
-    PlanNode groups = call.byKey(List.of(left, right), partitioning, new Arrangement.Grouped());
+    PlanNode groups = call.byKey(List.of(left, right), partitioning, keys);
     return call.perRecord(groups, Operator.Step.FLAT_MAP_VALUES, function);
   }
 
@@ -87,9 +98,7 @@ public final class Joins {
     public Iterator<Object> call(Object[] groups) {
       Group lefts = (Group) groups[0];
       Group rights = (Group) groups[1];
-      if (lefts.isEmpty() || rights.isEmpty()) {
-        return Collections.emptyIterator();
-      }
+
       return rights.size() == 1
           ? new OneMatch(lefts.onlyPass(), rights.onlyPass().next())
           : new Cartesian.Product(lefts.onlyPass(), passes(rights, lefts.size()));

@@ -51,7 +51,7 @@ public final class Pairs {
     }
   }
 
-  private enum Value implements Unary<Object, @Nullable Object> {
+  enum Value implements Unary<Object, @Nullable Object> {
     FUNCTION;
 
     @Override

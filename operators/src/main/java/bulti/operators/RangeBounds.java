@@ -90,6 +90,10 @@ public final class RangeBounds implements Serializable {
     return ascending ? range : bounds.length - range;
   }
 
+  boolean follows(@Nullable Comparator<?> other, boolean upwards) {
+    return ascending == upwards && follows(other);
+  }
+
   boolean follows(@Nullable Comparator<?> other) {
     return Objects.equals(order, other);
   }

@@ -2,14 +2,16 @@ package bulti.operators;
 
 import bulti.core.function.Unary;
 import bulti.core.group.Group;
+import bulti.core.plan.Arrangement;
 import bulti.core.plan.Partitioning;
 import bulti.core.plan.PlanNode;
-import java.util.Collections;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Treats datasets as sets or multisets, in which records match as keys do. */
 public final class SetOperations {
+  private static final Arrangement.Grouped ONLY_LEFT = new Arrangement.Grouped(0b01, 0b10);
+
   private SetOperations() {}
 
   /** Needs no shuffle where the dataset is partitioned by key into that many partitions. */
@@ -46,14 +48,15 @@ public final class SetOperations {
         asked.equals(left.partitioning()) ? new Partitionings.ByPairKey(asked) : asked;
     PlanNode lefts = asKeys(call, left, partitioning);
     PlanNode rights = asKeys(call, right, partitioning);
-    return Pairs.keys(call, Joins.eachKey(call, lefts, rights, partitioning, Unmatched.FUNCTION));
+    return Pairs.keys(
+        call, Joins.eachKey(call, lefts, rights, partitioning, ONLY_LEFT, Unmatched.FUNCTION));
   }
 
   /** The pairs on the left whose keys are not on the right. */
   public static PlanNode subtractByKey(
       ApiCall call, PlanNode left, PlanNode right, Partitioning partitioning) {
     PlanNode rights = Pairs.withoutValues(call, right);
-    return Joins.eachKey(call, left, rights, partitioning, Unmatched.FUNCTION);
+    return Joins.eachKey(call, left, rights, partitioning, ONLY_LEFT, Unmatched.FUNCTION);
   }
 
   /** Each distinct record with its count. Repeats are dropped before the shuffle. */
@@ -74,9 +77,7 @@ public final class SetOperations {
 
     @Override
     public Iterator<?> call(Object[] groups) {
-      return ((Group) groups[1]).isEmpty()
-          ? ((Group) groups[0]).onlyPass()
-          : Collections.emptyIterator();
+      return ((Group) groups[0]).onlyPass();
     }
   }
 }

@@ -111,6 +111,16 @@ final class GroupOverflow implements PairWriter {
     return held != null ? held.read(cell) : Objects.requireNonNull(spill).read(cell);
   }
 
+  boolean hasHotKeys() {
+    return hotKeys.size() > 0;
+  }
+
+  /** How many values a hot key has on one side. */
+  long hotSize(EncodedKey key, int side) {
+    int cell = cellOf(key, side);
+    return held != null ? held.pairs(cell) : Objects.requireNonNull(spill).pairs(cell);
+  }
+
   boolean isHot(EncodedKey key) {
     return hotKeys.numberOf(key) >= 0;
   }

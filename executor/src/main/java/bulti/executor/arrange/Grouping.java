@@ -2,8 +2,9 @@ package bulti.executor.arrange;
 
 import bulti.core.bytes.Codec;
 import bulti.core.function.Chain;
-import bulti.core.function.Cursor;
+import bulti.core.function.CountableCursor;
 import bulti.core.group.Group;
+import bulti.core.plan.Arrangement;
 import bulti.core.task.TaskMetrics;
 import bulti.executor.memory.Reservation;
 import bulti.executor.records.PairInput;
@@ -13,6 +14,7 @@ import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
 import bulti.executor.table.GroupTable;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -33,6 +35,7 @@ public final class Grouping {
   private static final int CACHED_RECORDS = 1 << 13;
 
   private final Workspace workspace;
+  private final Arrangement.Grouped wanted;
   private final int sides;
   private final Buckets buckets;
   private final Codec codec;
@@ -44,6 +47,9 @@ public final class Grouping {
   /** The grouping of which this is a bucket. */
   private final @Nullable Grouping parent;
 
+  /** Whether a split above this bucket found any key hot. */
+  private final boolean underHotKeys;
+
   private GroupTable table;
   private @Nullable GroupOverflow overflow;
   private boolean byRank;
@@ -51,12 +57,14 @@ public final class Grouping {
   /** The number of pairs in the whole partition, once it is read. */
   private long partitionPairs;
 
-  private Grouping(Workspace workspace, int sides, boolean allStored) {
+  private Grouping(Workspace workspace, Arrangement.Grouped wanted, int sides, boolean allStored) {
+    this.wanted = wanted;
     this.workspace = workspace;
     this.sides = sides;
     this.buckets = Buckets.FIRST;
     this.mostRecords = allStored ? CACHED_RECORDS : Integer.MAX_VALUE;
     this.parent = null;
+    this.underHotKeys = false;
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
     this.loader = new GroupLoader(workspace, codec);
@@ -67,10 +75,12 @@ public final class Grouping {
 
   private Grouping(Grouping parent) {
     this.workspace = parent.workspace;
+    this.wanted = parent.wanted;
     this.sides = parent.sides;
     this.buckets = parent.buckets.next();
     this.mostRecords = Integer.MAX_VALUE;
     this.parent = parent;
+    this.underHotKeys = parent.underHotKeys || Objects.requireNonNull(parent.overflow).hasHotKeys();
     this.codec = parent.codec;
     this.key = parent.key;
     this.loader = parent.loader;
@@ -87,11 +97,12 @@ public final class Grouping {
    */
   public static Iterator<@Nullable Object> of(
       Workspace workspace,
+      Arrangement.Grouped wanted,
       int dataset,
       int sides,
       boolean allStored,
       IntFunction<PairInput> inputs) {
-    Grouping grouping = new Grouping(workspace, sides, allStored);
+    Grouping grouping = new Grouping(workspace, wanted, sides, allStored);
     Iterator<@Nullable Object> groups = grouping.group(inputs);
     TaskMetrics metrics = workspace.metrics();
     if (grouping.partitionPairs > metrics.groupedRecords) {
@@ -170,26 +181,80 @@ public final class Grouping {
   private Iterator<@Nullable Object> fromMemory() {
     table.arrange();
     int[] order = byRank ? table.numbersByRank() : null;
-    return new Cursor() {
+    return new CountableCursor() {
       private int done;
 
       @Override
       protected Object advance() {
         loader.nextKey();
-        if (done == table.keyCount()) {
-          clear();
-          return END;
+        while (done < table.keyCount()) {
+          int number = order == null ? done : order[done];
+          done++;
+          if (isWanted(number)) {
+            return pairOf(number);
+          }
         }
-        int number = order == null ? done : order[done];
-        done++;
-        return pairOf(number);
+        clear();
+        return END;
+      }
+
+      @Override
+      protected long skipRest() {
+        long keys = 0;
+        for (; done < table.keyCount(); done++) {
+          int number = order == null ? done : order[done];
+          if (isWanted(number)) {
+            keys++;
+            noteIfHeavy(number);
+          }
+        }
+        clear();
+        return keys;
       }
     };
   }
 
-  private Object pairOf(int number) {
+  private boolean isWanted(int number) {
+    if (wanted.required() == 0 && wanted.excluded() == 0) {
+      return true;
+    }
+    GroupOverflow hot = holderOf(number);
+    for (int side = 0; side < sides; side++) {
+      if (!wanted.admits(side, size(number, side, hot) > 0)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void noteIfHeavy(int number) {
+    GroupOverflow hot = holderOf(number);
+    long records = 0;
+    for (int side = 0; side < sides; side++) {
+      records += size(number, side, hot);
+    }
+    if (HeavyKeys.standsOut(records, partitionPairs)) {
+      table.loadKey(number, key);
+      HeavyKeys.note(workspace.metrics(), key.decode(), records, partitionPairs);
+    }
+  }
+
+  private long size(int number, int side, @Nullable GroupOverflow hot) {
+    return hot == null ? table.count(number, side) : hot.hotSize(key, side);
+  }
+
+  /** The split that holds the key's values, if it is hot. {@link #key} is then set to it. */
+  private @Nullable GroupOverflow holderOf(int number) {
+    if (!underHotKeys) {
+      return null;
+    }
     table.loadKey(number, key);
-    GroupOverflow hot = parent == null ? null : parent.holderOfHotKey();
+    return Objects.requireNonNull(parent).holderOfHotKey();
+  }
+
+  private Object pairOf(int number) {
+    GroupOverflow hot = holderOf(number);
+    table.loadKey(number, key);
     Object decoded = key.decode();
     if (sides == 1) {
       Group group = cell(number, 0, hot);

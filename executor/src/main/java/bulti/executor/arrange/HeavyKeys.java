@@ -11,10 +11,13 @@ final class HeavyKeys {
 
   private HeavyKeys() {}
 
+  static boolean standsOut(long records, long all) {
+    return records >= LEAST_RECORDS && records >= all / 20;
+  }
+
   /** Notes a key with {@code records} of the {@code all} that were grouped with it. */
   static void note(TaskMetrics metrics, @Nullable Object key, long records, long all) {
-    if (records >= LEAST_RECORDS
-        && records >= all / 20
+    if (standsOut(records, all)
         && (metrics.heaviestKey == null || records > metrics.heaviestKey.records())) {
       metrics.heaviestKey = new TaskMetrics.HeavyKey(text(key), records);
     }

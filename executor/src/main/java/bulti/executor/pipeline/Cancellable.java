@@ -1,11 +1,12 @@
 package bulti.executor.pipeline;
 
+import bulti.core.function.Countable;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the records of a source, a cache or a shuffle when their task is cancelled. */
-final class Cancellable implements Iterator<@Nullable Object> {
+final class Cancellable implements Iterator<@Nullable Object>, Countable {
   private final Iterator<?> records;
   private final Cancellation cancellation;
 
@@ -23,6 +24,17 @@ final class Cancellable implements Iterator<@Nullable Object> {
   @Override
   public @Nullable Object next() {
     return records.next();
+  }
+
+  /** What can count checks for cancellation by itself, frame by frame. */
+  @Override
+  public long count() {
+    if (records instanceof Countable countable) {
+      return countable.count();
+    }
+    long[] count = {0};
+    forEachRemaining(record -> count[0]++);
+    return count[0];
   }
 
   @Override

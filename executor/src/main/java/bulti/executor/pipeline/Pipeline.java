@@ -2,7 +2,7 @@ package bulti.executor.pipeline;
 
 import bulti.core.bytes.Codec;
 import bulti.core.closure.Closures;
-import bulti.core.function.Cursor;
+import bulti.core.function.CountableCursor;
 import bulti.core.function.Rethrow;
 import bulti.core.message.BlockId;
 import bulti.core.plan.Arrangement;
@@ -169,11 +169,16 @@ public final class Pipeline {
                 ? new PairInput.Stored(
                     shuffles.open(new ShuffleId(node.dataset(), side), partition))
                 : new PairInput.Live(open(parent(node, side), partition));
-    if (arrangement instanceof Arrangement.Grouped) {
+    if (arrangement instanceof Arrangement.Grouped grouped) {
       boolean allStored =
           Collections.frequency(node.parents(), StagePlan.SHUFFLED) == node.parents().size();
       return Grouping.of(
-          workspace, node.dataset(), node.parents().size(), allStored, deepestFirst(node, inputs));
+          workspace,
+          grouped,
+          node.dataset(),
+          node.parents().size(),
+          allStored,
+          deepestFirst(node, inputs));
     } else if (arrangement instanceof Arrangement.Combined combined) {
       return Combining.of(workspace, combined, inputs.apply(0));
     } else if (arrangement instanceof Arrangement.Sorted sorted) {
@@ -222,7 +227,12 @@ public final class Pipeline {
     }
     PairReader reader = ((PairInput.Stored) input).reader();
     Codec codec = workspace.codecs().newCodec();
-    return new Cursor() {
+    return new CountableCursor() {
+      @Override
+      protected long skipRest() {
+        return reader.skipAll();
+      }
+
       @Override
       protected Object advance() {
         return reader.next() ? WholePairs.read(reader.pair(), codec) : END;

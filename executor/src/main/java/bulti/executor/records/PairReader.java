@@ -51,6 +51,15 @@ public final class PairReader {
     };
   }
 
+  /** Reads to the end without decoding, and returns how many pairs it passed. */
+  public long skipAll() {
+    long before = count;
+    while (next()) {
+      // Each is counted as it is passed.
+    }
+    return count - before;
+  }
+
   /** How many pairs were read so far. */
   public long count() {
     return count;

@@ -68,6 +68,10 @@ final class SortBuffer {
     return count;
   }
 
+  boolean sortsUndecoded() {
+    return kind != KeyKind.OBJECT;
+  }
+
   /** The memory that the buffer will need until it is sorted. */
   long footprint() {
     long decodedKeys = kind == KeyKind.OBJECT ? 64L * count + 3 * keyBytes : 0;

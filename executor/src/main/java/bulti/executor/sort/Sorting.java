@@ -3,6 +3,7 @@ package bulti.executor.sort;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Codec;
+import bulti.core.function.CountableCursor;
 import bulti.core.function.Cursor;
 import bulti.core.plan.Arrangement;
 import bulti.executor.memory.Reservation;
@@ -94,12 +95,25 @@ public final class Sorting {
   }
 
   private Iterator<@Nullable Object> fromMemory() {
-    buffer.sort();
-    return new Cursor() {
+    // The keys of a count need no order, unless sorting them calls code that could fail.
+    if (!buffer.sortsUndecoded()) {
+      buffer.sort();
+    }
+    return new CountableCursor() {
       private int place;
 
       @Override
+      protected long skipRest() {
+        int pairs = buffer.size() - place;
+        clear();
+        return pairs;
+      }
+
+      @Override
       protected Object advance() {
+        if (place == 0 && buffer.sortsUndecoded()) {
+          buffer.sort();
+        }
         if (place < buffer.size()) {
           return WholePairs.read(buffer.get(place++), codec);
         }

@@ -67,7 +67,13 @@ class FreeMemoryTest {
     assertSameWhateverIsFree(
         bench ->
             Workbench.pairs(
-                Grouping.of(bench.workspace, 0, 1, false, side -> Workbench.live(pairs))));
+                Grouping.of(
+                    bench.workspace,
+                    new Arrangement.Grouped(),
+                    0,
+                    1,
+                    false,
+                    side -> Workbench.live(pairs))));
   }
 
   /** With all free nothing spills, though the table is many times a slot's share. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.closure.Closures;
 import bulti.core.group.Group;
+import bulti.core.plan.Arrangement;
 import bulti.core.task.TaskMetrics;
 import bulti.executor.records.PairInput;
 import bulti.executor.records.Workbench;
@@ -47,6 +48,7 @@ class GroupingTest {
           Workbench.pairs(
               Grouping.of(
                   bench.workspace,
+                  new Arrangement.Grouped(),
                   0,
                   3,
                   false,
@@ -91,7 +93,8 @@ class GroupingTest {
         Map<Object, List<List<Object>>> actual = new HashMap<>();
         List<Object> order = new ArrayList<>();
         for (Tuple2<?, ?> pair :
-            Workbench.pairs(Grouping.of(bench.workspace, 0, 2, true, inputs::get))) {
+            Workbench.pairs(
+                Grouping.of(bench.workspace, new Arrangement.Grouped(), 0, 2, true, inputs::get))) {
           List<List<Object>> groups = Arrays.stream((Group[]) pair._2()).map(List::copyOf).toList();
           assertThat(actual.put(pair._1(), groups)).isNull();
           order.add(List.of(pair._1(), ((Group[]) pair._2())[0].getClass()));
@@ -139,12 +142,25 @@ class GroupingTest {
     IntStream.range(0, 3000).forEach(i -> pairs.add(new Tuple2<>(i, i)));
     try (Workbench bench = new Workbench(4 << 20)) {
       List<Tuple2<?, ?>> alone =
-          Workbench.pairs(Grouping.of(bench.workspace, 0, 1, true, side -> bench.stored(pairs)));
+          Workbench.pairs(
+              Grouping.of(
+                  bench.workspace,
+                  new Arrangement.Grouped(),
+                  0,
+                  1,
+                  true,
+                  side -> bench.stored(pairs)));
       bench.workspace.memory().reserve().force(4 << 20);
 
       assertThat(
               Workbench.pairs(
-                  Grouping.of(bench.workspace, 0, 1, true, side -> bench.stored(pairs))))
+                  Grouping.of(
+                      bench.workspace,
+                      new Arrangement.Grouped(),
+                      0,
+                      1,
+                      true,
+                      side -> bench.stored(pairs))))
           .isEqualTo(alone);
     }
   }
@@ -184,7 +200,13 @@ class GroupingTest {
   private static Group onlyGroup(Workbench bench, PairInput input) {
     List<Tuple2<?, ?>> groups =
         Workbench.pairs(
-            Grouping.of(bench.workspace, 0, 1, input instanceof PairInput.Stored, side -> input));
+            Grouping.of(
+                bench.workspace,
+                new Arrangement.Grouped(),
+                0,
+                1,
+                input instanceof PairInput.Stored,
+                side -> input));
     assertThat(groups).hasSize(1);
     return (Group) groups.get(0)._2();
   }

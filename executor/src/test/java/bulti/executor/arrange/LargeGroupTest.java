@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.core.group.Group;
+import bulti.core.plan.Arrangement;
 import bulti.executor.records.Workbench;
 import java.io.IOException;
 import java.util.Iterator;
@@ -87,6 +88,7 @@ class LargeGroupTest {
         IntStream.range(0, keys * COUNT)
             .mapToObj(i -> new Tuple2<>(i % keys, new long[] {i}))
             .toList();
-    return Grouping.of(bench.workspace, 0, 1, true, side -> bench.stored(pairs));
+    return Grouping.of(
+        bench.workspace, new Arrangement.Grouped(), 0, 1, true, side -> bench.stored(pairs));
   }
 }

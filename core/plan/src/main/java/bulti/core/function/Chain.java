@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The records of several iterators, each opened when the one before is done. */
-public final class Chain implements Iterator<@Nullable Object> {
+public final class Chain implements Iterator<@Nullable Object>, Countable {
   private final int count;
   private final IntFunction<Iterator<@Nullable Object>> parts;
   private @Nullable Runnable atEnd;
@@ -54,6 +54,15 @@ public final class Chain implements Iterator<@Nullable Object> {
     do {
       part.forEachRemaining(action);
     } while (openNext());
+  }
+
+  @Override
+  public long count() {
+    long records = Countable.count(part);
+    while (openNext()) {
+      records += Countable.count(part);
+    }
+    return records;
   }
 
   private boolean openNext() {

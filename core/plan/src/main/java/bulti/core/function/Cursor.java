@@ -10,7 +10,7 @@ public abstract class Cursor implements Iterator<@Nullable Object> {
   /** What {@link #advance} returns after the last record. */
   protected static final Object END = new Object();
 
-  private static final Object UNKNOWN = new Object();
+  static final Object UNKNOWN = new Object();
 
   private @Nullable Object next = UNKNOWN;
 
@@ -33,6 +33,13 @@ public abstract class Cursor implements Iterator<@Nullable Object> {
     Object record = next;
     next = UNKNOWN;
     return record;
+  }
+
+  /** Makes the cursor empty, and returns what it held for the next call. */
+  final @Nullable Object end() {
+    Object peeked = next;
+    next = END;
+    return peeked;
   }
 
   /** The default loop serves every iterator in the JVM, so its calls would not be inlined. */

@@ -30,7 +30,20 @@ public sealed interface Arrangement extends Serializable {
 
   /**
    * A pair for each key. With one parent its value is a {@code Group}; with several, an array of a
-   * group for each.
+   * group for each. A key that is left out is never decoded, nor are its values.
+   *
+   * @param required a bit for each parent that must have the key
+   * @param excluded a bit for each parent that must not
    */
-  record Grouped() implements Arrangement {}
+  record Grouped(int required, int excluded) implements Arrangement {
+    /** With every key. */
+    public Grouped() {
+      this(0, 0);
+    }
+
+    /** Whether a key may stay, given whether it has values in this parent. */
+    public boolean admits(int parent, boolean present) {
+      return parent >= Integer.SIZE || ((present ? excluded : required) >> parent & 1) == 0;
+    }
+  }
 }

@@ -177,6 +177,11 @@ public final class PlanNode {
     return type.cast(current.attachment);
   }
 
+  /** Whether any job has had the dataset, as it is made now, in one of its stages. */
+  public boolean isPlanned() {
+    return definition.attachment != null;
+  }
+
   /** Forgets how the dataset was made: from now on it is read from this copy of its partitions. */
   public void replaceLineage(Source copy) {
     definition = Definition.reading(copy);
