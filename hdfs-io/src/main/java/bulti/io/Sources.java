@@ -93,7 +93,13 @@ public final class Sources {
   /** The pairs that a format of {@code org.apache.hadoop.mapred} reads from files. */
   public static Source oldApiFile(
       HadoopSetup hadoop, String paths, Class<?> format, int minPartitions) {
-    Configuration job = FormatJobs.reading(hadoop.configuration(), paths);
+    return oldApiFile(hadoop, hadoop.configuration(), paths, format, minPartitions);
+  }
+
+  /** The same, under a configuration of the caller's. */
+  public static Source oldApiFile(
+      HadoopSetup hadoop, Configuration base, String paths, Class<?> format, int minPartitions) {
+    Configuration job = FormatJobs.reading(base, paths);
     return FormatSource.oldApi(job, paths, format, minPartitions, hadoop.settings());
   }
 

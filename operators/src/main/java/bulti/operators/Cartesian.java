@@ -2,6 +2,7 @@ package bulti.operators;
 
 import bulti.core.plan.PlanNode;
 import bulti.core.plan.Routes;
+import bulti.core.plan.Wiring;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -18,12 +19,17 @@ public final class Cartesian {
   public static PlanNode of(ApiCall call, PlanNode left, PlanNode right) {
     return call.wired(
         List.of(left, right),
-        parents -> new Grid(parents.get(0).partitions(), parents.get(1).partitions()),
+        grid(),
         (partition, inputs, scope) -> {
           Iterable<@Nullable Object> rights = () -> inputs.open(1);
           return new Product(inputs.open(0), rights);
         },
         null);
+  }
+
+  /** A partition for each pair of the two parents' partitions. */
+  public static Wiring grid() {
+    return parents -> new Grid(parents.get(0).partitions(), parents.get(1).partitions());
   }
 
   private record Grid(int rows, int columns) implements Routes {

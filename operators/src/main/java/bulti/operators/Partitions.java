@@ -62,8 +62,13 @@ public final class Partitions {
                     return new Tuple2<>(turn[0], record);
                   });
             });
+    return placeByNumber(call, dealt, partitions);
+  }
+
+  /** The values of pairs whose keys are the numbers of the partitions that they go to. */
+  public static PlanNode placeByNumber(ApiCall call, PlanNode pairs, int partitions) {
     Partitioning numbered = new Partitionings.Numbered(partitions);
-    return Pairs.values(call, call.byKey(dealt, numbered, new Arrangement.AsWritten()));
+    return Pairs.values(call, call.byKey(pairs, numbered, new Arrangement.AsWritten()));
   }
 
   /** Returns the parent itself if it is partitioned this way already. */

@@ -55,18 +55,17 @@ record Application(
       throw new SubmitException("Name the application's jar after the flags. --help lists them.");
     }
     String resource = line.resource().get();
-    String lowerCase = resource.toLowerCase(Locale.ROOT);
-    boolean python =
-        lowerCase.endsWith(".py") || resource.equals("pyspark-shell") || line.has(Flag.PY_FILES);
-    if (python || lowerCase.endsWith(".r") || resource.equals("sparkr-shell")) {
-      throw new SubmitException(
-          "Bulti runs jars that use Spark's Java API, not programs in "
-              + (python ? "Python." : "R."));
+    if (resource.toLowerCase(Locale.ROOT).endsWith(".r") || resource.equals("sparkr-shell")) {
+      throw new SubmitException("Bulti runs jars and Python scripts, not programs in R.");
     }
     return resource;
   }
 
   static Application find(CommandLine line, Settings given, Map<String, String> environment) {
+    if (PythonScript.isNamedBy(line)) {
+      PythonScript script = PythonScript.of(line, given, environment);
+      return find(script.line(), script.settings(), environment);
+    }
     Deployment deployment = Deployment.of(given);
     ResourceFinder finder = new ResourceFinder(given);
     String resource = primaryResource(line);

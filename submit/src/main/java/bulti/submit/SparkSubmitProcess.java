@@ -1,5 +1,6 @@
 package bulti.submit;
 
+import bulti.core.loading.ScriptFailedException;
 import bulti.submit.options.SubmitException;
 import bulti.submit.yarn.SubmissionException;
 import java.util.List;
@@ -16,6 +17,11 @@ public final class SparkSubmitProcess {
     } catch (SubmitException e) {
       System.err.println("Error: " + e.getMessage());
       System.exit(e.exitCode());
+    } catch (ScriptFailedException e) {
+      if (!e.ran()) {
+        System.err.println("Error: " + e.getMessage());
+      }
+      System.exit(e.status());
     } catch (Throwable thrown) {
       try {
         report(thrown);

@@ -41,8 +41,7 @@ class RefusalTest {
           1   | matches 3 jars                  | @/*.jar
           101 | com.example.Gone is in none     | @/app.jar
           1   | has no method public static     | --class java.lang.String @/app.jar
-          1   | not programs in Python          | job.py
-          1   | not programs in Python          | --py-files a.zip @/app.jar
+          1   | gone.py does not exist          | @/gone.py
           1   | not programs in R               | job.R
           1   | not on 'spark://host:7077'      | --master spark://host:7077 @/app.jar
           1   | --deploy-mode cluster for yarn- | --master yarn-cluster @/app.jar

@@ -14,13 +14,18 @@ public record ContainerSize(long heap, long overhead, int cores) {
   private static final long MASTER_LEAST_OVERHEAD = 384 * Units.MIB;
 
   public static ContainerSize ofExecutor(Settings settings) {
-    return of(
-            settings.get(CoreSettings.EXECUTOR_MEMORY),
-            settings.find(YarnSettings.EXECUTOR_OVERHEAD),
-            settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR),
-            settings.get(YarnSettings.EXECUTOR_LEAST_OVERHEAD),
-            settings.get(CoreSettings.EXECUTOR_CORES))
-        .plus(MemorySettings.offHeapBytes(settings));
+    ContainerSize size =
+        of(
+                settings.get(CoreSettings.EXECUTOR_MEMORY),
+                settings.find(YarnSettings.EXECUTOR_OVERHEAD),
+                settings.get(YarnSettings.EXECUTOR_OVERHEAD_FACTOR),
+                settings.get(YarnSettings.EXECUTOR_LEAST_OVERHEAD),
+                settings.get(CoreSettings.EXECUTOR_CORES))
+            .plus(MemorySettings.offHeapBytes(settings));
+    // Python's tables lie outside the heap, which makes room unless they were given their own.
+    long python = MemorySettings.pythonBytes(settings) / Units.MIB;
+    long yielded = settings.isSet(MemorySettings.PYTHON_MEMORY) ? 0 : python;
+    return new ContainerSize(size.heap - yielded, size.overhead + python, size.cores);
   }
 
   /** The ApplicationMaster in cluster mode. */

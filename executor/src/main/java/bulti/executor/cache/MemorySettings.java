@@ -1,5 +1,6 @@
 package bulti.executor.cache;
 
+import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Setting;
 import bulti.core.settings.Settings;
 import bulti.core.settings.SettingsCatalog;
@@ -13,6 +14,9 @@ public final class MemorySettings implements SettingsCatalog {
       Setting.flag("spark.memory.offHeap.enabled", false);
   public static final Setting<Long> OFF_HEAP_SIZE =
       Setting.bytes("spark.memory.offHeap.size", "0", 1);
+  public static final Setting<Boolean> IS_PYTHON = Setting.flag("spark.yarn.isPython", false);
+  public static final Setting<Long> PYTHON_MEMORY =
+      Setting.bytes("spark.executor.pyspark.memory", null, Units.MIB);
 
   /** What the JVM, the engine and the user's own objects need however little data there is. */
   private static final long RESERVE = 128 * Units.MIB;
@@ -25,6 +29,13 @@ public final class MemorySettings implements SettingsCatalog {
           FRACTION.key() + " cannot be '" + fraction + "': it is above 0 and at most 1.");
     }
     return settings.find(BUDGET).orElse((long) (fraction * (heap - Math.min(RESERVE, heap / 4))));
+  }
+
+  /** What an executor's Python workers may hold: their own setting, or half of the executor's. */
+  public static long pythonBytes(Settings settings) {
+    return settings.get(IS_PYTHON)
+        ? settings.find(PYTHON_MEMORY).orElse(settings.get(CoreSettings.EXECUTOR_MEMORY) / 2)
+        : 0;
   }
 
   public static long offHeapBytes(Settings settings) {

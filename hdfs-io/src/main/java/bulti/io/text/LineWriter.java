@@ -39,6 +39,12 @@ public final class LineWriter implements Consumer<@Nullable Object> {
 
   @Override
   public void accept(@Nullable Object record) {
+    if (record instanceof EncodedLines lines) {
+      overflow(lines.bytes());
+      buffer[size++] = '\n';
+      metrics.outputRecords += lines.count();
+      return;
+    }
     String line = lineOf(record);
     byte[] bytes = Scalars.latinBytes(line);
     if (bytes == null || !isAscii(bytes)) {

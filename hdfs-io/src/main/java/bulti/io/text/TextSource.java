@@ -38,6 +38,20 @@ public final class TextSource implements Source {
     this.settings = settings;
   }
 
+  /** The same lines with a character for each of their bytes, whatever the charset. */
+  public TextSource asLatin1() {
+    Settings raw =
+        settings
+            .with(InputSettings.TEXT_ENCODING.key(), "ISO-8859-1")
+            .with(InputSettings.TEXT_MALFORMED.key(), "replace");
+    return new TextSource(store, paths, minPartitions, raw);
+  }
+
+  /** Whether lines end with a delimiter of the user's, and so may hold line feeds. */
+  public boolean hasDelimiter() {
+    return rules.delimiter() != null;
+  }
+
   @Override
   public List<FileRange> splits() throws IOException {
     List<Entry> files = InputFiles.find(store, paths, InputFiles.Reader.OLD_API, settings);

@@ -15,6 +15,7 @@ public enum Flag {
   LOAD_SPARK_DEFAULTS(null, null, "read spark-defaults.conf beneath --properties-file"),
   JARS("A,B", "spark.jars", "jars for the driver and the executors"),
   FILES("A,B#ALIAS", "spark.files", "files for every executor"),
+  PY_FILES("A,B", "spark.submit.pyFiles", "modules, zips and eggs for a Python script"),
   ARCHIVES("A,B#ALIAS", "spark.archives", "archives to unpack for every executor"),
   PACKAGES("G:A:V,...", "spark.jars.packages", "Maven artifacts, with their dependencies"),
   EXCLUDE_PACKAGES("G:A,...", "spark.jars.excludes", "dependencies to leave out"),
@@ -40,7 +41,6 @@ public enum Flag {
   HELP(null, null, "print this (also -h)"),
 
   // Known, so that each gets a better answer than "unknown flag".
-  PY_FILES("A,B", null, null),
   REMOTE("URL", "spark.remote", null),
   SUPERVISE(null, "spark.driver.supervise", null),
   TOTAL_EXECUTOR_CORES("N", "spark.cores.max", null);
@@ -74,7 +74,7 @@ public enum Flag {
     StringBuilder text =
         new StringBuilder(
             """
-            Usage: spark-submit [FLAG...] APPLICATION.jar [ARGUMENT...]
+            Usage: spark-submit [FLAG...] APPLICATION.jar | SCRIPT.py [ARGUMENT...]
                    spark-submit --status ID | --kill ID
 
             """);

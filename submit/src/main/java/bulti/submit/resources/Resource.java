@@ -63,7 +63,7 @@ public record Resource(
     return isWeb(scheme);
   }
 
-  String name() {
+  public String name() {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 

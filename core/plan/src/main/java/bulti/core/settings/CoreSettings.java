@@ -16,6 +16,7 @@ public final class CoreSettings implements SettingsCatalog {
   public static final Setting<List<String>> JARS = Setting.list("spark.jars");
   public static final Setting<List<String>> FILES = Setting.list("spark.files");
   public static final Setting<List<String>> ARCHIVES = Setting.list("spark.archives");
+  public static final Setting<List<String>> PY_FILES = Setting.list("spark.submit.pyFiles");
   public static final Setting<List<String>> LOCAL_DIR = Setting.list("spark.local.dir");
   public static final Setting<Long> DRIVER_MEMORY =
       Setting.bytes("spark.driver.memory", "1g", Units.MIB);

@@ -83,7 +83,6 @@ public abstract class AbstractLauncher<T extends AbstractLauncher<T>> {
     return self();
   }
 
-  /** For Python, which spark-submit refuses. */
   public T addPyFile(String file) {
     command.append(Flag.PY_FILES, file);
     return self();

@@ -171,7 +171,12 @@ class ModuleRulesTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "org.apache.spark..", "bulti.api..", "bulti.shell..", "bulti.submit", "bulti.training")
+            "org.apache.spark..",
+            "bulti.api..",
+            "bulti.shell..",
+            "bulti.python..",
+            "bulti.submit",
+            "bulti.training")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")

@@ -1,0 +1,5 @@
+/** Private sockets to Python processes, and the pickles that cross them. */
+@NullMarked
+package bulti.python.wire;
+
+import org.jspecify.annotations.NullMarked;

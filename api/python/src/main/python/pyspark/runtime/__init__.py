@@ -1,0 +1,1 @@
+"""What runs in a worker: fused steps, frames, and the tables and sorts that spill."""
