@@ -114,7 +114,7 @@ public final class ApiCall {
   }
 
   /** The same records, known to follow this partitioning. */
-  PlanNode placedAs(PlanNode parent, Partitioning partitioning) {
+  public PlanNode placedAs(PlanNode parent, Partitioning partitioning) {
     return wired(List.of(parent), Wiring.ALIGNED, Concatenation.FUNCTION, partitioning);
   }
 

@@ -42,7 +42,7 @@ public final class Partitionings {
   }
 
   /** Places keys that are partition numbers. */
-  record Numbered(int numPartitions) implements Partitioning {
+  public record Numbered(int numPartitions) implements Partitioning {
     @Override
     public int getPartition(@Nullable Object key) {
       return (Integer) Objects.requireNonNull(key);

@@ -49,11 +49,16 @@ public final class SqlException extends RuntimeException {
   public static SqlException unsupported(String feature) {
     return analysis(
         "UNSUPPORTED_FEATURE",
-        feature + " is not in the part of Spark SQL that Bulti has: see docs/sql.md.");
+        feature + " is not in the part of Spark SQL that Bulti has: see docs/spark-session.md.");
   }
 
   public Kind kind() {
     return kind;
+  }
+
+  /** The message without its condition. */
+  public String sentence() {
+    return String.valueOf(getMessage()).substring(condition.length() + "[] ".length());
   }
 
   /** Spark's name for the error, such as {@code CAST_INVALID_INPUT}. */

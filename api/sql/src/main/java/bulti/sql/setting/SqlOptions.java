@@ -10,13 +10,15 @@ import java.time.ZoneId;
  *
  * @param adaptive whether small inputs are shuffled into fewer partitions
  * @param broadcastThreshold the size up to which a side of a join is sent to every task
+ * @param javaTime whether rows give dates and timestamps as the classes of {@code java.time}
  */
 public record SqlOptions(
     ZoneId zone,
     boolean caseSensitive,
     int shufflePartitions,
     boolean adaptive,
-    long broadcastThreshold)
+    long broadcastThreshold,
+    boolean javaTime)
     implements Serializable {
 
   public static SqlOptions of(Settings settings) {
@@ -30,7 +32,8 @@ public record SqlOptions(
         settings.get(SqlSettings.CASE_SENSITIVE),
         partitions,
         settings.get(SqlSettings.ADAPTIVE),
-        settings.get(SqlSettings.BROADCAST_THRESHOLD));
+        settings.get(SqlSettings.BROADCAST_THRESHOLD),
+        settings.get(SqlSettings.JAVA_TIME));
   }
 
   public boolean isSameName(String one, String other) {

@@ -1,0 +1,55 @@
+package bulti.sql.function;
+
+import bulti.sql.error.SqlException;
+import bulti.sql.expression.UserFunction;
+import bulti.sql.setting.SqlOptions;
+import bulti.sql.term.Operation;
+import bulti.sql.term.Term;
+import bulti.sql.type.SqlType;
+import java.util.List;
+import java.util.Objects;
+
+/** Calls of users' functions. */
+public final class UserCalls {
+  private UserCalls() {}
+
+  public static Term of(UserFunction function, List<Term> arguments, SqlOptions options) {
+    String name = Objects.requireNonNullElse(function.name(), "UDF");
+    Invocation call = new Invocation(name, arguments, options).nullable(function.nullable());
+    if (!function.parameters().isEmpty()) {
+      call.arity(function.parameters().size());
+    }
+    for (int i = 0; i < function.parameters().size(); i++) {
+      SqlType wanted = function.parameters().get(i);
+      // Structs and maps are matched to their classes by the function's own decoder.
+      if (wanted != null && (!wanted.isNested() || Coercion.isImplicit(call.type(i), wanted))) {
+        call.takesAt(i, wanted.equals(call.type(i)) ? wanted : wanted.asNullable());
+      }
+    }
+    UserFunction.Body body = function.binder().bind(call.types());
+    Object identity = function.binder();
+    return call.applies(
+        function.result(),
+        body instanceof UserFunction.Batched batched
+            ? new Operation.Streamed(identity, function.deterministic(), batched)
+            : new Operation.Opaque(
+                identity,
+                function.deterministic(),
+                guarded((UserFunction.PerRow) body, call.text())));
+  }
+
+  private static Operation.Kernel guarded(UserFunction.PerRow body, String text) {
+    return Kernels.ofNullable(
+        arguments -> {
+          try {
+            return body.call(arguments);
+          } catch (Exception e) {
+            throw new SqlException(
+                SqlException.Kind.USER_FUNCTION,
+                "FAILED_EXECUTE_UDF",
+                "The function " + text + " failed: " + e,
+                e);
+          }
+        });
+  }
+}

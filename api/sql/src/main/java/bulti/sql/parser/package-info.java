@@ -1,0 +1,5 @@
+/** Reads SQL text: queries, expressions and types. */
+@NullMarked
+package bulti.sql.parser;
+
+import org.jspecify.annotations.NullMarked;
