@@ -46,7 +46,8 @@ final class CallSites implements Function<Stream<StackWalker.StackFrame>, CallSi
   /** Users' classes may share the API's packages, as Spark's examples do, or else its jar. */
   private static boolean belongsToApi(Class<?> type) {
     String name = type.getName();
-    return type.getProtectionDomain() == API
-        && (name.startsWith("org.apache.spark.") || name.startsWith("bulti.api."));
+    return name.startsWith("org.apache.spark.sql.")
+        || (type.getProtectionDomain() == API
+            && (name.startsWith("org.apache.spark.") || name.startsWith("bulti.api.")));
   }
 }

@@ -61,7 +61,7 @@ record Matching(
     private final @Nullable Iterable<?> wanted;
     private final @Nullable BitSet used;
     private Iterator<@Nullable Object[]> candidates = Collections.emptyIterator();
-    private @Nullable Object @Nullable [] row;
+    private @Nullable Object row;
     private boolean matched;
     private boolean leftovers;
     private int position;
@@ -79,8 +79,8 @@ record Matching(
     @Override
     protected Object advance() {
       while (row != null || nextRow()) {
-        @Nullable Object[] current = Objects.requireNonNull(row);
-        @Nullable Object[] match = nextMatch(current);
+        @Nullable Object[] current = (Object[]) Objects.requireNonNull(row);
+        Object match = nextMatch(current);
         if (match != null && !type.givesOnlyLeft()) {
           return match;
         }
@@ -106,7 +106,7 @@ record Matching(
       return true;
     }
 
-    private @Nullable Object @Nullable [] nextMatch(@Nullable Object[] current) {
+    private @Nullable Object nextMatch(@Nullable Object[] current) {
       while (candidates.hasNext()) {
         @Nullable Object[] both = joined(current, candidates.next());
         position++;

@@ -159,7 +159,9 @@ final class ArrayFunctions {
       return call.computes(
           common,
           Kernels.ofAll(
-              both -> distinct(Objects.requireNonNull(flatten(both)), new Object[0], false)));
+              both ->
+                  distinct(
+                      (Object[]) Objects.requireNonNull(flatten(both)), new Object[0], false)));
     }
     boolean shared = call.name().equals("array_intersect");
     return call.gives(
@@ -205,7 +207,7 @@ final class ArrayFunctions {
         .gives(inner, ArrayFunctions::flatten);
   }
 
-  private static Object @Nullable [] flatten(Object[] arrays) {
+  private static @Nullable Object flatten(Object[] arrays) {
     return Arrays.asList(arrays).contains(null)
         ? null
         : Arrays.stream(arrays).flatMap(each -> Arrays.stream((Object[]) each)).toArray();

@@ -232,7 +232,7 @@ final class JsonValues {
         : null;
   }
 
-  private static byte @Nullable [] bytes(String text) {
+  private static @Nullable Object bytes(String text) {
     try {
       return text.isEmpty() ? new byte[0] : Base64Variants.getDefaultVariant().decode(text);
     } catch (IllegalArgumentException e) {

@@ -54,7 +54,7 @@ final class ParquetRows implements DataFiles.RangeReader {
     return new Reading(range, blank, scope).skipping(skips);
   }
 
-  private final class Reading extends SplitReader<@Nullable Object[]> {
+  private final class Reading extends SplitReader<Object> {
     private final FileRange range;
     private final @Nullable Object[] blank;
     private final int[] columns = projection.columns();
@@ -92,7 +92,7 @@ final class ParquetRows implements DataFiles.RangeReader {
     }
 
     @Override
-    protected @Nullable Object @Nullable [] fetch() throws IOException {
+    protected @Nullable Object fetch() throws IOException {
       if (leftInGroup == 0 && !startGroup(Objects.requireNonNull(file))) {
         return null;
       }

@@ -1,0 +1,13 @@
+package org.apache.spark.sql;
+
+import org.apache.spark.sql.catalyst.expressions.GenericRow;
+import org.jspecify.annotations.Nullable;
+
+/** Makes rows, for Java. */
+public final class RowFactory {
+  private RowFactory() {}
+
+  public static Row create(@Nullable Object... values) {
+    return new GenericRow(values);
+  }
+}
