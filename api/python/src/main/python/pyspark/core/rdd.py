@@ -3,6 +3,7 @@
 import builtins
 import functools
 import heapq
+import importlib
 import math
 import operator
 import os
@@ -668,6 +669,11 @@ class RDD(Generic[T]):
         sides = chain.from_iterable(zip(converters, classes, samples))
         sealed = self._planner.seal(self._plan(), sinks.jvm_pairs)
         jobs.run("format.save", new_api, settings, path and os.fspath(path), output_format, *sides, codec, *sealed)
+
+    def toDF(self, schema: Any = None, sampleRatio: float | None = None) -> Any:
+        """A DataFrame of these records, in the context's session."""
+        session = importlib.import_module("pyspark.sql").SQLContext(self.ctx)
+        return session.createDataFrame(self, schema, sampleRatio)
 
     def saveAsSequenceFile(self, path: str, compressionCodecClass: str | None = None) -> None:
         self.saveAsHadoopFile(path, _SEQUENCE_FILES, compressionCodecClass=compressionCodecClass)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import sys
 from typing import Any
 
@@ -15,6 +16,13 @@ class PySparkException(Exception):
     def getMessage(self) -> str:
         return str(self)
 
+    def getCondition(self) -> str | None:
+        """Spark's name for a query's error, such as `CAST_INVALID_INPUT`."""
+        found = re.match(r"\[([A-Z_.]+)]", self.getMessage())
+        return found[1] if found else None
+
+    getErrorClass = getCondition
+
 
 class PySparkValueError(PySparkException, ValueError):
     pass
@@ -25,6 +33,10 @@ class PySparkTypeError(PySparkException, TypeError):
 
 
 class PySparkAttributeError(PySparkException, AttributeError):
+    pass
+
+
+class PySparkKeyError(PySparkException, KeyError):
     pass
 
 
@@ -97,9 +109,43 @@ class UnsupportedOperationException(SparkException):
     pass
 
 
+class NumberFormatException(IllegalArgumentException):
+    pass
+
+
+class ArithmeticException(SparkException):
+    pass
+
+
+class ArrayIndexOutOfBoundsException(SparkException):
+    pass
+
+
+class DateTimeException(SparkException):
+    pass
+
+
+class SparkRuntimeException(SparkException):
+    pass
+
+
+class SparkNoSuchElementException(SparkException):
+    pass
+
+
 _COUNTERPARTS = {
     kind.__name__: kind
-    for kind in (AnalysisException, ParseException, IllegalArgumentException, UnsupportedOperationException)
+    for kind in (
+        AnalysisException,
+        ArithmeticException,
+        ArrayIndexOutOfBoundsException,
+        DateTimeException,
+        IllegalArgumentException,
+        NumberFormatException,
+        ParseException,
+        SparkRuntimeException,
+        UnsupportedOperationException,
+    )
 }
 
 

@@ -17,7 +17,7 @@ _TEXT_CHARACTERS = 128 << 10
 _MOST_LINES = 4096
 
 # The JVM's pickle library reads nothing newer.
-_JVM_PROTOCOL = 4
+JVM_PROTOCOL = 4
 
 
 def records(program: Program, inputs: Inputs) -> None:
@@ -65,7 +65,7 @@ def jvm_pairs(program: Program, inputs: Inputs) -> None:
 
 
 def jvm_pickle(value: object) -> bytes:
-    return pickle.dumps(_without_numpy(value), _JVM_PROTOCOL)
+    return pickle.dumps(_without_numpy(value), JVM_PROTOCOL)
 
 
 def _without_numpy(value: Any) -> Any:
