@@ -58,6 +58,12 @@
       <groupId>dev.bulti</groupId>
       <artifactId>bulti-submit</artifactId>
     </dependency>
+    <!-- It reads the settings of the pages and the event log, as it does under spark-submit. -->
+    <dependency>
+      <groupId>dev.bulti</groupId>
+      <artifactId>bulti-ui</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -27,7 +27,6 @@ public final class OutputFolder implements Serializable {
   static final String SUCCESS = "_SUCCESS";
 
   private static final long serialVersionUID = 1;
-  private static final String PART = "part-";
   private static final String MARK_SUCCESS = "mapreduce.fileoutputcommitter.marksuccessfuljobs";
 
   private final Store store;
@@ -94,26 +93,7 @@ public final class OutputFolder implements Serializable {
    * and says whether the way is clear.
    */
   public boolean tryVacate() throws IOException {
-    if (!exclusive || !store.exists(path)) {
-      return true;
-    }
-    List<OtherSave> earlier = leftovers.saves();
-    if (earlier.isEmpty()
-        || !(holdsOnlyWorkOf(earlier) || !leftovers.openCommits().isEmpty())
-        || !leftovers.awaitEnd(earlier, author)) {
-      return false;
-    }
-    staging.createMark();
-    try {
-      lease.acquire();
-      takeOver(earlier);
-    } finally {
-      staging.delete(staging.mark());
-      lease.release();
-      store.deleteIfEmpty(staging.path(""));
-      store.deleteIfEmpty(path);
-    }
-    return !store.exists(path);
+    return !exclusive || !store.exists(path) || new Takeover(store, staging).attempt(author);
   }
 
   /** Creates the folder. Of several exclusive saves that try at once, one succeeds. */
@@ -267,7 +247,7 @@ public final class OutputFolder implements Serializable {
   /** Removes what a committer published in a folder that is this save's alone. */
   public void unpublishAll() throws IOException {
     if (exclusive && isHeld() && !store.exists(path + "/" + SUCCESS)) {
-      deleteAllButStaging();
+      staging.deleteAllBeside();
     }
   }
 
@@ -278,28 +258,6 @@ public final class OutputFolder implements Serializable {
     }
   }
 
-  private void takeOver(List<OtherSave> ended) throws IOException {
-    List<String> marks = ended.stream().map(OtherSave::mark).toList();
-    List<OtherSave> present = leftovers.saves();
-    // Another save may have been quicker.
-    if (present.isEmpty() || !present.stream().map(OtherSave::mark).allMatch(marks::contains)) {
-      return;
-    }
-    leftovers.settleCommits();
-    leftovers.fence(ended);
-    if (!holdsOnlyWorkOf(ended)) {
-      return;
-    }
-    deleteAllButStaging();
-    for (String name : staging.names()) {
-      if (name.equals(Staging.CLAIM) || Staging.isCommitters(name)) {
-        staging.delete(name);
-      }
-    }
-    leftovers.remove(
-        leftovers.saves().stream().filter(save -> marks.contains(save.mark())).toList());
-  }
-
   private void claimAlone() throws IOException {
     try {
       staging.createMark();
@@ -308,14 +266,15 @@ public final class OutputFolder implements Serializable {
       if (!store.exists(path)) {
         throw e;
       }
-      boolean taken = staging.exists(Staging.CLAIM) || !holdsOnlyStaging();
+      boolean taken =
+ staging.exists(Staging.CLAIM) || !staging.isAlone();
       staging.delete(staging.mark());
       store.deleteIfEmpty(staging.path(""));
       store.deleteIfEmpty(path);
       throw taken ? HadoopErrors.outputExists(path) : e;
     }
     // Another save may have come and gone since this one looked.
-    if (!holdsOnlyStaging()) {
+    if (!staging.isAlone()) {
       leaveStaging(false);
       throw HadoopErrors.outputExists(path);
     }
@@ -386,7 +345,7 @@ public final class OutputFolder implements Serializable {
     // Parts in a folder of the save's own are known for its work without a journal.
     if (!exclusive
         || plan.found(SUCCESS)
-        || !arrivals.stream().allMatch(move -> move.to().startsWith(path + "/" + PART))) {
+        || !arrivals.stream().allMatch(move -> Takeover.recognises(move.to().substring(path.length() + 1)))) {
       publication.announce(arrivals);
     }
     for (List<Move> level : plan.levels()) {
@@ -436,24 +395,5 @@ public final class OutputFolder implements Serializable {
       }
     }
     store.deleteIfEmpty(staging.path(""));
-  }
-
-  private boolean holdsOnlyStaging() throws IOException {
-    return Staging.namesIn(store, path).equals(List.of(Staging.NAME));
-  }
-
-  /** A save that shared the folder may have found parts there. */
-  private boolean holdsOnlyWorkOf(List<OtherSave> saves) throws IOException {
-    boolean shared = saves.stream().map(OtherSave::mark).anyMatch(Author::isShared);
-    return Staging.namesIn(store, path).stream()
-        .allMatch(name -> name.equals(Staging.NAME) || (!shared && name.startsWith(PART)));
-  }
-
-  private void deleteAllButStaging() throws IOException {
-    for (String name : Staging.namesIn(store, path)) {
-      if (!name.equals(Staging.NAME)) {
-        store.delete(path + "/" + name);
-      }
-    }
   }
 }

@@ -142,10 +142,28 @@ final class Staging implements Serializable {
   }
 
   List<String> names() throws IOException {
-    return namesIn(store, path(""));
+    return namesIn(path(""));
   }
 
-  static List<String> namesIn(Store store, String folder) throws IOException {
+  /** What the output's folder holds but for this one. */
+  List<String> namesBeside() throws IOException {
+    List<String> names = namesIn(output);
+    names.remove(NAME);
+    return names;
+  }
+
+  /** Whether the output's folder holds this one and nothing else. */
+  boolean isAlone() throws IOException {
+    return namesIn(output).equals(List.of(NAME));
+  }
+
+  void deleteAllBeside() throws IOException {
+    for (String name : namesBeside()) {
+      store.delete(output + "/" + name);
+    }
+  }
+
+  private List<String> namesIn(String folder) throws IOException {
     List<String> names = new ArrayList<>();
     for (Child entry : entriesIn(store, folder)) {
       names.add(entry.name());
