@@ -16,7 +16,7 @@ final class ApplicationCheck {
 
   /** Returns if Bulti has all that the application reaches. */
   static void run(CommandLine line, Settings settings, Map<String, String> environment)
-      throws IOException {
+      throws IOException, InterruptedException {
     // A master that Bulti lacks is refused. Wherever the driver would run, its jars are read here.
     Deployment unused = Deployment.of(settings);
     Settings here =
@@ -25,6 +25,10 @@ final class ApplicationCheck {
             .with(CoreSettings.DEPLOY_MODE.key(), "client");
     Application application = Application.find(line, here, environment);
     String name = line.resource().orElseThrow();
+    if (PythonScript.isNamedBy(line) && !application.arguments().isEmpty()) {
+      PythonScript.host().check(application.arguments().get(0), application.settings());
+      return;
+    }
     if (application.primaryJar().equals(Application.NO_JAR)) {
       throw new SubmitException("--check needs a jar or a script, not " + name + ".");
     }

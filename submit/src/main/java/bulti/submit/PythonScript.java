@@ -87,7 +87,7 @@ record PythonScript(CommandLine line, Settings settings) {
     return new Resource(file.scheme(), file.authority(), file.path(), file.query(), null);
   }
 
-  private static ScriptHost host() {
+  static ScriptHost host() {
     return ServiceLoader.load(ScriptHost.class, PythonScript.class.getClassLoader())
         .findFirst()
         .orElseThrow(() -> new SubmitException("A script needs bulti-python on the class path."));

@@ -10,8 +10,8 @@ final class ServerLogs {
   private static final List<String> LOGGERS =
       List.of(
           "BlockStateChange",
-"SecurityLogger",
-"org.apache.hadoop.fs.CachingGetSpaceUsed",
+          "SecurityLogger",
+          "org.apache.hadoop.fs.CachingGetSpaceUsed",
           "org.apache.hadoop.hdfs.server",
           "org.apache.hadoop.metrics2",
           "org.apache.hadoop.security.authentication.server",

@@ -27,6 +27,19 @@ public final class PythonMain implements ScriptHost {
     return PythonMain.class;
   }
 
+  @Override
+  public void check(String script, Settings settings) throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>(List.of("-m", "pyspark.check", script));
+    words.addAll(settings.get(CoreSettings.PY_FILES));
+    // The user's modules are only read, so they stay off the path that Python imports from.
+    int status =
+        launch(words, settings.with(CoreSettings.PY_FILES.key(), ""), Map.of("PYTHONSAFEPATH", "1"))
+            .waitFor();
+    if (status != 0) {
+      throw new ScriptFailedException("The check of " + script + " failed.", status, true);
+    }
+  }
+
   /**
    * The arguments are the script and its own. With none, this serves the Python that started it.
    */
@@ -55,7 +68,8 @@ public final class PythonMain implements ScriptHost {
   private static void run(List<String> words) throws IOException, InterruptedException {
     PrivateSocket socket = PrivateSocket.open();
     try (Bridge bridge = new Bridge(socket)) {
-      Process script = launch(words, socket.path());
+      Process script =
+          launch(words, ContextRequests.systemSettings(), Map.of(BRIDGE, socket.path().toString()));
       Runtime.getRuntime()
           .addShutdownHook(
               new Thread(
@@ -76,8 +90,8 @@ public final class PythonMain implements ScriptHost {
     }
   }
 
-  private static Process launch(List<String> words, Path socket) throws IOException {
-    Settings settings = ContextRequests.systemSettings();
+  private static Process launch(List<String> words, Settings settings, Map<String, String> more)
+      throws IOException {
     String python =
         Stream.of(
                 settings.find(PythonSettings.DRIVER_PYTHON).orElse(null),
@@ -99,7 +113,7 @@ public final class PythonMain implements ScriptHost {
     path.add(Objects.requireNonNullElse(environment.get("PYTHONPATH"), ""));
     path.remove("");
     environment.put("PYTHONPATH", String.join(":", path));
-    environment.put(BRIDGE, socket.toString());
+    environment.putAll(more);
     environment.putIfAbsent("PYTHONHASHSEED", "0");
     environment.putIfAbsent("PYTHONUNBUFFERED", "1");
     try {

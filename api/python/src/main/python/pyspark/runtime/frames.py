@@ -7,6 +7,7 @@ records, or else a tuple of a column of keys and a column of values.
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
+from operator import length_hint
 from typing import Any
 
 import cloudpickle
@@ -55,6 +56,27 @@ def decode(frame: bytes) -> Iterable[Any]:
 
 def records_of(frames: Iterable[bytes]) -> Iterator[Any]:
     return chain.from_iterable(map(decode, frames))
+
+
+class LineCount:
+    """How many lines of a text input a stage has taken. That is worked out only when the stage fails."""
+
+    def __init__(self) -> None:
+        self._decoded = 0
+        self._left: Iterator[Any] = iter(())
+
+    def records_of(self, frames: Iterable[bytes]) -> Iterator[Any]:
+        return chain.from_iterable(map(self._enter, frames))
+
+    def taken(self) -> int:
+        return self._decoded - length_hint(self._left)
+
+    def _enter(self, frame: bytes) -> Iterable[Any]:
+        if frame[0] not in (_TEXT, _BYTES):
+            return decode(frame)
+        self._left = iter(decode(frame))
+        self._decoded += length_hint(self._left)
+        return self._left
 
 
 class _Packed:

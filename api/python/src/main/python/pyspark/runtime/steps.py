@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from pyspark.runtime import frames, task
+from pyspark.runtime import task
 
 FUSED_FILE = "<fused steps"
 
@@ -64,7 +64,7 @@ class Program:
     def records(self, inputs: Inputs) -> Iterator[Any]:
         if len(self.steps) > _LONGEST_LOOP:
             sys.setrecursionlimit(max(sys.getrecursionlimit(), _USUAL_RECURSION_LIMIT + 2 * len(self.steps)))
-        records = frames.records_of(inputs[0]) if self.source is None else iter(self.source(inputs))
+        records = task.current().lines.records_of(inputs[0]) if self.source is None else iter(self.source(inputs))
         run: list[Step] = []
         depth = 0
         for step in self.steps:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyspark.runtime.channel import Channel
+from pyspark.runtime.frames import LineCount
 
 
 class Unwanted(BaseException):
@@ -18,6 +19,7 @@ class Task:
         self.partition = partition
         self.budget = budget
         self.folders = folders
+        self.lines = LineCount()
         self._channel = channel
         self._lock = threading.Lock()
         self._wanted = True

@@ -46,7 +46,7 @@ def serve(incoming: BinaryIO, outgoing: BinaryIO, budget: int, folders: list[str
             ending = b"D", sealed[2], accumulators.take_updates()
         except BaseException as error:
             accumulators.forget_updates()
-            ending = b"X", 0, _describe(error).encode(errors="backslashreplace")
+            ending = b"X", task.lines.taken(), _describe(error).encode(errors="backslashreplace")
         del openings
         task.end(*ending)
 

@@ -161,6 +161,11 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   }
 
   @Override
+  public void failsAtRecord(long number) {
+    inputs.failsAtRecord(number);
+  }
+
+  @Override
   public void track(AccumulatorUpdate update) {
     ledger.track(update);
   }

@@ -10,6 +10,7 @@ final class InputTrail {
 
   private final Deque<InputProgress> latest = new ArrayDeque<>();
   private int opened;
+  private long record;
 
   synchronized void add(InputProgress input) {
     latest.removeIf(earlier -> !earlier.isOpen());
@@ -20,11 +21,16 @@ final class InputTrail {
     opened++;
   }
 
+  synchronized void failsAtRecord(long number) {
+    record = number;
+  }
+
   /** Sentences, each after a space. Of several inputs that are all read, any may be the cause. */
   synchronized String describe() {
     StringBuilder text = new StringBuilder();
     for (InputProgress input : latest) {
-      String sentence = input.isOpen() || opened == 1 ? input.describe() : "";
+      String sentence =
+          input.isOpen() || opened == 1 ? input.describe(opened == 1 ? record : 0) : "";
       text.append(sentence.isEmpty() ? "" : " " + sentence);
     }
     return text.toString();

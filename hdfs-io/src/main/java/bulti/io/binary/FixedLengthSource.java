@@ -65,10 +65,10 @@ public final class FixedLengthSource implements Source {
       private long position = range.start();
 
       @Override
-      protected String reached() {
+      protected String reached(long number) {
         return name
             + " as far as the record at byte "
-            + (range.start() + (given - 1) * recordLength);
+            + (range.start() + (number - 1) * recordLength);
       }
 
       @Override

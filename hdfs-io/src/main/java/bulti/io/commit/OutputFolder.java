@@ -266,8 +266,7 @@ public final class OutputFolder implements Serializable {
       if (!store.exists(path)) {
         throw e;
       }
-      boolean taken =
- staging.exists(Staging.CLAIM) || !staging.isAlone();
+      boolean taken = staging.exists(Staging.CLAIM) || !staging.isAlone();
       staging.delete(staging.mark());
       store.deleteIfEmpty(staging.path(""));
       store.deleteIfEmpty(path);
@@ -345,7 +344,8 @@ public final class OutputFolder implements Serializable {
     // Parts in a folder of the save's own are known for its work without a journal.
     if (!exclusive
         || plan.found(SUCCESS)
-        || !arrivals.stream().allMatch(move -> Takeover.recognises(move.to().substring(path.length() + 1)))) {
+        || !arrivals.stream()
+            .allMatch(move -> Takeover.recognises(move.to().substring(path.length() + 1)))) {
       publication.announce(arrivals);
     }
     for (List<Move> level : plan.levels()) {

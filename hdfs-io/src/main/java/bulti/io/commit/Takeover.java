@@ -64,7 +64,8 @@ final class Takeover {
         staging.delete(name);
       }
     }
-    leftovers.remove(leftovers.saves().stream().filter(save -> marks.contains(save.mark())).toList());
+    leftovers.remove(
+        leftovers.saves().stream().filter(save -> marks.contains(save.mark())).toList());
   }
 
   /** A save that shared the folder may have found parts there. */

@@ -216,8 +216,8 @@ public final class FormatSource implements Source {
     }
 
     @Override
-    protected String reached() {
-      return split + " as far as record " + given;
+    protected String reached(long number) {
+      return split + " as far as record " + number;
     }
 
     @Override

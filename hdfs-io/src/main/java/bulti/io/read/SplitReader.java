@@ -99,8 +99,8 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable, InputPro
     return this;
   }
 
-  /** Such as "x.csv as far as line 3"; null if the last record given out has no known place. */
-  protected @Nullable String reached() {
+  /** Such as "x.csv as far as line 3"; null if this record, counted from 1, has no known place. */
+  protected @Nullable String reached(long record) {
     return null;
   }
 
@@ -115,13 +115,15 @@ public abstract class SplitReader<T> implements Iterator<T>, Closeable, InputPro
   }
 
   @Override
-  public final String describe() {
+  public final String describe(long record) {
     if (failed || given == 0) {
       return ""; // A reader's own failure names its file.
-    } else if (closed) {
+    }
+    boolean known = record > 0 && record <= given;
+    if (closed && !known) {
       return "It had read all its records from " + name + ".";
     }
-    String reached = reached();
+    String reached = reached(known ? record : given);
     return (reached == null ? "It was reading " + name : "It had read " + reached) + ".";
   }
 

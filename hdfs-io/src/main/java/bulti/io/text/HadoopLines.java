@@ -52,8 +52,8 @@ final class HadoopLines extends SplitReader<String> {
   }
 
   @Override
-  protected @Nullable String reached() {
-    return reader != null && range.start() == 0 ? name + " as far as line " + given : null;
+  protected @Nullable String reached(long number) {
+    return reader != null && range.start() == 0 ? name + " as far as line " + number : null;
   }
 
   @Override

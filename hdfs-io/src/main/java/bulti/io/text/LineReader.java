@@ -65,7 +65,8 @@ final class LineReader extends SplitReader<String> {
   /** The bytes of the terminator that {@link #findEnd} found: none at the end of the content. */
   private int terminatorBytes;
 
-  // For messages: where the last two lines that were read begin, and the lines of earlier members.
+  // For messages: where the first and the last two lines begin, and the lines of earlier members.
+  private long firstStart;
   private long lineStart;
   private long previousStart;
   private long linesBefore;
@@ -147,11 +148,13 @@ final class LineReader extends SplitReader<String> {
   }
 
   @Override
-  protected @Nullable String reached() {
-    if (range.start() > 0) {
-      return name + " as far as the line at byte " + (isAhead() ? previousStart : lineStart);
+  protected @Nullable String reached(long line) {
+    if (range.start() == 0) {
+      return line > linesBefore ? member + " as far as line " + (line - linesBefore) : null;
     }
-    return given > linesBefore ? member + " as far as line " + (given - linesBefore) : null;
+    return line == given
+        ? name + " as far as the line at byte " + (isAhead() ? previousStart : lineStart)
+        : name + " as far as line " + line + " from byte " + firstStart;
   }
 
   /** A word whose lowest set bit is in the first byte that is LF or CR, or zero if none is. */
@@ -273,6 +276,7 @@ final class LineReader extends SplitReader<String> {
     int start = position;
     previousStart = lineStart;
     lineStart = base + start;
+    firstStart = given == 0 ? lineStart : firstStart;
     position = end + terminatorBytes;
     return decode(start, end);
   }

@@ -34,7 +34,7 @@ final class WorkerTask extends Cursor {
   /** The end, with the accumulators' updates. */
   private static final char DONE = 'D';
 
-  /** The end, with a traceback. */
+  /** The end, with a traceback and the number of lines of text that were taken. */
   private static final char FAILED = 'X';
 
   private static final int DELIVERY_BYTES = 256 << 10;
@@ -113,6 +113,9 @@ final class WorkerTask extends Cursor {
           return END;
         }
         case FAILED -> {
+          if (wanted && inputs.size() == 1) {
+            scope.failsAtRecord(parcel.number());
+          }
           release();
           if (wanted) {
             throw new PythonException(new String(parcel.body(), StandardCharsets.UTF_8));

@@ -50,6 +50,9 @@ public interface TaskScope {
   /** Notes that the attempt has opened an input, which its failure then names. */
   default void reads(InputProgress input) {}
 
+  /** For code that reads its input ahead of its work: the work is about to fail at this record. */
+  default void failsAtRecord(long number) {}
+
   /** Sends the update, in the state it then has, with this attempt's success. */
   void track(AccumulatorUpdate update);
 
