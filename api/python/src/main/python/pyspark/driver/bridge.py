@@ -109,7 +109,7 @@ def request(name: str, *arguments: object, site: Site | None = None) -> Any:
     with contextlib.suppress(IndexError):
         while _released:
             released.append(_released.pop())
-    parts = (*name.split("."), *(site or call_site()), properties(), _plain(arguments), released)
+    parts = (*name.split(".", 1), *(site or call_site()), properties(), _plain(arguments), released)
     reply = _exchange(pickle.dumps(parts, _PROTOCOL))
     if len(reply) > 1:
         raise from_jvm(*reply)

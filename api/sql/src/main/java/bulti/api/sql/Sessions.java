@@ -2,9 +2,13 @@ package bulti.api.sql;
 
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
+import bulti.driver.Engine;
+import bulti.sql.session.SqlSession;
 import bulti.sql.setting.SqlOptions;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -40,6 +44,14 @@ public final class Sessions {
       ACTIVE.set(session);
     }
     return session;
+  }
+
+  /** Makes a session's state, from the context's settings and then the builder's. */
+  public static Supplier<SqlSession> starter(SparkContext context, Map<String, String> settings) {
+    Engine engine = context.running().liveEngine();
+    Map<String, String> all = new HashMap<>(engine.settings().values());
+    all.putAll(settings);
+    return () -> new SqlSession(engine, all);
   }
 
   public static @Nullable SparkSession current() {

@@ -9,6 +9,7 @@ import bulti.sql.analysis.JoinSteps;
 import bulti.sql.analysis.RowSteps;
 import bulti.sql.analysis.Selections;
 import bulti.sql.analysis.SetSteps;
+import bulti.sql.error.SqlException;
 import bulti.sql.execution.Lowering;
 import bulti.sql.expression.Expression;
 import bulti.sql.expression.Expression.Literal;
@@ -76,7 +77,8 @@ public final class Relation implements LogicalPlan.Holder {
 
   public Relation toDF(List<String> names) {
     if (names.size() != schema.size()) {
-      throw new IllegalArgumentException(
+      throw SqlException.analysis(
+          "ASSIGNMENT_ARITY_MISMATCH",
           "The number of columns doesn't match: "
               + schema.names()
               + " cannot be called "

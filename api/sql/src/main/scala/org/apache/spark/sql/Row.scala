@@ -41,7 +41,10 @@ trait Row extends Serializable {
   def getTimestamp(i: Int): Timestamp = getAs[Timestamp](i)
   def getInstant(i: Int): Instant = getAs[Instant](i)
   def getStruct(i: Int): Row = getAs[Row](i)
-  def getSeq[T](i: Int): Seq[T] = if (isNullAt(i)) null else getAs[collection.Seq[T]](i).toSeq
+  def getSeq[T](i: Int): Seq[T] = getAs[collection.Seq[T]](i) match {
+    case array: collection.mutable.ArraySeq[T] => ArraySeq.untagged.from(array)
+    case other => if (other eq null) null else other.toSeq
+  }
   def getList[T](i: Int): java.util.List[T] = getAs[collection.Seq[T]](i).asJava
   def getMap[K, V](i: Int): collection.Map[K, V] = getAs[collection.Map[K, V]](i)
   def getJavaMap[K, V](i: Int): java.util.Map[K, V] = getMap[K, V](i).asJava

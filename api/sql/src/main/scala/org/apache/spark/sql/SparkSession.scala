@@ -2,6 +2,7 @@ package org.apache.spark.sql
 
 import java.{lang => box, util => ju}
 import java.io.Closeable
+import java.util.function.Supplier
 
 import scala.jdk.CollectionConverters._
 import scala.reflect.runtime.universe.TypeTag
@@ -20,17 +21,18 @@ import org.apache.spark.sql.types.StructType
 /** Where Datasets begin: a context, with settings, views and functions of its own. */
 class SparkSession private (
     @transient private[this] val context: SparkContext,
-    @transient private[this] val state: SqlSession
+    @transient private[this] val start: Supplier[SqlSession]
 ) extends Serializable
     with Closeable {
 
   /** For Bulti's own classes. */
   def this(context: SparkContext, settings: ju.Map[String, String]) =
-    this(context, translated(new SqlSession(context.running.liveEngine, settings)))
+    this(context, Sessions.starter(context, settings))
 
   def sparkContext: SparkContext = onDriver(context)
   def version: String = sparkContext.version
-  def newSession(): SparkSession = new SparkSession(sparkContext, state.newSession)
+  def newSession(): SparkSession =
+    new SparkSession(sparkContext, (() => engineSession.newSession): Supplier[SqlSession])
   def stop(): Unit = sparkContext.stop()
   override def close(): Unit = stop()
 
@@ -79,14 +81,14 @@ class SparkSession private (
 
   /** Prints how long the block takes. */
   def time[T](f: => T): T = {
-    val start = System.nanoTime
+    val began = System.nanoTime
     val result = f
-    println(s"Time taken: ${(System.nanoTime - start) / 1000000} ms")
+    println(s"Time taken: ${(System.nanoTime - began) / 1000000} ms")
     result
   }
 
-  /** For Bulti's own classes. */
-  def engineSession: SqlSession = onDriver(state)
+  /** For Bulti's own classes. Made on first use: many programs want only the context. */
+  @transient lazy val engineSession: SqlSession = translated(onDriver(start).get)
 
   private[sql] def call: ApiCall = sparkContext.running.call()
   private[sql] def frame(relation: => Relation): DataFrame = dataset(TypedRelation.ofRows(relation))
