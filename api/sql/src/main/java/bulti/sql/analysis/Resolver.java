@@ -110,7 +110,12 @@ final class Resolver {
           "An expression is nested more than " + DEEPEST + " deep. Compute it in several steps.");
     }
     Term term = dispatch(expression);
-    depth--;
+    if (--depth > 0 && term.is(Operation.Generator.class)) {
+      throw SqlException.analysis(
+          "UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS",
+          term.text()
+              + " makes rows, so it cannot be inside an expression. Select it in a step of its own.");
+    }
     return term;
   }
 

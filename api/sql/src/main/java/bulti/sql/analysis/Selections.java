@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the steps that a select list stands for: aggregation, generators and projection. */
@@ -51,15 +52,24 @@ public final class Selections {
       resolver.define(addAs(alias));
     } else {
       Term term = resolver.resolve(expression);
-      String name =
-          Resolver.ownName(expression instanceof Expression.Cast cast ? cast.child() : expression);
       items.add(
           term instanceof Attribute column
               ? Named.kept(column)
-              : Named.as(
-                  name == null || name.matches("(?i)current_(date|timestamp)") ? term.text() : name,
-                  term));
+              : Named.as(nameOf(expression, term), term));
     }
+  }
+
+  /** A field, and the cast of a column, keep their names. All else is called as it is spelled. */
+  private static String nameOf(Expression expression, Term term) {
+    if (expression instanceof Expression.Cast cast) {
+      String inner = cast.child() instanceof Alias ? Resolver.ownName(cast.child()) : null;
+      return term.children().get(0) instanceof Attribute column
+          ? column.name()
+          : Objects.requireNonNullElse(inner, term.text());
+    }
+    return expression instanceof Expression.Name name && name.parts().size() > 1
+        ? name.parts().get(name.parts().size() - 1)
+        : term.text();
   }
 
   /** Adds a named item, which the later ones cannot refer to. */
@@ -148,11 +158,7 @@ public final class Selections {
     for (int i = 0; i < items.size(); i++) {
       Term term = source.terms().get(i);
       Attribute column = items.get(i).column();
-      if (term.children().stream().anyMatch(child -> Terms.has(child, Operation.Generator.class))) {
-        throw SqlException.analysis(
-            "UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS",
-            term.text() + " has a generator inside it. Select the generator in a step of its own.");
-      } else if (term.is(Operation.Generator.class)) {
+      if (term.is(Operation.Generator.class)) {
         List<Attribute> made = made(term, generatedNames.get(column.id()), null);
         plan = new Generate(plan, (Term.Apply) term, made);
         columns.addAll(Named.kept(made));

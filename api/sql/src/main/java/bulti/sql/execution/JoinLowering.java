@@ -88,7 +88,7 @@ final class JoinLowering {
       boolean inner = type == JoinType.INNER || type == JoinType.CROSS;
       node =
           inner && leftKeys.isEmpty()
-              ? crossed(left, right, matching)
+              ? crossed(call, left, right, matching)
               : shuffled(left, right, matching);
     }
     return (type.givesOnlyLeft() ? left.rows : both)
@@ -172,7 +172,7 @@ final class JoinLowering {
   }
 
   /** Each partition of one side meets each of the other, a block of its rows at a time. */
-  private PlanNode crossed(Side left, Side right, Matching matching) {
+  private static PlanNode crossed(ApiCall call, Side left, Side right, Matching matching) {
     int block = 4096;
     PlanNode blocks =
         call.perPartition(

@@ -167,7 +167,7 @@ public final class Lowering {
     } else if (step instanceof Deduplicate) {
       return deduplicated(input, terms, partitions(step, input));
     } else if (step instanceof Generate generate) {
-      return generated(input, (Term.Apply) terms.get(0), generate.made());
+      return generated(call, input, (Term.Apply) terms.get(0), generate.made());
     } else if (step instanceof Sort sort) {
       return new OrderLowering(this).sorted(sort, input, terms);
     } else if (step instanceof Repartition repartition) {
@@ -211,7 +211,7 @@ public final class Lowering {
     return input.with(call.perRecord(firsts, Operator.Step.MAP, plain));
   }
 
-  private Rows generated(Rows input, Term.Apply term, List<Attribute> made) {
+  private static Rows generated(ApiCall call, Rows input, Term.Apply term, List<Attribute> made) {
     Operation.Generator generator = (Operation.Generator) term.operation();
     Operation.Generator.Rows maker = generator.rows();
     Evaluator source = input.evaluators().of(term.children().get(0));

@@ -64,7 +64,8 @@ final class OrderLowering {
     long to = limit.to();
     if (!(limit.child() instanceof Sort sort && sort.global() && to <= MOST_HELD)) {
       Rows input = lowering.rows(limit.child());
-      return input.with(range(gathered(call, range(input.node(), 0, to)), limit.from(), to));
+      return input.with(
+          range(call, gathered(call, range(call, input.node(), 0, to)), limit.from(), to));
     }
     Bindings.Ready input = lowering.bindings().ready(lowering.rows(sort.child()), sort.terms());
     PlanNode best =
@@ -76,7 +77,7 @@ final class OrderLowering {
         Pairs.values(call, Sorts.withinPartitions(call, best, new RowKeys.ByHash(1), null, true));
     return input
         .rows()
-        .with(range(merged, limit.from(), to))
+        .with(range(call, merged, limit.from(), to))
         .project(call, limit.output(), limit.output());
   }
 
@@ -121,7 +122,7 @@ final class OrderLowering {
   }
 
   /** The records between two positions of each partition. */
-  private PlanNode range(PlanNode records, long from, long to) {
+  private static PlanNode range(ApiCall call, PlanNode records, long from, long to) {
     return call.perPartition(
         records,
         false,

@@ -92,7 +92,7 @@ final class AggregateFunctions {
   private Term sum() {
     SqlType given = call.arity(1).number(0);
     if (given instanceof SqlDecimal decimal) {
-      SqlDecimal type = SqlDecimal.capped(decimal.precision() + 10, decimal.scale());
+      SqlDecimal type = sumOf(decimal);
       return folds(call.argument(0), type, true, new Aggregators.DecimalSum(type));
     }
     return given.isIntegral()
@@ -100,10 +100,15 @@ final class AggregateFunctions {
         : folds(call.argument(0), DOUBLE, true, new Aggregators.FloatingSum(false));
   }
 
+  private static SqlDecimal sumOf(SqlDecimal type) {
+    return SqlDecimal.capped(type.precision() + 10, type.scale());
+  }
+
   private Term average() {
     if (call.arity(1).number(0) instanceof SqlDecimal decimal) {
       SqlDecimal type = SqlDecimal.capped(decimal.precision() + 4, decimal.scale() + 4);
-      return folds(call.argument(0), type, true, new Aggregators.DecimalAverage(type));
+      return folds(
+          call.argument(0), type, true, new Aggregators.DecimalAverage(sumOf(decimal), type));
     }
     return folds(call.argument(0), DOUBLE, true, new Aggregators.FloatingSum(true));
   }

@@ -99,7 +99,7 @@ final class Aggregators {
   }
 
   /** The state is the sum and the count. */
-  record DecimalAverage(SqlDecimal type) implements Aggregator {
+  record DecimalAverage(SqlDecimal sum, SqlDecimal type) implements Aggregator {
     @Override
     public Object add(@Nullable Object state, @Nullable Object value) {
       Object[] one = {value, 1L};
@@ -118,6 +118,9 @@ final class Aggregators {
     public @Nullable Object finish(@Nullable Object state) {
       if (!(state instanceof Object[] totals)) {
         return null;
+      }
+      if (Decimals.fit((BigDecimal) totals[0], sum) == null) {
+        throw Arithmetic.overflow("The sum behind an average of decimals");
       }
       BigDecimal count = BigDecimal.valueOf((Long) totals[1]);
       return Decimals.fitOrFail(

@@ -18,7 +18,6 @@ import bulti.sql.type.SqlMap;
 import bulti.sql.type.SqlStruct;
 import bulti.sql.type.SqlType;
 import bulti.sql.value.Casts;
-import bulti.sql.value.Conversion;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +86,10 @@ public final class Coercion {
 
   /** A cast that the user wrote. */
   public static Term explicit(Term term, SqlType type, boolean orNull, SqlOptions options) {
-    String text = (orNull ? "TRY_CAST(" : "CAST(") + term.text() + " AS " + type.sql() + ")";
+    String text =
+        type.isNested()
+            ? term.text()
+            : (orNull ? "TRY_CAST(" : "CAST(") + term.text() + " AS " + type.sql() + ")";
     if (!Casts.isAllowed(term.type(), type)) {
       throw Casts.refusal(term.type(), type);
     } else if (!orNull) {
@@ -100,7 +102,7 @@ public final class Coercion {
   }
 
   private static Term cast(Term term, SqlType type, SqlOptions options, String text) {
-    Conversion conversion = Casts.of(term.type(), type, options.zone());
+    Casts.Attempt conversion = Casts.inQuery(term.type(), type, options.zone());
     boolean nullable = term.nullable() || Casts.isMarkedNullable(term.type(), type);
     Operation operation = new Operation.Scalar("cast", Kernels.of(conversion::apply));
     return new Term.Apply(operation, List.of(term), type, nullable, text);

@@ -12,6 +12,8 @@ import bulti.sql.type.SqlStruct;
 import bulti.sql.type.SqlType;
 import bulti.sql.value.KeyBytes;
 import bulti.sql.value.Orderings;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -70,6 +72,9 @@ final class Conditions {
   }
 
   private static Term comparison(Invocation call) {
+    if (!call.name().equals("=")) {
+      roundConstant(call.arity(2));
+    }
     Orderings.Order order = comparable(call);
     Kernels.OfTwo<Object, Object> test =
         switch (call.name()) {
@@ -199,8 +204,7 @@ final class Conditions {
     }
     int[] results = IntStream.rangeClosed(0, last).filter(i -> i % 2 == 1 || i == last).toArray();
     SqlType type = call.unify(Arrays.stream(results), "DATA_DIFF_TYPES");
-    return call.nullable(
-            last % 2 == 1 || Arrays.stream(results).anyMatch(i -> call.argument(i).nullable()))
+    return call.nullable(mayChooseNull(call))
         .computes(
             type,
             parts ->
@@ -212,6 +216,34 @@ final class Conditions {
                   }
                   return last % 2 == 0 ? parts[last].evaluate(row) : null;
                 });
+  }
+
+  private static boolean mayChooseNull(Invocation call) {
+    for (int i = 0; i + 1 < call.size(); i += 2) {
+      if (call.argument(i + 1).nullable()) {
+        return true;
+      } else if (call.name().equals("case")
+          && call.argument(i) instanceof Term.Constant condition
+          && Objects.equals(condition.value(), true)) {
+        return false;
+      }
+    }
+    return call.size() % 2 == 0 || call.argument(call.size() - 1).nullable();
+  }
+
+  /** A whole number is compared with the whole number next to a decimal constant. */
+  private static void roundConstant(Invocation call) {
+    for (int side = 0; side < 2; side++) {
+      if (call.type(1 - side).isIntegral()
+          && call.argument(side) instanceof Term.Constant constant
+          && constant.value() instanceof BigDecimal number
+          && number.precision() - number.scale() < 19) {
+        boolean down = (call.name().equals(">") || call.name().equals("<=")) == (side == 1);
+        long whole =
+            number.setScale(0, down ? RoundingMode.FLOOR : RoundingMode.CEILING).longValue();
+        call.set(side, BuiltIns.constant(whole, Primitive.LONG, call.options()));
+      }
+    }
   }
 
   private static Term firstPresent(Invocation call) {

@@ -4,6 +4,7 @@ import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
 import bulti.sql.term.Operation;
 import java.io.Serializable;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Kernels for functions whose result is null as soon as an argument is. */
@@ -24,6 +25,8 @@ final class Kernels {
     @Nullable Object apply(A first, B second, C third);
   }
 
+  private static final Evaluator NULL = new Evaluators.Fixed(null);
+
   private Kernels() {}
 
   static <A> Operation.Kernel of(OfOne<A> function) {
@@ -38,6 +41,9 @@ final class Kernels {
 
   static <A, B> Operation.Kernel ofTwo(OfTwo<A, B> function) {
     return arguments -> {
+      if (hasConstantNull(arguments)) {
+        return NULL;
+      }
       Evaluator left = arguments[0];
       Evaluator right = arguments[1];
       return row -> {
@@ -57,17 +63,24 @@ final class Kernels {
 
   static Operation.Kernel ofAll(OfOne<Object[]> function) {
     return arguments ->
-        row -> {
-          Object[] values = new Object[arguments.length];
-          for (int i = 0; i < values.length; i++) {
-            Object value = arguments[i].evaluate(row);
-            if (value == null) {
-              return null;
-            }
-            values[i] = value;
-          }
-          return function.apply(values);
-        };
+        hasConstantNull(arguments)
+            ? NULL
+            : row -> {
+              Object[] values = new Object[arguments.length];
+              for (int i = 0; i < values.length; i++) {
+                Object value = arguments[i].evaluate(row);
+                if (value == null) {
+                  return null;
+                }
+                values[i] = value;
+              }
+              return function.apply(values);
+            };
+  }
+
+  /** Then no other argument is evaluated, and so none can fail. */
+  private static boolean hasConstantNull(Evaluator[] arguments) {
+    return Arrays.asList(arguments).contains(NULL);
   }
 
   /** For a function that takes nulls too. */

@@ -54,7 +54,9 @@ final class PatternFunctions {
     if (escape.length() != 1) {
       throw SqlException.analysis("INVALID_ESCAPE_CHAR", "ESCAPE takes a single character.");
     }
-    call.written(anyCase ? "ilike(%s, %s)" : "%s LIKE %s").takesAt(0, STRING).takesAt(1, STRING);
+    call.written(
+        anyCase ? "ilike(%s, %s)" : escape.equals("\\") ? "%s LIKE %s" : "%s LIKE %s ESCAPE '%s'");
+    call.takesAt(0, STRING).takesAt(1, STRING);
     Prepared<Pattern> patterns =
         new Prepared<>(
             text -> fromLike(anyCase ? text.toLowerCase(Locale.ROOT) : text, escape.charAt(0)));

@@ -84,7 +84,8 @@ final class TextFunctions {
               .gives(STRING, (Long code) -> code < 0 ? "" : String.valueOf((char) (code & 0xFF)));
       case "substring_index" ->
           call.takes(STRING, STRING, INTEGER).gives(STRING, TextFunctions::upTo);
-      case "split_part" -> call.takes(STRING, STRING, INTEGER).gives(STRING, TextFunctions::field);
+      case "split_part" ->
+          call.takes(STRING, STRING, INTEGER).nullable().gives(STRING, TextFunctions::field);
       case "levenshtein" -> call.takes(STRING, STRING).gives(INTEGER, EditDistance::between);
       case "format_string", "printf" -> formatted(call.atLeast(1).takesAt(0, STRING));
       case "format_number" -> grouped(call.arity(2));

@@ -92,7 +92,7 @@ public final class Casts {
     } else if (to == STRING) {
       return ValueText.of(from, zone);
     } else if (to.isNested()) {
-      return nested(from, to, (one, other) -> of(one, other, zone)::apply);
+      return nested(from, to, (one, other) -> inQuery(one, other, zone));
     } else if (from == STRING) {
       return fromText(to, zone);
     } else if (from == BOOLEAN) {
@@ -112,6 +112,14 @@ public final class Casts {
   @FunctionalInterface
   public interface Attempt extends Serializable {
     @Nullable Object apply(Object value);
+  }
+
+  /** As {@link #of}, but that NaN and the infinities become null as decimals. */
+  public static Attempt inQuery(SqlType from, SqlType to, ZoneId zone) {
+    Conversion cast = of(from, to, zone);
+    return from.isFloating() && to instanceof SqlDecimal
+        ? value -> Double.isFinite(((Number) value).doubleValue()) ? cast.apply(value) : null
+        : cast::apply;
   }
 
   public static Attempt orNull(SqlType from, SqlType to, ZoneId zone) {
