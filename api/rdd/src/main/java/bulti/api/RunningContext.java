@@ -67,6 +67,11 @@ public final class RunningContext {
     return context == null || context.engine.isStopped() ? null : context;
   }
 
+  /** As {@link #active}, or the context that is stopping, whose listeners may still ask for it. */
+  public static @Nullable RunningContext activeOrStopping() {
+    return active;
+  }
+
   /** Throws an undeclared {@link SparkException}. */
   public static RuntimeException refuse(String message) {
     throw Rethrow.unchecked(new SparkException(message));

@@ -21,7 +21,7 @@ public class SparkEnv {
 
   /** Null where no application is running. */
   public static @Nullable SparkEnv get() {
-    RunningContext context = RunningContext.active();
+    RunningContext context = RunningContext.activeOrStopping();
     if (context != null) {
       return new SparkEnv("driver", context.engine().settings());
     }
