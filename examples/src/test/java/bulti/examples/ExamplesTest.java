@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,32 @@ class ExamplesTest {
     assertThat(ranks.get("orphan")).isCloseTo(0.15, within(1e-9));
     assertThat(ranks.get("docs")).isCloseTo(0.15 + 0.85 * ranks.get("home") / 2, within(1e-3));
     assertThat(ranks.values().stream().mapToDouble(rank -> rank).sum()).isCloseTo(4, within(1e-6));
+  }
+
+  @Test
+  void scalaCountsWordsAsJavaDoes() {
+    JavaRDD<String> lines = SC.parallelize(List.of("To be, or not to be:", "Zürich; to Zürich"));
+
+    assertThat(ScalaWordCount.topWords(lines.rdd(), 3))
+        .extracting(Object::toString)
+        .containsExactly("(to,3)", "(be,2)", "(zürich,2)");
+  }
+
+  @Test
+  void aPauseEndsAVisit() {
+    JavaRDD<String> lines =
+        SC.parallelize(List.of("a 09 /late", "b 01 /other", "a 03 /second", "a 01 /first"), 2)
+            .map(request -> "%s - - [05/Mar/2026:09:00:%s +0000] \"GET %s HTTP/1.1\" 200 1".formatted((Object[]) request.split(" ")));
+
+    assertThat(Visits.cut(lines.rdd(), 5).toJavaRDD().collect())
+        .extracting(visit -> visit.client() + visit.paths().mkString())
+        .containsExactlyInAnyOrder("a/first/second", "a/late", "b/other");
+  }
+
+  @Test
+  void thePrimesBelowAMillionAreFoundInAnyNumberOfRanges() {
+    assertThat(new Primes(SC.sc(), 1_000_000, 7).count()).isEqualTo(78_498);
+    assertThat(new Primes(SC.sc(), 10, 20).toJavaRDD().collect()).containsExactly(2, 3, 5, 7);
   }
 
   @Test
