@@ -55,7 +55,20 @@
       <outputDirectory>jars</outputDirectory>
       <excludes>
         <exclude>dev.bulti:bulti-examples</exclude>
+        <exclude>org.scala-lang:scala-compiler</exclude>
+        <exclude>org.jline:jline</exclude>
+        <exclude>io.github.java-diff-utils:java-diff-utils</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <!-- Only spark-shell has these on its class path, and YARN is not sent them. -->
+      <outputDirectory>jars/shell</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.scala-lang:scala-compiler</include>
+        <include>org.jline:jline</include>
+        <include>io.github.java-diff-utils:java-diff-utils</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>examples/jars</outputDirectory>

@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>bulti-shell</artifactId>
-  <description>spark-shell, on JShell.</description>
+  <description>spark-shell for Scala, and spark-jshell for Java.</description>
 
   <dependencies>
     <dependency>

@@ -23,7 +23,8 @@ object Primes {
       val composite = new mutable.BitSet
       for (factor <- 2 to math.sqrt(until.toDouble).toInt) {
         val first = math.max(factor.toLong, (from + factor - 1L) / factor) * factor
-        if (first < until) Range(first.toInt, until, factor).foreach(multiple => composite += multiple - from)
+        if (first < until)
+          Range(first.toInt, until, factor).foreach(multiple => composite += multiple - from)
       }
       Iterator.range(from.max(2), until).filterNot(number => composite(number - from))
     }
@@ -31,7 +32,8 @@ object Primes {
 
   private object Reporter extends SparkListener {
     override def onTaskEnd(task: SparkListenerTaskEnd): Unit =
-      println(s"Range ${task.taskInfo.index} took ${task.taskMetrics.executorRunTime} ms on ${task.taskInfo.host}")
+      println(
+        s"Range ${task.taskInfo.index} took ${task.taskMetrics.executorRunTime} ms on ${task.taskInfo.host}")
   }
 
   def main(arguments: Array[String]): Unit = {

@@ -24,7 +24,8 @@ object Visits {
   final case class Visit(client: String, paths: Vector[String])
 
   private final case class ByClient(numPartitions: Int) extends Partitioner {
-    override def getPartition(key: Any): Int = Math.floorMod(key.asInstanceOf[Moment].client.hashCode, numPartitions)
+    override def getPartition(key: Any): Int =
+      Math.floorMod(key.asInstanceOf[Moment].client.hashCode, numPartitions)
   }
 
   def main(arguments: Array[String]): Unit = {
@@ -51,7 +52,9 @@ object Visits {
         Iterator.continually(requests).takeWhile(_.hasNext).map(nextVisit(_, pauseSeconds))
       }
 
-  private def nextVisit(requests: collection.BufferedIterator[(Moment, String)], pauseSeconds: Long): Visit = {
+  private def nextVisit(
+      requests: collection.BufferedIterator[(Moment, String)],
+      pauseSeconds: Long): Visit = {
     var last = requests.head._1
     val paths = Vector.newBuilder[String]
     def continues(at: Moment) = at.client == last.client && at.second - last.second <= pauseSeconds

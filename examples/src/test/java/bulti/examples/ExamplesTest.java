@@ -74,7 +74,10 @@ class ExamplesTest {
   void aPauseEndsAVisit() {
     JavaRDD<String> lines =
         SC.parallelize(List.of("a 09 /late", "b 01 /other", "a 03 /second", "a 01 /first"), 2)
-            .map(request -> "%s - - [05/Mar/2026:09:00:%s +0000] \"GET %s HTTP/1.1\" 200 1".formatted((Object[]) request.split(" ")));
+            .map(
+                request ->
+                    "%s - - [05/Mar/2026:09:00:%s +0000] \"GET %s HTTP/1.1\" 200 1"
+                        .formatted((Object[]) request.split(" ")));
 
     assertThat(Visits.cut(lines.rdd(), 5).toJavaRDD().collect())
         .extracting(visit -> visit.client() + visit.paths().mkString())

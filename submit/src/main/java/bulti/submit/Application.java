@@ -82,7 +82,7 @@ record Application(
             ? line.value(Flag.CLASS).orElseThrow()
             : manifestMainClass(primary, finder, line.has(Flag.CHECK));
     if (isShell && deployment == Deployment.YARN_CLUSTER) {
-      throw new SubmitException("spark-shell reads from this terminal: use --deploy-mode client.");
+      throw new SubmitException("A shell reads from this terminal: use --deploy-mode client.");
     }
 
     List<Resource> jars = finder.find("jar", libraries(given, environment));

@@ -18,13 +18,15 @@ class SparkHadoopUtilTest {
 
   @Test
   void aConfigurationTakesTheSettingsThatAreForHadoop() {
-    Configuration made = hadoop.newConfiguration(new SparkConf(false).set("spark.hadoop.acme.team", "night"));
+    Configuration made =
+        hadoop.newConfiguration(new SparkConf(false).set("spark.hadoop.acme.team", "night"));
 
     assertThat(made.get("acme.team")).isEqualTo("night");
   }
 
   @Test
-  void globsAreExpandedAndFoldersListedToTheirLeaves(@TempDir java.nio.file.Path folder) throws IOException {
+  void globsAreExpandedAndFoldersListedToTheirLeaves(@TempDir java.nio.file.Path folder)
+      throws IOException {
     Files.createFile(Files.createDirectories(folder.resolve("day=1/hour=2")).resolve("part"));
     Path missing = new Path("file:" + folder + "/day=9");
     FileSystem local = missing.getFileSystem(new Configuration());

@@ -42,7 +42,10 @@ public class SparkListenerTest extends LocalJobs {
   @Test
   void stagesSumTheMetricsOfTheirTasks(@TempDir Path folder) {
     Recorder heard = listen(event -> {});
-    numbers(100, 2).mapToPair(n -> pair(n % 5, n)).reduceByKey(Integer::sum, 3).saveAsTextFile(folder + "/out");
+    numbers(100, 2)
+        .mapToPair(n -> pair(n % 5, n))
+        .reduceByKey(Integer::sum, 3)
+        .saveAsTextFile(folder + "/out");
     List<Long> seenByTasks =
         sc.textFile(folder + "/out", 1)
             .map(line -> TaskContext.get().taskMetrics().inputMetrics().recordsRead())
@@ -50,7 +53,9 @@ public class SparkListenerTest extends LocalJobs {
     sc.stop();
 
     List<TaskMetrics> stages =
-        heard.all(SparkListenerStageCompleted.class).stream().map(end -> end.stageInfo().taskMetrics()).toList();
+        heard.all(SparkListenerStageCompleted.class).stream()
+            .map(end -> end.stageInfo().taskMetrics())
+            .toList();
     assertThat(stages.get(0).shuffleWriteMetrics().recordsWritten()).isEqualTo(10);
     assertThat(stages.get(0).executorCpuTime()).isPositive();
     assertThat(stages.get(1).shuffleReadMetrics().totalBlocksFetched()).isEqualTo(6);
@@ -71,8 +76,11 @@ public class SparkListenerTest extends LocalJobs {
     sc.stop();
 
     AccumulableInfo last =
-        CollectionConverters.asJava(heard.all(SparkListenerTaskEnd.class).get(2).taskInfo().accumulables()).get(0);
-    assertThat(List.of(last.name().get(), last.update().get(), last.value().get())).containsExactly("rows", 4L, 10L);
+        CollectionConverters.asJava(
+                heard.all(SparkListenerTaskEnd.class).get(2).taskInfo().accumulables())
+            .get(0);
+    assertThat(List.of(last.name().get(), last.update().get(), last.value().get()))
+        .containsExactly("rows", 4L, 10L);
     assertThat(heard.all(SparkListenerStageCompleted.class))
         .extracting(end -> end.stageInfo().accumulables().apply(rows.id()).value().get())
         .containsExactly(6L, 10L);
@@ -81,13 +89,16 @@ public class SparkListenerTest extends LocalJobs {
   @Test
   void aFailureCarriesItsException() {
     Recorder heard = listen(event -> {});
-    assertThatThrownBy(() -> numbers(1, 1).map(n -> 1 / n).count()).isInstanceOf(SparkException.class);
+    assertThatThrownBy(() -> numbers(1, 1).map(n -> 1 / n).count())
+        .isInstanceOf(SparkException.class);
     sc.stop();
 
     SparkListenerTaskEnd task = heard.all(SparkListenerTaskEnd.class).get(0);
-    assertThat(((ExceptionFailure) task.reason()).exception().get()).isInstanceOf(ArithmeticException.class);
+    assertThat(((ExceptionFailure) task.reason()).exception().get())
+        .isInstanceOf(ArithmeticException.class);
     assertThat(task.taskInfo().status()).isEqualTo("FAILED");
-    assertThat(heard.all(SparkListenerJobEnd.class).get(0).jobResult()).isInstanceOf(JobFailed.class);
+    assertThat(heard.all(SparkListenerJobEnd.class).get(0).jobResult())
+        .isInstanceOf(JobFailed.class);
   }
 
   @Test
@@ -99,7 +110,13 @@ public class SparkListenerTest extends LocalJobs {
             event -> {
               throw Rethrow.unchecked(new IOException("The listener's own fault."));
             });
-    Recorder plain = listen(event -> { if (event instanceof SparkListenerApplicationEnd) { released.complete(true); } });
+    Recorder plain =
+        listen(
+            event -> {
+              if (event instanceof SparkListenerApplicationEnd) {
+                released.complete(true);
+              }
+            });
     numbers(4, 4).count();
     sc.stop();
 
@@ -119,7 +136,9 @@ public class SparkListenerTest extends LocalJobs {
     sc.stop();
 
     assertThat(heard.events).isEqualTo(atRemoval).last().isInstanceOf(SparkListenerJobEnd.class);
-    assertThat(heard.all(SparkListenerJobStart.class)).extracting(job -> job.jobId()).containsExactly(1);
+    assertThat(heard.all(SparkListenerJobStart.class))
+        .extracting(job -> job.jobId())
+        .containsExactly(1);
     assertThat(heard.all(SparkListenerBlockUpdated.class))
         .extracting(block -> block.blockUpdatedInfo().storageLevel().description())
         .containsExactly("Memory Deserialized 1x Replicated");
@@ -163,8 +182,12 @@ public class SparkListenerTest extends LocalJobs {
     job.get();
     sc.stop();
 
-    assertThat(heard.all(SparkListenerTaskEnd.class)).singleElement().matches(end -> end.taskInfo().successful());
-    assertThat(heard.all(SparkListenerStageCompleted.class)).singleElement().matches(end -> end.stageInfo().submissionTime().isDefined());
+    assertThat(heard.all(SparkListenerTaskEnd.class))
+        .singleElement()
+        .matches(end -> end.taskInfo().successful());
+    assertThat(heard.all(SparkListenerStageCompleted.class))
+        .singleElement()
+        .matches(end -> end.stageInfo().submissionTime().isDefined());
   }
 
   @Test

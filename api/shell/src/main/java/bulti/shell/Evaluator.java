@@ -6,7 +6,7 @@ import java.lang.reflect.Method;
 import java.util.stream.Stream;
 import jdk.jshell.execution.DirectExecutionControl;
 import jdk.jshell.execution.LoaderDelegate;
-import org.jspecify.annotations.Nullable;
+import jdk.jshell.spi.ExecutionEnv;
 
 /**
  * Runs snippets on the console's thread, so that a job group set by one holds for the next.
@@ -15,27 +15,24 @@ import org.jspecify.annotations.Nullable;
  * name means the same code on the driver and on every executor for good.
  */
 final class Evaluator extends DirectExecutionControl {
-  private final Session session;
-  private @Nullable Thread running;
-
-  Evaluator(Session session) {
-    super(new Classes(session, session.nextGeneration()));
-    this.session = session;
+  Evaluator(Session session, ExecutionEnv environment) {
+    super(new Classes(session, session.nextGeneration(), new Listing(environment)));
   }
 
   @Override
   protected String invoke(Method snippet) throws Exception {
-    begin();
+    Interrupts.begin();
     try {
       return super.invoke(snippet);
     } catch (InvocationTargetException e) {
       if (Interrupts.isRaised()) {
-        // JShell passes this on, where it would print any other as the snippet's own.
+        System.out.println("|  " + Interrupts.CANCELLED);
+        // JShell passes this on in silence, where it would print any other as the snippet's own.
         throw new InvocationTargetException(new StoppedException());
       }
       throw e;
     } finally {
-      end();
+      Interrupts.end();
     }
   }
 
@@ -50,43 +47,31 @@ final class Evaluator extends DirectExecutionControl {
 
   /** What Ctrl-C calls. */
   @Override
-  public synchronized void stop() {
-    if (running != null) {
-      Interrupts.raise(running);
-      if (!session.context().sc().isStopped()) {
-        session.context().cancelAllJobs();
-      }
-      running.interrupt();
-    }
-  }
-
-  private synchronized void begin() {
-    running = Thread.currentThread();
-  }
-
-  private synchronized void end() {
-    running = null;
-    Interrupts.clear();
-    Thread.interrupted();
+  public void stop() {
+    Interrupts.raise();
   }
 
   /** The classes of one run of JShell. */
-  private record Classes(Session session, int generation) implements LoaderDelegate {
+  private record Classes(Session session, int generation, Listing listing)
+      implements LoaderDelegate {
     @Override
     public void load(ClassBytecodes[] compiled) throws ClassInstallException {
       try {
-        session.publish(
-            Stream.of(compiled)
-                .map(one -> SnippetClass.rewrite(one.bytecodes(), generation))
-                .toList());
-      } catch (IOException | RuntimeException e) {
+        int number = listing.nextNumber();
+        session
+            .loader()
+            .add(
+                Stream.of(compiled)
+                    .map(one -> JavaSnippets.rewrite(one.bytecodes(), generation, number))
+                    .toList());
+      } catch (RuntimeException e) {
         throw new ClassInstallException(e.toString(), new boolean[compiled.length]);
       }
     }
 
     @Override
     public Class<?> findClass(String name) throws ClassNotFoundException {
-      return session.loader().loadClass(SnippetClass.rename(name, generation));
+      return session.loader().loadClass(JavaSnippets.rename(name, generation));
     }
 
     @Override

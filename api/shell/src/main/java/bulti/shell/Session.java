@@ -1,49 +1,81 @@
 package bulti.shell;
 
+import bulti.api.RunningContext;
+import bulti.core.closure.ShellVariables;
+import bulti.driver.Engine;
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 
-/** What outlives JShell's resets: the context, and every class that was typed. */
-public final class Session implements AutoCloseable {
+/** What outlives a console's resets: every class that was typed, and the way to executors. */
+public final class Session extends ShellVariables {
   private final SnippetLoader loader;
-  private final JavaSparkContext context;
   private final Path folder;
-  private final Set<String> libraries;
+  private final Set<String> classPath = new LinkedHashSet<>();
   private int generations;
   private int jars;
 
-  /** Starts the context, and becomes the calling thread's session. */
-  Session(ClassLoader users, List<String> classPath) throws IOException {
-    libraries = new HashSet<>(classPath);
-    loader = new SnippetLoader(users, this);
+  /** The application whose executors have the first so many classes. The user may start another. */
+  private @Nullable Engine supplied;
+
+  private int shippedClasses;
+
+  /** Becomes the process's session, and gives the calling thread its class loader. */
+  Session() throws IOException, URISyntaxException {
+    ClassLoader users = Thread.currentThread().getContextClassLoader();
+    if (users instanceof URLClassLoader given) {
+      for (URL jar : given.getURLs()) {
+        classPath.add(Path.of(jar.toURI()).toString());
+      }
+    }
+    classPath.addAll(List.of(System.getProperty("java.class.path").split(File.pathSeparator)));
+    // JShell refuses an entry that does not exist.
+    classPath.removeIf(entry -> !new File(entry).exists());
+    loader = new SnippetLoader(users);
     Thread.currentThread().setContextClassLoader(loader);
-    context = new JavaSparkContext(new SparkConf());
-    context.setInterruptOnCancel(true);
     folder = Files.createTempDirectory("bulti-shell-");
     // The hook that this registers also runs after System.exit or SIGTERM, latest file first.
     folder.toFile().deleteOnExit();
+    install();
   }
 
-  /** The session of the shell that this thread belongs to. */
-  public static Session current() {
-    return ((SnippetLoader) Thread.currentThread().getContextClassLoader()).session();
+  static Session current() {
+    return (Session) Objects.requireNonNull(ofProcess());
   }
 
-  public JavaSparkContext context() {
-    return context;
+  /** Starts the application, and says so. */
+  void start() {
+    SparkContext context = new SparkContext(new SparkConf());
+    context.setInterruptOnCancel(true);
+    System.out.println(
+        "The context is sc and the session is spark (master "
+            + context.master()
+            + ", "
+            + context.applicationId()
+            + ").");
   }
 
   SnippetLoader loader() {
     return loader;
+  }
+
+  /** The user's jars, then Bulti's. */
+  String classPath() {
+    return String.join(File.pathSeparator, classPath);
   }
 
   /** A path in the session's private folder, which is deleted when the process ends. */
@@ -53,39 +85,59 @@ public final class Session implements AutoCloseable {
     return file;
   }
 
-  /** Counts JShell's fresh starts, from 0. */
+  /** Counts the compiler's fresh starts, from 0. */
   int nextGeneration() {
     return generations++;
   }
 
-  /** Makes classes known to the driver and to every later task. */
-  void publish(List<SnippetClass> classes) throws IOException {
-    classes.forEach(loader::add);
-    if (context.sc().isStopped()) {
-      return;
-    }
-    Path jar = newFile("snippets-" + jars++ + ".jar");
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-      for (SnippetClass typed : classes) {
-        out.putNextEntry(new JarEntry(typed.name().replace('.', '/') + ".class"));
-        out.write(typed.bytes());
-      }
-    }
-    context.addJar(jar.toUri().toString());
-  }
-
   /** Gives the driver and the executors the jars on a class path that they lack. */
-  void addLibraries(String classPath) throws IOException {
-    for (String entry : classPath.split(File.pathSeparator)) {
-      if (libraries.add(entry)) {
+  void addLibraries(String more) throws IOException {
+    RunningContext context = RunningContext.active();
+    for (String entry : more.split(File.pathSeparator)) {
+      if (classPath.add(entry)) {
         loader.addLibrary(Path.of(entry).toUri().toURL());
-        context.addJar(Path.of(entry).toUri().toString());
+        if (context != null) {
+          context.engine().broadcastManager().addJar(Path.of(entry).toUri().toString());
+        }
       }
     }
   }
 
   @Override
-  public void close() {
-    context.close();
+  public Serializable readBy(List<Object> functions) throws IOException {
+    RunningContext context = RunningContext.active();
+    if (context != null && !context.engine().isLocal()) {
+      ship(context.engine());
+    }
+    return VariableSearch.run(loader, functions);
+  }
+
+  /** Sends executors, in one jar, the classes that were typed since the last stage. */
+  private synchronized void ship(Engine engine) throws IOException {
+    if (!engine.equals(supplied)) {
+      supplied = engine;
+      shippedClasses = 0;
+    }
+    List<SnippetClass> news = loader.classesFrom(shippedClasses);
+    if (news.isEmpty()) {
+      return;
+    }
+    Path jar = newFile("snippets-" + jars++ + ".jar");
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      for (SnippetClass typed : news) {
+        out.putNextEntry(new JarEntry(typed.name().replace('.', '/') + ".class"));
+        out.write(typed.bytes());
+      }
+    }
+    engine.broadcastManager().addJar(jar.toUri().toString());
+    shippedClasses += news.size();
+  }
+
+  /** Stops the application that is running, if one is. */
+  void stop(int exitCode) {
+    RunningContext context = RunningContext.active();
+    if (context != null) {
+      context.stop(exitCode);
+    }
   }
 }

@@ -16,6 +16,6 @@ public final class SessionProvider implements ExecutionControlProvider {
 
   @Override
   public ExecutionControl generate(ExecutionEnv environment, Map<String, String> parameters) {
-    return new Evaluator(Session.current());
+    return new Evaluator(Session.current(), environment);
   }
 }

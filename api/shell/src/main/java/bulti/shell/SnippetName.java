@@ -14,7 +14,7 @@ import org.objectweb.asm.Opcodes;
  * Line numbers alone cannot tell snippets apart, as each counts from the top of its own wrapper.
  */
 final class SnippetName extends ClassVisitor {
-  private static final Pattern CLASS = Pattern.compile("\\$JShell\\$(\\d+)[A-Z]*(?:\\$(\\D.*))?");
+  private static final Pattern CLASS = Pattern.compile("\\$JShell\\$\\d+[A-Z]*(?:\\$(\\D.*))?");
 
   private @Nullable String declared;
 
@@ -22,18 +22,18 @@ final class SnippetName extends ClassVisitor {
     super(Opcodes.ASM9);
   }
 
-  static String of(ClassReader compiled) {
+  static String of(ClassReader compiled, int number) {
     Matcher name = CLASS.matcher(compiled.getClassName());
     if (!name.find()) {
       return "<console>";
     }
     SnippetName members = new SnippetName();
-    if (name.group(2) != null) {
-      members.declared = name.group(2);
+    if (name.group(1) != null) {
+      members.declared = name.group(1);
     } else if (name.end() == compiled.getClassName().length()) {
       compiled.accept(members, ClassReader.SKIP_CODE);
     }
-    return "<" + (members.declared == null ? "statement " + name.group(1) : members.declared) + ">";
+    return "<" + (members.declared == null ? "statement " + number : members.declared) + ">";
   }
 
   @Override
@@ -54,7 +54,7 @@ final class SnippetName extends ClassVisitor {
     if (declared == null
         && (access & Opcodes.ACC_SYNTHETIC) == 0
         && !member.startsWith("<")
-        && !member.startsWith(SnippetClass.STATEMENTS)) {
+        && !member.startsWith(JavaSnippets.STATEMENTS)) {
       declared = member;
     }
   }

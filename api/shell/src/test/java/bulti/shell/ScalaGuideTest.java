@@ -56,7 +56,11 @@ class ScalaGuideTest {
 
   @BeforeAll
   static void compileThePage() throws IOException {
-    examples = EXAMPLE.matcher(Files.readString(Path.of("../../docs/programming-guide.md"))).results().toList();
+    examples =
+        EXAMPLE
+            .matcher(Files.readString(Path.of("../../docs/programming-guide.md")))
+            .results()
+            .toList();
     StringBuilder fragments = new StringBuilder(IMPORTS);
     for (int index = 1; index < examples.size(); index++) {
       fragments.append(FRAME.formatted(index, examples.get(index).group(1)));
@@ -85,9 +89,13 @@ class ScalaGuideTest {
     Path text = Files.writeString(folder.resolve("in.txt"), "ash coal\nash\n");
     System.setProperty("spark.master", "local");
     String[] arguments = {text.toString(), folder.resolve("out").toString()};
-    compiled.loadClass("WordCount").getMethod("main", String[].class).invoke(null, (Object) arguments);
+    compiled
+        .loadClass("WordCount")
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) arguments);
 
-    assertThat(Files.readAllLines(folder.resolve("out/part-00000"))).containsExactlyInAnyOrder("(ash,2)", "(coal,1)");
+    assertThat(Files.readAllLines(folder.resolve("out/part-00000")))
+        .containsExactlyInAnyOrder("(ash,2)", "(coal,1)");
   }
 
   @Test

@@ -33,7 +33,8 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
  */
 record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
   /**
-   * The installation's jars, or the whole class path of a JVM that no script of Bulti's started.
+   * The installation's jars but for the shell's compiler, or the whole class path of a JVM that no
+   * script of Bulti's started.
    */
   static RuntimeBundle ofThisJvm() throws IOException {
     String installed = System.getProperty("bulti.jars");
@@ -42,7 +43,7 @@ record RuntimeBundle(Map<String, Path> files, List<String> classPath) {
       Path path = Path.of(entry).toAbsolutePath().normalize();
       if (installed == null
           ? isCode(path)
-          : path.startsWith(Path.of(installed).toAbsolutePath().normalize())) {
+          : Path.of(installed).toAbsolutePath().normalize().equals(path.getParent())) {
         entries.add(path);
       }
     }

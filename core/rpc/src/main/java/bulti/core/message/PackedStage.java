@@ -1,7 +1,7 @@
 package bulti.core.message;
 
 import bulti.core.closure.Closures;
-import bulti.core.closure.ReplClassLoader;
+import bulti.core.closure.ShellVariables;
 import bulti.core.plan.StagePlan;
 import bulti.core.plan.UserCode;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class PackedStage implements Serializable {
    * so it is left out where no task could tell.
    */
   public static PackedStage forThisProcess(StagePlan stage) throws IOException {
-    boolean typed = Thread.currentThread().getContextClassLoader() instanceof ReplClassLoader;
+    boolean typed = ShellVariables.ofProcess() != null;
     UnpackedStage unpacked = typed ? null : UnpackedStage.of(stage);
     return unpacked == null
         ? of(stage)
@@ -62,8 +62,9 @@ public final class PackedStage implements Serializable {
               slots.add(code.original());
               return UserCode.inSlot(slots.size() - 1);
             });
-    if (Thread.currentThread().getContextClassLoader() instanceof ReplClassLoader typed) {
-      slots.add(typed.variablesReadBy(slots));
+    ShellVariables shell = ShellVariables.ofProcess();
+    if (shell != null) {
+      slots.add(shell.readBy(slots));
     }
     // Parents go first, so that code which holds its parent's code refers back and does not
     // recurse.

@@ -37,7 +37,9 @@ class OozieTest {
             Submit.HOME.resolve("oozie/sharelib"),
             Path.of("target/callers").toAbsolutePath())) {
       try (Stream<Path> jars = Files.list(folder)) {
-        jars.filter(jar -> !jar.toString().contains("spark-launcher")).forEach(JARS::add);
+        jars.filter(Files::isRegularFile)
+            .filter(jar -> !jar.toString().contains("spark-launcher"))
+            .forEach(JARS::add);
       }
     }
     FileSystem hdfs = SharedCluster.get().fileSystem();

@@ -9,21 +9,30 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A running spark-shell, typed into line by line. */
+/** A running shell, typed into line by line. */
 final class Shell implements AutoCloseable {
-  private static final String PROMPT = "jshell> ";
   private static final int CONTROL_C = 3;
 
+  private final String prompt;
   private final Process process;
   private final Path transcript;
   private int seen;
 
+  /** The Java shell. */
   Shell(Submit submit, Path folder) throws IOException {
-    transcript = folder.resolve("transcript");
-    process =
+    this(
         submit
             .env("SPARK_SUBMIT_OPTS", "-Djava.util.prefs.userRoot=" + folder)
-            .command("spark-shell")
+            .command("spark-jshell"),
+        "jshell> ",
+        folder);
+  }
+
+  Shell(ProcessBuilder command, String prompt, Path folder) throws IOException {
+    this.prompt = prompt;
+    transcript = folder.resolve("transcript");
+    process =
+        command
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(transcript.toFile())
@@ -31,13 +40,13 @@ final class Shell implements AutoCloseable {
   }
 
   void awaitPrompt() throws Exception {
-    await(PROMPT);
+    await(prompt);
   }
 
   /** Types a line, and returns what the shell printed before its next prompt. */
   String enter(String line) throws Exception {
     type(line);
-    return await(PROMPT);
+    return await(prompt);
   }
 
   void type(String line) throws IOException {
@@ -48,7 +57,8 @@ final class Shell implements AutoCloseable {
   void pressControlC() throws Exception {
     process.getOutputStream().write(CONTROL_C);
     process.getOutputStream().flush();
-    await(PROMPT);
+    await("Cancelled");
+    await(prompt);
   }
 
   /** Waits for some text, and returns the output before it. */

@@ -137,9 +137,14 @@ class ModuleRulesTest {
         .check(product);
   }
 
+  /** Spark's names are given, and some are the natural ones for the engine's counterparts too. */
   @Test
   void noTwoClassesHaveOneName() {
-    assertThat(product.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+    assertThat(
+            product.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .filter(type -> !type.getPackageName().startsWith("org.apache.spark"))
+                .map(JavaClass::getSimpleName))
         .filteredOn(name -> !name.equals("package-info") && !name.isEmpty())
         .doesNotHaveDuplicates();
   }
@@ -288,7 +293,7 @@ class ModuleRulesTest {
 
   private static List<Path> jars() throws IOException {
     try (Stream<Path> jars = Files.list(Submit.HOME.resolve("jars"))) {
-      return jars.toList();
+      return jars.filter(Files::isRegularFile).toList();
     }
   }
 }

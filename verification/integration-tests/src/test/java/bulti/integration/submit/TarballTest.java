@@ -61,7 +61,7 @@ class TarballTest {
     // The same size and time, as a reproducible build may give to other content.
     Path jar;
     try (Stream<Path> jars = Files.list(home.resolve("jars"))) {
-      jar = jars.findFirst().orElseThrow();
+      jar = jars.filter(Files::isRegularFile).findFirst().orElseThrow();
     }
     run("touch", "-r", jar, jar);
     run(
@@ -136,7 +136,7 @@ class TarballTest {
                     "hdfs://" + text),
                 cluster)
             .succeeded();
-    Run shell = new Run(command(bare, home.resolve("bin/spark-shell")), null);
+    Run shell = new Run(command(bare, home.resolve("bin/spark-jshell")), null);
 
     assertThat(job.stdout() + job.containerLogs()).contains("2 spark", "1 flies");
     assertThat(job.stderr() + job.containerLogs()).doesNotContainIgnoringCase("warn");

@@ -136,7 +136,7 @@ class SiteChoicesTest {
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
       zip.setLevel(Deflater.NO_COMPRESSION);
-      for (File jar : jars.toFile().listFiles()) {
+      for (File jar : jars.toFile().listFiles(File::isFile)) {
         zip.putNextEntry(new ZipEntry(jar.getName()));
         Files.copy(jar.toPath(), zip);
       }

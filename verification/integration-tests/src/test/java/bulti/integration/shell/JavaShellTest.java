@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SparkShellTest {
+class JavaShellTest {
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -72,6 +72,12 @@ class SparkShellTest {
     shell.enter("class Sieve { JavaRDD<Integer> odd() { return doubled().filter(n -> n > 2); } }");
     assertThat(shell.enter("System.out.println(new Sieve().odd().map(n -> n).toDebugString())"))
         .contains("<numbers>:", "<doubled>:", "<Sieve>:", "<statement ");
+
+    shell.enter("import java.text.*");
+    shell.enter("noSuchMethod()");
+    String printed = shell.enter("System.out.println(numbers.filter(n -> n > 77).toDebugString())");
+    String number = printed.replaceFirst("(?s).*<statement (\\d+)>.*", "$1");
+    assertThat(shell.enter("/list " + number)).contains("n > 77");
   }
 
   private static void redefinedCodeReplacesTheOld(Shell shell) throws Exception {
@@ -105,7 +111,7 @@ class SparkShellTest {
       shell.await("round 9");
       shell.pressControlC();
 
-      assertThat(shell.enter("one.count()")).contains("==> 1");
+      assertThat(shell.enter("one.count() + spark.range(2).count()")).contains("==> 3");
     }
   }
 
@@ -115,7 +121,7 @@ class SparkShellTest {
         Submit.plain()
             .flags(
                 "--driver-java-options", "--limit-modules=java.se,jdk.unsupported,jdk.management")
-            .command("spark-shell");
+            .command("spark-jshell");
     try (Run run = new Run(command, null)) {
       assertThat(run.exitCode()).isEqualTo(1);
       assertThat(run.stderr()).contains("needs a JDK");
@@ -124,7 +130,7 @@ class SparkShellTest {
 
   @Test
   void clusterModeIsRefused() throws Exception {
-    try (Run run = new Run(Submit.onYarn("cluster").command("spark-shell"), null)) {
+    try (Run run = new Run(Submit.onYarn("cluster").command("spark-jshell"), null)) {
       assertThat(run.exitCode()).isEqualTo(1);
       assertThat(run.stderr()).contains("--deploy-mode client");
     }
