@@ -14,7 +14,10 @@ import bulti.core.message.ShuffleCustody;
 import bulti.core.message.TaskReport;
 import bulti.core.plan.ShuffleId;
 import bulti.driver.scheduler.Signal;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The driver as one executor sees it. */
@@ -23,12 +26,14 @@ final class DriverEndpoint implements DriverPort {
   private final SchedulerLoop loop;
   private final ClassTable classes;
   private final CodecProvider codecs;
+  private final ClassLoader loader;
 
-  DriverEndpoint(String executor, SchedulerLoop loop, ClassTable classes, CodecProvider codecs) {
+  DriverEndpoint(String executor, SchedulerLoop loop, ClassTable classes, CodecProvider codecs, ClassLoader loader) {
     this.executor = executor;
     this.loop = loop;
     this.classes = classes;
     this.codecs = codecs;
+    this.loader = loader;
   }
 
   @Override
@@ -86,6 +91,18 @@ final class DriverEndpoint implements DriverPort {
   @Override
   public int hashOf(byte[] key) {
     return Keys.hash(codecs.newCodec().read(new ByteInput(key)));
+  }
+
+  @Override
+  public boolean hasSet(String className, String name) {
+    try {
+      Field field = Class.forName(className, false, loader).getDeclaredField(name);
+      field.setAccessible(true);
+      Object unset = Array.get(Array.newInstance(field.getType(), 1), 0);
+      return !Objects.equals(unset, field.get(null));
+    } catch (ReflectiveOperationException onlyOnExecutors) {
+      return false;
+    }
   }
 
   @Override

@@ -82,8 +82,10 @@ final class ExecutorHost implements ProcessPort {
       exit();
       return;
     }
-    ClassLoader loader =
+    UserClassLoader loader =
         UserClassLoader.of(welcome.userClassPath().stream().map(Path::of).toList());
+    AppFields.compareWith(connection.proxy(DriverPort.class));
+    loader.rewriteScalaObjects(AppFields::guard);
     Thread.currentThread().setContextClassLoader(loader);
     if (inContainer) {
       Settings settings = welcome.settings();

@@ -38,4 +38,7 @@ public interface DriverPort extends ClassTable {
 
   /** The hash that the driver's JVM gives an encoded key, to hold against this executor's. */
   int hashOf(byte[] key);
+
+  /** Whether this static field of an application's class is neither zero nor null on the driver. */
+  boolean hasSet(String className, String field);
 }

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
+import java.net.JarURLConnection;
 import java.net.URL;
+import java.net.URLConnection;
+import java.security.CodeSource;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,6 +43,13 @@ public final class UserClassLoader extends URLClassLoader {
           "org.apache.logging.",
           "org.apache.commons.logging.");
 
+  /** Bulti has only what MLlib needs of these, so an application's own version is the better. */
+  private static final List<String> SPARKS_HELPERS =
+      List.of(
+          "org.apache.spark.util.Utils",
+          "org.apache.spark.util.ArrayImplicits",
+          "org.apache.spark.util.collection.Utils");
+
   /** The JDK has some of the classes under these names, and libraries have the others. */
   private static final List<String> PARTLY_IN_THE_JDK =
       List.of("javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.", "org.ietf.");
@@ -49,6 +59,13 @@ public final class UserClassLoader extends URLClassLoader {
 
   private final Set<String> bootJars = new HashSet<>();
   private volatile boolean sawBootJars;
+  private volatile @Nullable Rewriter objectRewriter;
+
+  /** Changes classes as they are loaded. */
+  public interface Rewriter {
+    /** Null leaves the class as it is. */
+    byte @Nullable [] rewrite(byte[] classFile);
+  }
 
   public UserClassLoader(List<URL> jars, ClassLoader parent) {
     super(jars.toArray(new URL[0]), parent);
@@ -69,6 +86,11 @@ public final class UserClassLoader extends URLClassLoader {
       addURL(jar);
       sawBootJars = false;
     }
+  }
+
+  /** From now on, the class of each Scala {@code object} passes through the rewriter. */
+  public void rewriteScalaObjects(Rewriter rewriter) {
+    objectRewriter = rewriter;
   }
 
   /** The sentence for a jar whose signature the JVM refuses, when it reads this file from it. */
@@ -110,7 +132,8 @@ public final class UserClassLoader extends URLClassLoader {
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     boolean complete = sawBootJars;
     try {
-      return super.findClass(name);
+      Class<?> rewritten = name.endsWith("$") ? defineRewritten(name) : null;
+      return rewritten != null ? rewritten : super.findClass(name);
     } catch (ClassNotFoundException e) {
       if (complete) {
         throw e;
@@ -121,6 +144,28 @@ public final class UserClassLoader extends URLClassLoader {
       boolean ofSignature = String.valueOf(e.getMessage()).matches("(?is).*(sign|digest).*");
       String file = name.replace('.', '/') + ".class";
       throw ofSignature ? new SecurityException(explainSignature(file, e), e) : e;
+    }
+  }
+
+  private @Nullable Class<?> defineRewritten(String name) throws ClassNotFoundException {
+    Rewriter rewriter = objectRewriter;
+    URL file = rewriter == null ? null : super.findResource(name.replace('.', '/') + ".class");
+    if (rewriter == null || file == null) {
+      return null;
+    }
+    try {
+      URLConnection connection = file.openConnection();
+      byte[] bytes;
+      try (InputStream in = connection.getInputStream()) {
+        bytes = rewriter.rewrite(in.readAllBytes());
+      }
+      CodeSource source =
+          connection instanceof JarURLConnection jar
+              ? new CodeSource(jar.getJarFileURL(), jar.getJarEntry().getCodeSigners())
+              : null;
+      return bytes == null ? null : defineClass(name, bytes, 0, bytes.length, source);
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
     }
   }
 
@@ -161,7 +206,7 @@ public final class UserClassLoader extends URLClassLoader {
   }
 
   private Class<?> search(String name) throws ClassNotFoundException {
-    if (startsWithAny(name, SHARED)) {
+    if (startsWithAny(name, SHARED) && !startsWithAny(name, SPARKS_HELPERS)) {
       return super.loadClass(name, false);
     }
     if (startsWithAny(name, PARTLY_IN_THE_JDK)) {
