@@ -31,15 +31,15 @@ public final class Training {
     }
     callACluster(jar, folder);
     for (Class<?> job : List.of(SampleJob.class, ScalaSampleJob.class)) {
-    Submit.run(
-        List.of(
-            "--master=local[2]",
-            "--conf=spark.local.dir=" + folder,
-            "--conf=spark.ui.port=0",
-            "--class=" + job.getName(),
-            jar,
-            folder),
-        Map.of());
+      Submit.run(
+          List.of(
+              "--master=local[2]",
+              "--conf=spark.local.dir=" + folder,
+              "--conf=spark.ui.port=0",
+              "--class=" + job.getName(),
+              jar,
+              folder),
+          Map.of());
     }
     // Last, so that the jobs above took the paths on which Log4j has not started.
     Log.of(Training.class).info("The training is over.");

@@ -28,7 +28,12 @@ final class DriverEndpoint implements DriverPort {
   private final CodecProvider codecs;
   private final ClassLoader loader;
 
-  DriverEndpoint(String executor, SchedulerLoop loop, ClassTable classes, CodecProvider codecs, ClassLoader loader) {
+  DriverEndpoint(
+      String executor,
+      SchedulerLoop loop,
+      ClassTable classes,
+      CodecProvider codecs,
+      ClassLoader loader) {
     this.executor = executor;
     this.loop = loop;
     this.classes = classes;

@@ -96,7 +96,8 @@ public final class Engine {
                   .with(CoreSettings.EXECUTOR_ID.key(), "driver"),
               binder,
               environment,
-              executor -> new DriverEndpoint(executor, loop, classes, codecs(), broadcastManager.loader()));
+              executor ->
+                  new DriverEndpoint(executor, loop, classes, codecs(), broadcastManager.loader()));
       application = supply.start(executors);
       settings = executors.settings().with(CoreSettings.APP_ID.key(), application.id());
     } catch (Throwable failure) {

@@ -24,10 +24,8 @@ class ScalaAnswersTest {
   @Test def scalaProgramsGiveSparksAnswerOnEveryPath(@TempDir folder: Path): Unit = {
     val classPath = List(getClass, classOf[Graph[_, _]])
       .map(owner => Path.of(owner.getProtectionDomain.getCodeSource.getLocation.toURI))
-    val settings = Map(
-      "spark.master" -> "local[1]",
-      "spark.ui.enabled" -> "false",
-      PregelCheckpoints)
+    val settings =
+      Map("spark.master" -> "local[1]", "spark.ui.enabled" -> "false", PregelCheckpoints)
     val main = ScalaSurvey.getClass.getName.stripSuffix("$")
     Using.resource(RealSpark.start(classPath.asJava, settings.asJava, main, folder.resolve("s"))) {
       spark =>

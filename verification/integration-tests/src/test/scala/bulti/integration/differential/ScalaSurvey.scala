@@ -61,7 +61,8 @@ object ScalaSurvey {
       matched[Seq[Int]]("sequences of two classes")(
         n => if (n < Keys) List(n % Keys, 1) else Vector(n % Keys, 1),
         _.mkString("/")),
-      matched("sets and maps")(n => (Set(n % Keys), Map(n % 2 -> "m"))))
+      matched("sets and maps")(n => (Set(n % Keys), Map(n % 2 -> "m")))
+    )
   }
 
   private def orders(sc: SparkContext): Seq[String] = {
@@ -71,11 +72,12 @@ object ScalaSurvey {
     }
     val odd = Seq(Double.NaN, -0.0, 0.0, Double.NegativeInfinity)
     Seq(
-      sorted("strings", Ordering[String])(n => s"${"é불a"(n % 3)}$n"),
+      sorted("strings", Ordering[String])(n => s"${"é불a" (n % 3)}$n"),
       sorted("longs in reverse", Ordering[Long].reverse)(n => (n - Keys).toLong << 33),
       sorted("doubles", Ordering[Double])(n => odd.lift(n % 9).getOrElse(n - 0.5 * Records)),
       sorted("tuples", Ordering[(Option[Int], String)])(n => (Some(n % 5).filter(_ > 0), s"$n")),
-      sorted("by a field", Ordering.by((point: Point) => -point.x))(Point(_, 0)))
+      sorted("by a field", Ordering.by((point: Point) => -point.x))(Point(_, 0))
+    )
   }
 
   private def values(sc: SparkContext): Seq[String] = {
@@ -86,7 +88,8 @@ object ScalaSurvey {
       n => Map.from((0 until n % 9).map(_ -> Colour.Blue)),
       n => mutable.ArrayBuffer[Any](n, Some(n)),
       n => mutable.LinkedHashMap[String, Any]("z" -> n, "a" -> BigDecimal(n)),
-      n => scala.collection.immutable.TreeSet(n, 1, 2))
+      n => scala.collection.immutable.TreeSet(n, 1, 2)
+    )
     val stored = numbers(sc)
       .map(n => (n, kinds(n % kinds.size)(n)))
       .partitionBy(new HashPartitioner(3))
@@ -99,7 +102,8 @@ object ScalaSurvey {
     Seq(
       s"stored: ${layout(stored, ordered = false)}",
       s"checkpointed: ${layout(stored.unpersist(blocking = true), ordered = false)}",
-      s"buffers: ${layout(buffers, ordered = false)}")
+      s"buffers: ${layout(buffers, ordered = false)}"
+    )
   }
 
   private def graphs(sc: SparkContext): Seq[String] = {
@@ -112,7 +116,8 @@ object ScalaSurvey {
       s"vertices: ${layout(graph.vertices, ordered = true)}",
       s"components: ${layout(graph.connectedComponents(5).vertices, ordered = false)}",
       s"triangles: ${layout(graph.triangleCount().vertices, ordered = false)}",
-      s"distances: ${layout(distances.vertices, ordered = false)}")
+      s"distances: ${layout(distances.vertices, ordered = false)}"
+    )
   }
 
   private def boxed[A, B](first: A, second: B): (A, B) = (first, second)
