@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any
 
 from pyspark.driver.jvm import NoGateway
+from pyspark.errors import PySparkException
 
 _PACKAGE = "pyspark"
 _USE_SPARK = "run this program on Apache Spark"
@@ -104,7 +105,7 @@ class _Scan(ast.NodeVisitor):
             return None
         try:
             found = getattr(kind, name)
-        except (AttributeError, ImportError, NotImplementedError):
+        except (AttributeError, ImportError, PySparkException):
             found = _ABSENT
         if isinstance(kind, ModuleType):
             full = f"{kind.__name__}.{name}"

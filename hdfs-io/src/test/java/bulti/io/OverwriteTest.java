@@ -15,11 +15,14 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +175,33 @@ class OverwriteTest {
 
     Saves.BY_NAME.write(out, true, "wed/%=fresh").commit();
     assertThat(Saves.files(out).values()).containsExactly("", "fresh");
+  }
+
+  @Test
+  void aDriverOnAnotherMachineThatGivesASignOfLifeKeepsItsFolder() throws Exception {
+    String mark = "application_1_1.a.b.at-" + System.currentTimeMillis() + "-elsewhere-1-1";
+    Path staging = Files.createDirectories(out.resolve("_temporary").resolve(mark)).getParent();
+    FutureTask<Object> rival = new FutureTask<>(() -> Saves.JDK_TEXT.write(out, true, "never"));
+    new Thread(rival).start();
+    while (!rival.isDone()) {
+      Files.write(staging.resolve(mark + ".alive-" + System.currentTimeMillis()), new byte[0]);
+      LockSupport.parkNanos(20_000_000);
+    }
+
+    assertThatThrownBy(rival::get).hasCauseInstanceOf(FileAlreadyExistsException.class);
+    assertThat(staging.resolve(mark)).exists();
+  }
+
+  @Test
+  @Tag("slow")
+  void aLongSaveGivesSignsOfLifeAndLeavesNone() throws IOException {
+    Saves.Written save = Saves.JDK_TEXT.write(out, false, "a");
+    while (!Application.names(out.resolve("_temporary")).toString().contains(".alive-")) {
+      LockSupport.parkNanos(100_000_000);
+    }
+    save.commit();
+
+    assertThat(Application.names(out)).containsExactly("_SUCCESS", "part-00000");
   }
 
   @Test
