@@ -26,7 +26,7 @@ def test_missing_modules_names_and_methods_are_listed_with_their_lines(tmp_path)
             log = sc._jvm.org.apache.log4j
         def tune(rows: RDD[int]):
             rows.withResources(None)
-        frame = SparkSession.builder.appName("x").getOrCreate().read.json("in")
+        frame = SparkSession.builder.appName("x").getOrCreate().read.option("a", 1).json("in")
         frame.groupBy("a").pivot("b")
         F.xxhash64("a")
     """

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from pyspark.core.context import SparkContext
 from pyspark.driver.jvm import NoGateway
 from pyspark.errors import PySparkException
 
@@ -62,13 +63,17 @@ def _own_attribute(kind: type, name: str) -> bool:
     return hasattr(kind, "__getattr__") and not issubclass(kind, NoGateway)
 
 
-def _annotated(function: Any) -> _Instance | None:
+def _annotated(function: Any, receiver: object) -> object:
     """What a function of the package returns, if that is always an object of one of its classes."""
-    written = getattr(function, "__annotations__", {}).get("return")
+    annotations = getattr(function, "__annotations__", {})
+    written = annotations.get("return")
+    if written is not None and written == annotations.get("self"):
+        return receiver
     kind = getattr(written, "__origin__", written)
-    if isinstance(written, str) and (plain := re.fullmatch(r"['\"]?(\w+)(\[.*\])?['\"]?", written)):
+    if isinstance(written, str) and (plain := re.fullmatch(r"['\"]?(\w+)(?:\.(\w+))?(\[.*\])?['\"]?", written)):
         homes = [sys.modules[function.__module__], _module(_PACKAGE), _module(_PACKAGE + ".sql")]
         kind = next((vars(home)[plain[1]] for home in homes if home and plain[1] in vars(home)), None)
+        kind = getattr(kind, plain[2], None) if plain[2] else kind
     return _Instance(kind) if isinstance(kind, type) and _is_ours(kind) else None
 
 
@@ -100,6 +105,8 @@ class _Scan(ast.NodeVisitor):
         if isinstance(owner, NoGateway):
             self._report(f"py4j: {vars(owner)['_name']}.{name}", node)
             return None
+        if name in ("_jvm", "_gateway"):
+            return getattr(SparkContext, name)
         kind = owner.kind if isinstance(owner, _Instance) else owner
         if not isinstance(kind, (ModuleType, type)) or not _is_ours(kind) or name.startswith("__"):
             return None
@@ -111,7 +118,7 @@ class _Scan(ast.NodeVisitor):
             full = f"{kind.__name__}.{name}"
             found = (_module(full) or _ABSENT) if found is _ABSENT else found
         else:
-            full = f"{'pyspark.sql' if '.sql' in kind.__module__ else _PACKAGE}.{kind.__name__}.{name}"
+            full = f"{'pyspark.sql' if '.sql' in kind.__module__ else _PACKAGE}.{kind.__qualname__}.{name}"
             calls_column = called and hasattr(kind, "__getattr__") and not issubclass(kind, tuple)
             if found is _ABSENT and isinstance(owner, _Instance) and not calls_column and _own_attribute(kind, name):
                 return None
@@ -120,23 +127,27 @@ class _Scan(ast.NodeVisitor):
                 self._report(full, node)
             return None
         if isinstance(found, property):
-            return _annotated(found.fget)
+            return _annotated(found.fget, owner)
         return _Instance(type(found)) if _is_ours(type(found)) and not isinstance(found, NoGateway) else found
 
-    def _value(self, node: ast.expr, called: bool = False) -> object:
+    def _value(self, node: ast.expr) -> object:
         if isinstance(node, ast.Name):
             return self._held.get(node.id)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
-            return self._member(self._value(node.value), node.attr, node, called)
+            return self._member(self._value(node.value), node.attr, node)
         if not isinstance(node, ast.Call):
             self.visit(node)
             return None
-        function = self._value(node.func, called=True)
+        if isinstance(node.func, ast.Attribute):
+            receiver = self._value(node.func.value)
+            function = self._member(receiver, node.func.attr, node.func, called=True)
+        else:
+            receiver, function = None, self._value(node.func)
         for argument in (*node.args, *node.keywords):
             self.visit(argument)
         if not _is_ours(function) or isinstance(function, (_Instance, NoGateway)):
             return None
-        return _Instance(function) if isinstance(function, type) else _annotated(function)
+        return _Instance(function) if isinstance(function, type) else _annotated(function, receiver)
 
     def visit_Call(self, node: ast.Call) -> None:
         self._value(node)

@@ -3,6 +3,7 @@ package bulti.io.commit;
 import bulti.core.jvm.Threads;
 import bulti.io.commit.DriverProcess.State;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -81,14 +82,16 @@ final class CommitLease {
   }
 
   private boolean hasRival(boolean removesDead) throws IOException {
-    for (String name : staging.names()) {
+    List<String> names = staging.names();
+    for (String name : names) {
       int at = name.lastIndexOf(INFIX);
       String time = name.substring(at < 0 ? name.length() : at + INFIX.length());
       if (name.equals(flag) || !time.matches("\\d{1,18}")) {
         continue;
       }
-      if (Math.abs(System.currentTimeMillis() - Long.parseLong(time)) < EXPIRE_MILLIS
-          && OtherSave.of(name).driver() != State.ENDED) {
+      OtherSave rival = OtherSave.of(name);
+      if (rival.driver() != State.ENDED
+          && (isRecent(Long.parseLong(time)) || showsLife(rival.mark(), names))) {
         return true;
       }
       if (removesDead) {
@@ -96,5 +99,16 @@ final class CommitLease {
       }
     }
     return false;
+  }
+
+  /** One step of a commit may take long, as a copy on an object store does. */
+  private static boolean showsLife(String mark, List<String> names) {
+    return names.stream()
+        .filter(name -> name.startsWith(mark + SignOfLife.INFIX))
+        .anyMatch(name -> isRecent(OtherSave.of(name).lastSeen()));
+  }
+
+  private static boolean isRecent(long time) {
+    return Math.abs(System.currentTimeMillis() - time) < EXPIRE_MILLIS;
   }
 }

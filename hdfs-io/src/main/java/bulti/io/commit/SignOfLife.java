@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows drivers on other machines that a save goes on, by a flag with the time in its name. */
 final class SignOfLife implements Runnable {
+  /** What stands between the mark and the time. */
+  static final String INFIX = ".alive-";
+
   private static final long RENEW_MILLIS = 10_000;
 
   private final Staging staging;
@@ -44,7 +47,7 @@ final class SignOfLife implements Runnable {
     try {
       stopped = stopped || !staging.isHeld();
       if (!stopped) {
-        String next = staging.mark() + ".alive-" + System.currentTimeMillis();
+        String next = staging.mark() + INFIX + System.currentTimeMillis();
         staging.create(next).close();
         replaceFlag(next);
       }
