@@ -152,7 +152,7 @@ final class ColumnCursor {
       case FLOAT -> plain.getFloat();
       case DOUBLE -> plain.getDouble();
       case BINARY -> readBytes(plain.getInt());
-      case INT96 -> readBytes(12);
+      case INT96 -> readBytes(StoredValues.INT96_BYTES);
       case FIXED_LEN_BYTE_ARRAY -> readBytes(column.getPrimitiveType().getTypeLength());
       case BOOLEAN -> throw new ParquetDecodingException("Booleans have no dictionary");
     };

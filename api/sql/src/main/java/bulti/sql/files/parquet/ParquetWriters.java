@@ -14,7 +14,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.parquet.column.ColumnWriteStore;
+import java.util.function.ToLongFunction;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -99,12 +99,7 @@ final class ParquetWriters implements RowWriter.Factory {
   private final class Writing implements RowWriter {
     private final MessageType message = layout.message(schema);
     private final PageCodecs codecs = new PageCodecs();
-    private final ParquetProperties properties =
-        ParquetProperties.builder()
-            .withPageSize(pageBytes)
-            .withDictionaryEncoding(hasDictionaries)
-            .withSizeStatisticsEnabled(false)
-            .build();
+    private final ParquetProperties properties = ParquetProperties.builder().build();
     private final ParquetFileWriter file;
     private @Nullable RowGroup group;
 
@@ -127,21 +122,23 @@ final class ParquetWriters implements RowWriter.Factory {
         group = new RowGroup();
       }
       group.shredding.write(row);
-      if (++group.rows % ROWS_BETWEEN_CHECKS == 0 && bufferedBytes() >= groupBytes) {
+      if (++group.rows % ROWS_BETWEEN_CHECKS == 0 && group.sum(ColumnEncoder::size) >= groupBytes) {
         flush();
       }
     }
 
     @Override
     public long bufferedBytes() {
-      return group == null ? 0 : group.columns.getBufferedSize();
+      return group == null ? 0 : group.sum(ColumnEncoder::footprint);
     }
 
     @Override
     public void flush() throws IOException {
       if (group != null) {
         file.startBlock(group.rows);
-        group.columns.close();
+        for (ColumnEncoder column : group.shredding.columns()) {
+          column.finish();
+        }
         group.pages.flushToFileWriter(file);
         file.endBlock();
         group = null;
@@ -168,9 +165,23 @@ final class ParquetWriters implements RowWriter.Factory {
               properties.getAllocator(),
               properties.getColumnIndexTruncateLength(),
               true);
-      final ColumnWriteStore columns = properties.newColumnWriteStore(message, pages);
-      final Shredding shredding = new Shredding(schema, message, calendars, columns);
+      final Shredding shredding =
+          new Shredding(
+              schema,
+              message,
+              calendars,
+              (column, encoding) ->
+                  new ColumnEncoder(
+                      column, encoding, pages.getPageWriter(column), pageBytes, hasDictionaries));
       long rows;
+
+      long sum(ToLongFunction<ColumnEncoder> size) {
+        long sum = 0;
+        for (ColumnEncoder column : shredding.columns()) {
+          sum += size.applyAsLong(column);
+        }
+        return sum;
+      }
     }
   }
 

@@ -1,6 +1,6 @@
 package bulti.sql.files.parquet;
 
-import bulti.core.bytes.Raw;
+import bulti.core.bytes.ByteOutput;
 import bulti.sql.error.SqlException;
 import bulti.sql.type.MapValue;
 import bulti.sql.type.Primitive;
@@ -9,18 +9,17 @@ import bulti.sql.type.SqlDecimal;
 import bulti.sql.type.SqlMap;
 import bulti.sql.type.SqlStruct;
 import bulti.sql.type.SqlType;
-import bulti.sql.value.Conversion;
 import bulti.sql.value.DateTimes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class Shredding {
   private final MessageType schema;
   private final Calendars calendars;
-  private final ColumnWriteStore store;
-  private final List<ColumnWriter> columns = new ArrayList<>();
+  private final BiFunction<ColumnDescriptor, ColumnEncoder.PlainEncoding, ColumnEncoder> encoders;
+  private final List<ColumnEncoder> columns = new ArrayList<>();
   private final Shredder rows;
 
   /** Writes the next value of a field. Its first entry in each column has this repetition level. */
@@ -46,7 +45,7 @@ final class Shredding {
 
   /** Likewise, of a value that may be null. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and read for each value.
-  private record Field(Shredder present, ColumnWriter[] below, int nullLevel, String name) {
+  private record Field(Shredder present, ColumnEncoder[] below, int nullLevel, String name) {
     void write(@Nullable Object value, int repetition) {
       if (value != null) {
         present.write(value, repetition);
@@ -60,16 +59,23 @@ final class Shredding {
     }
   }
 
-  Shredding(SqlStruct type, MessageType schema, Calendars calendars, ColumnWriteStore store) {
+  Shredding(
+      SqlStruct type,
+      MessageType schema,
+      Calendars calendars,
+      BiFunction<ColumnDescriptor, ColumnEncoder.PlainEncoding, ColumnEncoder> encoders) {
     this.schema = schema;
     this.calendars = calendars;
-    this.store = store;
+    this.encoders = encoders;
     this.rows = struct(type, schema, new String[0]);
   }
 
   void write(@Nullable Object[] row) {
     rows.write(row, 0);
-    store.endRecord();
+  }
+
+  List<ColumnEncoder> columns() {
+    return columns;
   }
 
   private Field field(SqlType type, Type stored, String[] parent) {
@@ -135,78 +141,79 @@ final class Shredding {
   }
 
   private Shredder leaf(SqlType type, PrimitiveType stored, String[] path) {
-    ColumnWriter column = store.getColumnWriter(schema.getColumnDescription(path));
+    ColumnEncoder column =
+        encoders.apply(schema.getColumnDescription(path), encoding(type, stored));
     columns.add(column);
-    int level = schema.getMaxDefinitionLevel(path);
-    Conversion toStored = toStored(type, stored);
-    return switch (stored.getPrimitiveTypeName()) {
-      case BOOLEAN ->
-          (value, repetition) -> column.write((boolean) (Boolean) value, repetition, level);
-      case INT32 ->
-          (value, repetition) ->
-              column.write(((Number) toStored.apply(value)).intValue(), repetition, level);
-      case INT64 ->
-          (value, repetition) ->
-              column.write((long) (Long) toStored.apply(value), repetition, level);
-      case FLOAT -> (value, repetition) -> column.write((float) (Float) value, repetition, level);
-      case DOUBLE ->
-          (value, repetition) -> column.write((double) (Double) value, repetition, level);
-      case BINARY, INT96, FIXED_LEN_BYTE_ARRAY ->
-          (value, repetition) ->
-              column.write(
-                  Binary.fromConstantByteArray((byte[]) toStored.apply(value)), repetition, level);
+    // An array is equal only to itself, and its owner may change it.
+    return type == Primitive.BINARY
+        ? (value, repetition) -> column.write(ByteBuffer.wrap(((byte[]) value).clone()), repetition)
+        : column::write;
+  }
+
+  private ColumnEncoder.PlainEncoding encoding(SqlType type, PrimitiveType stored) {
+    if (type instanceof SqlDecimal decimal) {
+      int length = stored.getTypeLength();
+      int width =
+          stored.getPrimitiveTypeName() == PrimitiveTypeName.INT32 ? Integer.BYTES : Long.BYTES;
+      return stored.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
+          ? (value, out) -> writePadded(((BigDecimal) value).unscaledValue(), length, out)
+          : (value, out) ->
+              out.writeLowBytes(
+                  ((BigDecimal) value).scaleByPowerOfTen(decimal.scale()).longValue(), width);
+    }
+    return switch ((Primitive) type) {
+      case NULL, BOOLEAN -> (value, out) -> {}; // The encoder packs these itself.
+      case BYTE, SHORT, INTEGER -> (value, out) -> out.writeInt(((Number) value).intValue());
+      case DATE -> (value, out) -> out.writeInt(calendars.days((Integer) value));
+      case LONG, TIMESTAMP_NTZ -> (value, out) -> out.writeLong((Long) value);
+      case FLOAT -> (value, out) -> out.writeInt(Float.floatToIntBits((Float) value));
+      case DOUBLE -> (value, out) -> out.writeLong(Double.doubleToLongBits((Double) value));
+      case STRING ->
+          (value, out) -> writeSized(((String) value).getBytes(StandardCharsets.UTF_8), out);
+      case BINARY -> Shredding::writeBuffer;
+      case TIMESTAMP -> timestamps(stored);
     };
   }
 
-  private Conversion toStored(SqlType type, PrimitiveType stored) {
-    Calendars checks = calendars;
-    if (type == Primitive.STRING) {
-      return value -> ((String) value).getBytes(StandardCharsets.UTF_8);
-    } else if (type == Primitive.BINARY) {
-      return value ->
-          ((byte[]) value).clone(); // A dictionary keeps it, and its owner may change it.
-    } else if (type == Primitive.DATE && checks.dates() != Calendars.Mode.CORRECTED) {
-      return value -> checks.days((Integer) value);
-    } else if (type instanceof SqlDecimal decimal) {
-      int length = stored.getTypeLength();
-      return stored.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
-          ? value -> padded(((BigDecimal) value).unscaledValue(), length)
-          : value -> ((BigDecimal) value).scaleByPowerOfTen(decimal.scale()).longValue();
-    } else if (stored.getLogicalTypeAnnotation()
-            instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp
-        && type == Primitive.TIMESTAMP) {
+  private ColumnEncoder.PlainEncoding timestamps(PrimitiveType stored) {
+    if (stored.getLogicalTypeAnnotation()
+        instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
       long unit = timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS ? 1000 : 1;
-      return value -> Math.floorDiv(checks.micros((Long) value, checks.dates()), unit);
+      return (value, out) ->
+          out.writeLong(Math.floorDiv(calendars.micros((Long) value, calendars.dates()), unit));
     }
-    return type == Primitive.TIMESTAMP
-        ? value -> int96(checks.micros((Long) value, checks.int96()))
-        : StoredValues.AS_STORED;
+    return (value, out) -> {
+      long micros = calendars.micros((Long) value, calendars.int96());
+      out.writeLong(Math.floorMod(micros, DateTimes.MICROS_PER_DAY) * 1000);
+      out.writeInt(
+          (int) Math.floorDiv(micros, DateTimes.MICROS_PER_DAY) + StoredValues.JULIAN_EPOCH);
+    };
   }
 
-  private static byte[] int96(long micros) {
-    byte[] bytes = new byte[12];
-    Raw.putLong(bytes, 0, Math.floorMod(micros, DateTimes.MICROS_PER_DAY) * 1000);
-    Raw.putInt(
-        bytes,
-        Long.BYTES,
-        (int) Math.floorDiv(micros, DateTimes.MICROS_PER_DAY) + StoredValues.JULIAN_EPOCH);
-    return bytes;
+  @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
+  private static void writeBuffer(Object buffer, ByteOutput out) {
+    writeSized(((ByteBuffer) buffer).array(), out);
   }
 
-  private static byte[] padded(BigInteger number, int length) {
+  private static void writeSized(byte[] bytes, ByteOutput out) {
+    out.writeInt(bytes.length);
+    out.write(bytes, 0, bytes.length);
+  }
+
+  private static void writePadded(BigInteger number, int length, ByteOutput out) {
     byte[] digits = number.toByteArray();
-    byte[] bytes = new byte[length];
-    Arrays.fill(bytes, (byte) (number.signum() < 0 ? -1 : 0));
-    System.arraycopy(digits, 0, bytes, length - digits.length, digits.length);
-    return bytes;
+    for (int at = digits.length; at < length; at++) {
+      out.writeByte(number.signum() < 0 ? -1 : 0);
+    }
+    out.write(digits, 0, digits.length);
   }
 
-  private ColumnWriter[] columnsFrom(int first) {
-    return columns.subList(first, columns.size()).toArray(ColumnWriter[]::new);
+  private ColumnEncoder[] columnsFrom(int first) {
+    return columns.subList(first, columns.size()).toArray(ColumnEncoder[]::new);
   }
 
-  private static void writeNulls(ColumnWriter[] columns, int repetition, int definition) {
-    for (ColumnWriter column : columns) {
+  private static void writeNulls(ColumnEncoder[] columns, int repetition, int definition) {
+    for (ColumnEncoder column : columns) {
       column.writeNull(repetition, definition);
     }
   }

@@ -23,6 +23,8 @@ final class StoredValues {
   /** The Julian day on which 1970 began. An INT96 is the nanoseconds of a day, and such a day. */
   static final int JULIAN_EPOCH = 2_440_588;
 
+  static final int INT96_BYTES = 12;
+
   /** The stored value is the column's. Strings are stored bytes that are decoded at once. */
   static final Conversion AS_STORED = value -> value;
 
