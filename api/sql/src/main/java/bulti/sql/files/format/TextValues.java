@@ -34,7 +34,7 @@ public final class TextValues implements Serializable {
   private static final Map<SqlType, String> WRITTEN =
       Map.of(
           Primitive.DATE, "yyyy-MM-dd",
-          Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+          Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX",
           Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSS");
 
   private final ZoneId zone;
