@@ -23,7 +23,11 @@ record Input(JavaSparkContext context, String data, double scale) {
   }
 
   JavaRDD<String> lines(TextData file) {
-    return context.textFile(data + "/" + file.fileName(), PARTITIONS);
+    return context.textFile(path(file), PARTITIONS);
+  }
+
+  String path(TextData file) {
+    return data + "/" + file.fileName();
   }
 
   <K, V> JavaPairRDD<K, V> pairs(int count, Generator<Tuple2<K, V>> generator) {

@@ -15,6 +15,9 @@ public final class JobMain {
   public static void main(String[] arguments) {
     Workload job = Workload.labelled(arguments[0]);
     try (JavaSparkContext context = new JavaSparkContext(new SparkConf().setAppName(job.label()))) {
+      if (job.kind() == Workload.Kind.ROWS) {
+        RowJobs.session();
+      }
       long start = System.nanoTime();
       Supplier<String> answer =
           job.run(context, arguments[1], arguments[2], Double.parseDouble(arguments[3]));

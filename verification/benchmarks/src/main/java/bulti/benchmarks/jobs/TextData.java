@@ -9,17 +9,21 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
-/** The seeded text files of the classic jobs. */
+/** The seeded files that jobs read. All but one are text. */
 public enum TextData {
   PROSE(1_200_000),
   KEYED_LINES(2_000_000),
   LINKS(1_200_000),
-  PRODUCTS(600_000),
+  PRODUCTS(TextData.PRODUCT_COUNT),
   SALES(5_000_000),
   VIEWS(6_000_000),
-  POINTS(3_000_000);
+  POINTS(3_000_000),
+  ORDERS_CSV(4_000_000),
+  ORDERS_JSON(3_000_000),
+  ORDERS_PARQUET(12_000_000);
 
   static final int KEY_LENGTH = 10;
+  static final int PRODUCT_COUNT = 600_000;
 
   private final int lines;
 
@@ -37,6 +41,11 @@ public enum TextData {
           case JOIN -> List.of(PRODUCTS, SALES);
           case SESSIONS -> List.of(VIEWS);
           case K_MEANS -> List.of(POINTS);
+          case READ_TEXT -> List.of(SALES);
+          case READ_CSV -> List.of(ORDERS_CSV);
+          case READ_JSON -> List.of(ORDERS_JSON);
+          case READ_PARQUET, TABLE_GROUP_BY -> List.of(ORDERS_PARQUET);
+          case TABLE_JOIN -> List.of(ORDERS_PARQUET, PRODUCTS);
           default -> List.of();
         };
     for (TextData file : files) {
@@ -66,7 +75,10 @@ public enum TextData {
   }
 
   String fileName() {
-    return name().toLowerCase(Locale.ROOT) + "-" + lines + ".txt";
+    return name().toLowerCase(Locale.ROOT)
+        + "-"
+        + lines
+        + (this == ORDERS_PARQUET ? ".parquet" : ".txt");
   }
 
   private Path in(Path folder) {
@@ -77,7 +89,17 @@ public enum TextData {
     Path unfinished = Files.createDirectories(folder).resolve(UUID.randomUUID() + ".part");
     SplittableRandom random = new SplittableRandom(name().hashCode());
     int count = scaled(lines, scale);
-    try (Writer out = Files.newBufferedWriter(unfinished)) {
+    if (this == ORDERS_PARQUET) {
+      Order.writeParquet(unfinished, count, scaled(PRODUCT_COUNT, scale), random);
+    } else {
+      writeLines(unfinished, count, scale, random);
+    }
+    Files.move(unfinished, in(folder));
+  }
+
+  private void writeLines(Path file, int count, double scale, SplittableRandom random)
+      throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
       StringBuilder line = new StringBuilder();
       for (int number = 0; number < count; number++) {
         line.setLength(0);
@@ -85,7 +107,6 @@ public enum TextData {
         out.append(line).append('\n');
       }
     }
-    Files.move(unfinished, in(folder));
   }
 
   private void compose(
@@ -127,6 +148,14 @@ public enum TextData {
               .append(random.nextInt(86_400))
               .append(",/")
               .append(word(popular(10_000, random)));
+      case ORDERS_CSV ->
+          line.append(
+              number == 0
+                  ? Order.HEADER
+                  : Order.random(number, scaled(PRODUCT_COUNT, scale), random).csv());
+      case ORDERS_JSON ->
+          line.append(Order.random(number, scaled(PRODUCT_COUNT, scale), random).json());
+      case ORDERS_PARQUET -> throw new IllegalStateException("Parquet has no lines.");
       case POINTS -> {
         int cluster = random.nextInt(ClassicJobs.CLUSTERS);
         for (int axis = 0; axis < ClassicJobs.AXES; axis++) {

@@ -28,6 +28,13 @@ public enum Workload {
   OUTER_JOINS(Kind.GENERAL),
   COGROUP(Kind.GENERAL),
   DISTINCT_SUBTRACT(Kind.GENERAL),
+  READ_TEXT(Kind.ROWS),
+  READ_CSV(Kind.ROWS),
+  READ_JSON(Kind.ROWS),
+  READ_PARQUET(Kind.ROWS),
+  WRITE_PARQUET(Kind.ROWS),
+  TABLE_GROUP_BY(Kind.ROWS),
+  TABLE_JOIN(Kind.ROWS),
   TINY_JOBS(Kind.OVERHEAD),
   HELLO(Kind.OVERHEAD);
 
@@ -37,6 +44,8 @@ public enum Workload {
     CLASSIC,
     /** That speed does not depend on the types and operators of the classic jobs. */
     GENERAL,
+    /** Files of rows and queries, through a session. */
+    ROWS,
     /** What an application and each of its jobs cost before any data. */
     OVERHEAD
   }
@@ -95,6 +104,13 @@ public enum Workload {
       case OUTER_JOINS -> known(OperatorJobs.outerJoins(in));
       case COGROUP -> known(OperatorJobs.cogroup(in));
       case DISTINCT_SUBTRACT -> known(OperatorJobs.distinctSubtract(in));
+      case READ_TEXT -> known(RowJobs.readText(in));
+      case READ_CSV -> known(RowJobs.readCsv(in));
+      case READ_JSON -> known(RowJobs.readJson(in));
+      case READ_PARQUET -> known(RowJobs.readParquet(in));
+      case WRITE_PARQUET -> RowJobs.writeParquet(in, output);
+      case TABLE_GROUP_BY -> known(RowJobs.groupBy(in));
+      case TABLE_JOIN -> known(RowJobs.join(in));
       case TINY_JOBS -> known(OverheadJobs.tinyJobs(in));
       case HELLO -> known(OverheadJobs.hello(in));
     };
