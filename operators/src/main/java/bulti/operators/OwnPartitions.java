@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -63,7 +64,9 @@ public final class OwnPartitions implements Wiring {
     boolean isAligned = true;
     for (Object partition : partitions) {
       Set<Routes.Slice> inputs = declared(table.size(), parents);
-      inputs.addAll(heldBy(partition, slices));
+      if (!parents.isEmpty()) {
+        heldBy(partition, slices::containsKey).forEach(held -> inputs.addAll(slices.get(held)));
+      }
       List<Routes.Slice> row = List.copyOf(inputs);
       isAligned &= row.equals(aligned.inputs(table.size()));
       table.add(row);
@@ -93,25 +96,21 @@ public final class OwnPartitions implements Wiring {
     return inputs;
   }
 
-  private static List<Routes.Slice> heldBy(
-      Object partition, IdentityHashMap<Object, List<Routes.Slice>> slices) {
-    List<Routes.Slice> held = new ArrayList<>();
+  /** The wanted objects that would travel with {@code holder}. What they hold is not looked at. */
+  public static List<Object> heldBy(Object holder, Predicate<Object> wanted) {
+    List<Object> held = new ArrayList<>();
     try {
-      if (!slices.isEmpty()) {
-        Closures.serialize(
-            partition,
-            part -> {
-              List<Routes.Slice> known = slices.get(part);
-              if (known == null) {
-                return part;
-              }
-              held.addAll(known);
-              // What a parent's partition holds in turn is the parent's concern.
-              return "";
-            });
-      }
-    } catch (IOException e) {
-      // The job that must ship the partition reports this.
+      Closures.serialize(
+          holder,
+          part -> {
+            if (!wanted.test(part)) {
+              return part;
+            }
+            held.add(part);
+            return "";
+          });
+    } catch (IOException | UnsupportedOperationException e) {
+      // The job that must ship the holder reports this.
     }
     return held;
   }

@@ -220,7 +220,8 @@ final class AttemptScope implements TaskScope, Workspace.Lifetime {
   }
 
   /** Notes a failure, and tells the listeners of the first. */
-  void fail(Throwable cause) {
+  @Override
+  public void fail(Throwable cause) {
     synchronized (this) {
       Throwable first = failure;
       if (first != null) {

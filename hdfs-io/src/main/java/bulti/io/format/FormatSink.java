@@ -234,6 +234,8 @@ public final class FormatSink implements Sink {
       pairs.forEachRemaining(
           record -> writeOne((Tuple2<?, ?>) Objects.requireNonNull(record), writer, scope));
     } catch (Throwable failure) {
+      // A writer that listens for failures learns that what it closes is not whole.
+      scope.fail(failure);
       undo(writer::close, failure);
       throw failure;
     }

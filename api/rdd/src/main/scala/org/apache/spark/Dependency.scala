@@ -44,7 +44,7 @@ class RangeDependency[T](rdd: RDD[T], inStart: Int, outStart: Int, length: Int)
 class ShuffleDependency[K, V, C](
     @transient private val pairs: RDD[_ <: Product2[K, V]],
     val partitioner: Partitioner,
-    val serializer: Serializer = SparkEnv.get().serializer(),
+    val serializer: Serializer = Option(SparkEnv.get()).map(_.serializer()).orNull,
     val keyOrdering: Option[Ordering[K]] = None,
     val aggregator: Option[Aggregator[K, V, C]] = None,
     val mapSideCombine: Boolean = false)

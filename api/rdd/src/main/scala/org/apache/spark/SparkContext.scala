@@ -15,6 +15,7 @@ import bulti.core.plan.{PlanNode, Source}
 import bulti.core.settings.CoreSettings
 import bulti.driver.Engine
 import bulti.driver.event.JobProperties
+import bulti.driver.scheduler.SchedulerSettings
 import bulti.io.Sources
 import bulti.operators.{Actions, ApiCall, Parallelized, Progression, Unions}
 import org.apache.hadoop.conf.Configuration
@@ -25,7 +26,7 @@ import org.apache.spark.broadcast.Broadcast
 import org.apache.spark.input.PortableDataStream
 import org.apache.spark.internal.Logging
 import org.apache.spark.rdd.{HadoopRDD, NewHadoopRDD, PlannedRDD, RDD, UnionRDD}
-import org.apache.spark.scheduler.{LiveListenerBus, SparkListenerInterface}
+import org.apache.spark.scheduler.{LiveListenerBus, SchedulingMode, SparkListenerInterface}
 import org.apache.spark.storage.RDDInfo
 import org.apache.spark.util._
 
@@ -105,7 +106,7 @@ class SparkContext(config: SparkConf) extends Logging {
   def startTime: Long = engine.startTime()
 
   /** The version of Spark whose API this is. */
-  def version: String = "4.2.1"
+  def version: String = SPARK_VERSION
 
   def uiWebUrl: Option[String] = Option(engine.webAddress())
 
@@ -114,6 +115,9 @@ class SparkContext(config: SparkConf) extends Logging {
   def defaultParallelism: Int = running.liveEngine().defaultParallelism()
 
   def defaultMinPartitions: Int = Math.min(defaultParallelism, 2)
+
+  def getSchedulingMode: SchedulingMode.Value =
+    SchedulingMode.withName(engine.settings().get(SchedulerSettings.MODE).toUpperCase(Locale.ROOT))
 
   def hadoopConfiguration: Configuration = running.hadoop().configuration()
 
@@ -513,6 +517,9 @@ class SparkContext(config: SparkConf) extends Logging {
   /** Every Scala function that tasks will run passes here, and is refused if it cannot get there. */
   private[spark] def clean[F <: AnyRef](f: F, checkSerializable: Boolean = true): F =
     if (checkSerializable) ScalaFunctions.checked(running, f) else f
+
+  /** Libraries in Spark's packages wrap their operators in this. */
+  private[spark] def withScope[U](body: => U): U = body
 
   private[spark] def newRddId(): Int = engine.newDatasetId()
 

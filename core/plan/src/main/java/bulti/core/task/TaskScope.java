@@ -44,6 +44,9 @@ public interface TaskScope {
   /** Runs before the completion actions if the attempt fails or is cancelled, latest first. */
   void onFailure(Consumer<Throwable> listener);
 
+  /** Fails the attempt now, so that its failure listeners run before the caller cleans up. */
+  default void fail(Throwable cause) {}
+
   /** Is given the reason if the attempt is cancelled, on another thread than the task's. */
   default void onCancellation(Consumer<String> listener) {}
 

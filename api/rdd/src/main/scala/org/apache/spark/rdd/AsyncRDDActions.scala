@@ -16,7 +16,7 @@ class AsyncRDDActions[T: ClassTag](self: RDD[T]) extends Serializable {
     start(call => ScalaResults.sequence[T](Actions.collect(call, self.planNode)))
 
   def takeAsync(num: Int): FutureAction[Seq[T]] =
-    start(call => ScalaResults.sequence[T](Actions.take(call, self.planNode, num)))
+    start(call => ScalaResults.sequence[T](Actions.take(call, self.planNode, num)).toList)
 
   def foreachAsync(f: T => Unit): FutureAction[Unit] =
     onPartitions(ScalaFunctions.onEachRecord(self.context.clean(f)))

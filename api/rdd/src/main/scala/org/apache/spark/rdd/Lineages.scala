@@ -31,10 +31,12 @@ private[rdd] object Lineages {
     }
   }
 
+  def oneToOne(parent: RDD[_]): Seq[Dependency[_]] = List(new OneToOneDependency(parent))
+
   /** The dependencies of an RDD that is read from its checkpoint. */
   def onCheckpoint(rdd: RDD[_]): Seq[Dependency[_]] = rdd.planNode.operator() match {
     case read: Operator.Read =>
-      List(new OneToOneDependency(rdd.derivedRDD[Any](rdd.apiCall.read(read.source()))))
+      oneToOne(rdd.derivedRDD[Any](rdd.apiCall.read(read.source())))
     case _ => Nil
   }
 
@@ -67,12 +69,15 @@ private[rdd] object Lineages {
         case _ => "HadoopRDD"
       }
     case byKey: Operator.ByKey if byKey.shuffled().size() > 1 => "CoGroupedRDD"
-    case _ if node.isShuffled(0) => "ShuffledRDD"
+    case _ if shown(node).isShuffled(0) => "ShuffledRDD"
     case _ =>
       node.site().operation() match {
         case "union" => "UnionRDD"
         case "coalesce" => "CoalescedRDD"
         case "cartesian" => "CartesianRDD"
+        case "zip" | "zipPartitions" => "ZippedPartitionsRDD2"
+        case "zipWithIndex" => "ZippedWithIndexRDD"
+        case "sample" => "PartitionwiseSampledRDD"
         case "pipe" => "PipedRDD"
         case _ => "MapPartitionsRDD"
       }
@@ -80,7 +85,9 @@ private[rdd] object Lineages {
 
   /** To a program, the step that makes a group a Scala collection is part of the grouping. */
   private def shown(node: PlanNode): PlanNode = node.operator() match {
-    case step: Operator.PerRecord if GroupSeq.isViewing(step.function().original()) =>
+    case step: Operator.PerRecord
+        if GroupSeq
+          .isViewing(step.function().original()) && node.parents().get(0).parents().size() == 1 =>
       node.parents().get(0)
     case _ => node
   }

@@ -1,5 +1,6 @@
 package org.apache.spark.rdd
 
+import java.lang.invoke.MethodType
 import java.util.concurrent.ThreadLocalRandom
 
 import scala.annotation.nowarn
@@ -287,7 +288,11 @@ class PairRDDFunctions[K, V](self: RDD[(K, V)])(implicit
     keys.countByValueApprox(timeout, confidence)
 
   /** Reads only the key's partition, if the RDD has a partitioner. */
-  def lookup(key: K): Seq[V] = ScalaResults.sequence(KeyActions.lookup(call, node, key))
+  def lookup(key: K): Seq[V] = {
+    val found = ScalaResults.sequence[V](KeyActions.lookup(call, node, key))
+    // These are the classes that Spark returns, which show when a program prints them.
+    if (self.partitioner.isDefined) found.toList else found
+  }
 
   // Saves
 
@@ -333,9 +338,9 @@ class PairRDDFunctions[K, V](self: RDD[(K, V)])(implicit
 
   def saveAsNewAPIHadoopDataset(conf: Configuration): Unit = Saves.newApi(call, node, conf)
 
-  private[spark] def keyClass: Class[_] = kt.runtimeClass
+  private[spark] def keyClass: Class[_] = boxOf(kt)
 
-  private[spark] def valueClass: Class[_] = vt.runtimeClass
+  private[spark] def valueClass: Class[_] = boxOf(vt)
 
   private[spark] def keyOrdering: Option[Ordering[K]] = Option(ord)
 
@@ -344,6 +349,10 @@ class PairRDDFunctions[K, V](self: RDD[(K, V)])(implicit
   private def node: PlanNode = self.planNode
 
   private def pairs[U](made: PlanNode): RDD[(K, U)] = self.context.rddOf[(K, U)](made)
+
+  /** Hadoop's configuration refuses a primitive class. */
+  private def boxOf(tag: ClassTag[_]): Class[_] =
+    MethodType.methodType(tag.runtimeClass).wrap().returnType()
 
   private def boxed(fractions: Map[K, Double]) =
     fractions.asJava.asInstanceOf[java.util.Map[K, java.lang.Double]]

@@ -18,13 +18,21 @@ private[spark] abstract class NativeRDD[T](
     place: CallSite)
     extends RDD[T](sc, null, tag, rddId, place) {
 
+  /** Travels, for a child's `compute` that asks for its parent's partitions. */
+  @volatile private[this] var listedCount = -1
+
   override def compute(split: Partition, context: TaskContext): Iterator[T] =
     readDataset(id, split, context)
 
   override def getPartitions: Array[Partition] =
-    Array.tabulate(planNode.partitions())(new NumberedPartition(id, _))
+    Array.tabulate(plannedCount())(new NumberedPartition(id, _))
 
   override def getPreferredLocations(split: Partition): Seq[String] = plannedHosts(split)
+
+  private[rdd] final def plannedCount(): Int = {
+    if (listedCount < 0) listedCount = planNode.partitions()
+    listedCount
+  }
 
   private[rdd] final def readDataset(dataset: Int, split: Partition, task: TaskContext) =
     openPartition(dataset, split, task).getOrElse {
@@ -71,7 +79,7 @@ private[spark] final class PlannedRDD[T](
 
   override private[rdd] def lineageParents: Seq[RDD[_]] = Nil
 
-  override private[rdd] def countPartitions(): Int = planNode.partitions()
+  override private[rdd] def countPartitions(): Int = plannedCount()
 
   override private[rdd] def kindOfRDD: String =
     if (!hasPlanNode) "RDD"
@@ -117,9 +125,15 @@ private[spark] abstract class ComposedRDD[T](sc: SparkContext, tag: ClassTag[T])
     if (isUnextended) Actions.collect(apiCall, planNode).asInstanceOf[JavaList[T]]
     else super.collectAsJavaList()
 
+  override private[rdd] def listsWithoutRecursion: Boolean =
+    isUnextended || super.listsWithoutRecursion
+
+  override private[rdd] def countPartitions(): Int =
+    if (isUnextended) plannedCount() else super.countPartitions()
+
   override private[rdd] def makePlanNode(): PlanNode =
     if (isUnextended) composeNode(context.running.call(creationPlace)).renumbered(id)
-    else nodeForCompute(List(new OneToOneDependency(composedRDD)))
+    else nodeForCompute(Lineages.oneToOne(composedRDD))
 
   /** Refuses a setter that comes too late to count. */
   private[rdd] final def requireUnused(setter: String): Unit =

@@ -48,7 +48,7 @@ abstract class RDD[T] private[rdd] (
 
   /** An RDD whose partitions are each made from the parent's with the same number. */
   def this(oneParent: RDD[_])(implicit tag: ClassTag[T]) =
-    this(oneParent.context, List(new OneToOneDependency(oneParent)))
+    this(oneParent.context, Lineages.oneToOne(oneParent))
 
   /** Not the RDD's own monitor, which programs may hold. An array, so that it is serializable. */
   private[this] val lock = new Array[Byte](0)
@@ -95,7 +95,7 @@ abstract class RDD[T] private[rdd] (
       throw RunningContext.refuse(
         s"This RDD lacks a SparkContext: the one from $creationPlace was used inside a task. RDD" +
           " transformations and actions can only be invoked by the driver. Join the two RDDs, or" +
-          " collect this one and broadcast the result.")
+          " collect this one and broadcast the result. Spark has the same limit (SPARK-5063).")
     }
     owningContext
   }
@@ -497,7 +497,7 @@ abstract class RDD[T] private[rdd] (
       ord: Ordering[T] = null): PartialResult[Map[T, BoundedDouble]] =
     ApiResults
       .boundedByKey[T](Approximation.countByValue(apiCall, planNode, timeout, confidence))
-      .map[Map[T, BoundedDouble]](ScalaResults.mutableMap[T, BoundedDouble](_))
+      .map[Map[T, BoundedDouble]](ScalaResults.immutableMap[T, BoundedDouble](_))
 
   /** The estimate's standard deviation is `relativeSD` times the true count. */
   def countApproxDistinct(relativeSD: Double = 0.05): Long =
@@ -537,6 +537,9 @@ abstract class RDD[T] private[rdd] (
 
   private[spark] final def ownOrHashPartitioner: Partitioner =
     partitioner.getOrElse(new HashPartitioner(getNumPartitions))
+
+  /** Libraries in Spark's packages wrap their operators in this. */
+  private[spark] def withScope[U](body: => U): U = body
 
   private[spark] implicit def elementClassTag: ClassTag[T] = givenTag
 

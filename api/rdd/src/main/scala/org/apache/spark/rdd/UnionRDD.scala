@@ -1,5 +1,7 @@
 package org.apache.spark.rdd
 
+import java.io.ObjectOutputStream
+
 import scala.jdk.CollectionConverters._
 import scala.reflect.{classTag, ClassTag}
 
@@ -17,6 +19,7 @@ class UnionRDD[T: ClassTag](sc: SparkContext, var rdds: Seq[RDD[T]])
     rdds
       .lazyZip(starts)
       .map((rdd, start) => new RangeDependency(rdd, 0, start, rdd.getNumPartitions))
+      .toList
   }
 
   override def clearDependencies(): Unit = {
@@ -31,10 +34,16 @@ class UnionRDD[T: ClassTag](sc: SparkContext, var rdds: Seq[RDD[T]])
   override private[rdd] def composeNode(call: ApiCall): PlanNode =
     if (rdds.isEmpty) Parallelized.empty(call) else Unions.endToEnd(call, rdds.map(peerNode).asJava)
 
-  /** Only a subclass can look at its parents in a task, and a chain of unions may be long. */
-  private def writeObject(out: java.io.ObjectOutputStream): Unit = {
+  /** A chain of unions may be long, so a parent that is one travels without its own parents. */
+  private def writeObject(out: ObjectOutputStream): Unit = {
     val fields = out.putFields()
-    fields.put("rdds", if (isUnextended) null else rdds)
+    fields.put("rdds", Option(rdds).map(_.map(withoutParents)).orNull)
     out.writeFields()
+  }
+
+  private def withoutParents(parent: RDD[T]): RDD[T] = parent match {
+    case union: UnionRDD[T] if union.isUnextended && union.hasPlanNode =>
+      union.context.rddOf[T](union.planNode)
+    case other => other
   }
 }
