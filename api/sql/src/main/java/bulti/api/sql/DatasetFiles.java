@@ -79,7 +79,7 @@ public final class DatasetFiles {
             mode,
             partitionBy,
             options);
-    session.refresh(source -> source instanceof FileTable table && table.isWithin(folder));
+    session.refresh(source -> source instanceof FileTable table && table.refreshIfWithin(folder));
   }
 
   public static TypedRelation<String> toJson(Relation rows) {

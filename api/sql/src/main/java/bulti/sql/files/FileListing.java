@@ -49,6 +49,11 @@ final class FileListing {
     return roots;
   }
 
+  /** The files and folders that the paths name or match. */
+  Set<String> named() {
+    return named;
+  }
+
   List<Entry> files() {
     return files;
   }

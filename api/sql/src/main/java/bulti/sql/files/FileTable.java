@@ -1,5 +1,6 @@
 package bulti.sql.files;
 
+import bulti.core.function.Rethrow;
 import bulti.core.plan.PlanNode;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
@@ -20,7 +21,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
@@ -32,18 +32,23 @@ public final class FileTable implements TableSource {
   private final FormatOptions options;
   private final List<String> paths;
   private final Store store;
-  private final Set<String> roots;
-  private final List<Entry> files;
+  private final Set<String> named;
 
   /** The columns that files hold, which are the table's first. */
   private final SqlStruct stored;
 
   private final SqlStruct schema;
 
-  /** The partition columns' positions in the schema, and each folder's values of them. */
+  /** The partition columns, and their positions in the schema. */
   private final List<Integer> positions = new ArrayList<>();
 
-  private final Map<String, @Nullable Object[]> folderValues;
+  private final List<SqlField> fromFolders;
+
+  /** Null from a save that changed the files until they are needed again. */
+  private @Nullable Contents contents;
+
+  /** The files, and each folder's values of the partition columns. */
+  private record Contents(List<Entry> files, Map<String, @Nullable Object[]> folderValues) {}
 
   FileTable(
       ApiCall call,
@@ -58,10 +63,9 @@ public final class FileTable implements TableSource {
     this.store = call.hadoop().storeFor(paths);
     FileListing listing = new FileListing(store, paths, options);
     PartitionFolders folders = new PartitionFolders(store, listing, options);
-    this.roots = listing.roots();
-    this.files = folders.files();
-    List<SqlField> fromFolders = folders.columns(given);
-    this.folderValues = folders.values(fromFolders);
+    this.named = listing.named();
+    this.fromFolders = folders.columns(given);
+    this.contents = new Contents(folders.files(), folders.values(fromFolders));
     this.stored =
         given == null
             ? infer(call)
@@ -94,9 +98,12 @@ public final class FileTable implements TableSource {
     // The files of a folder share one blank row, and one answer from the filter.
     Map<String, Optional<@Nullable Object[]>> blanks = new HashMap<>();
     List<DataFiles.DataFile> wanted = new ArrayList<>();
-    for (Entry file : files) {
+    Contents now = contents();
+    for (Entry file : now.files()) {
       blanks
-          .computeIfAbsent(FileListing.folderOf(file.path()), folder -> blankRow(folder, request))
+          .computeIfAbsent(
+              FileListing.folderOf(file.path()),
+              folder -> blankRow(now.folderValues().getOrDefault(folder, new Object[0]), request))
           .ifPresent(blank -> wanted.add(new DataFiles.DataFile(file, blank)));
     }
     return format.read(
@@ -112,7 +119,7 @@ public final class FileTable implements TableSource {
 
   @Override
   public long sizeInBytes() {
-    return files.stream().mapToLong(Entry::length).sum();
+    return contents().files().stream().mapToLong(Entry::length).sum();
   }
 
   @Override
@@ -126,17 +133,41 @@ public final class FileTable implements TableSource {
   }
 
   public List<String> files() {
-    return files.stream().map(Entry::path).toList();
+    return contents().files().stream().map(Entry::path).toList();
   }
 
-  /** Whether a save into this folder may change what reading the table's paths again would give. */
-  public boolean isWithin(String folder) {
-    return roots.stream()
-        .anyMatch(root -> (root + "/").startsWith(folder + "/") || folder.startsWith(root + "/"));
+  /**
+   * Tells the table of a save, and returns whether its folder holds any of the table's paths. If
+   * so, they are listed again when they are next read.
+   */
+  public synchronized boolean refreshIfWithin(String folder) {
+    boolean changed = named.stream().anyMatch(path -> (path + "/").startsWith(folder + "/"));
+    if (changed) {
+      contents = null;
+    }
+    return changed;
+  }
+
+  private synchronized Contents contents() {
+    if (contents == null) {
+      try {
+        PartitionFolders folders =
+            new PartitionFolders(store, new FileListing(store, paths, options), options);
+        if (!folders.files().isEmpty() && !folders.columns(schema).equals(fromFolders)) {
+          throw SqlException.analysis(
+              "CONFLICTING_PARTITION_COLUMN_NAMES",
+              paths + " was saved again with other partition columns. Read it anew.");
+        }
+        contents = new Contents(folders.files(), folders.values(fromFolders));
+      } catch (IOException e) {
+        throw Rethrow.unchecked(e);
+      }
+    }
+    return contents;
   }
 
   private SqlStruct infer(ApiCall call) {
-    if (files.isEmpty() && !(format instanceof TextFormat)) {
+    if (contents().files().isEmpty() && !(format instanceof TextFormat)) {
       throw SqlException.analysis(
           "UNABLE_TO_INFER_SCHEMA",
           "Unable to infer schema for "
@@ -152,15 +183,15 @@ public final class FileTable implements TableSource {
     Object[] blank = {};
     return new DataFiles(
         store,
-        files.stream().map(file -> new DataFiles.DataFile(file, blank)).toList(),
+        contents().files().stream().map(file -> new DataFiles.DataFile(file, blank)).toList(),
         options.settings());
   }
 
   /** Empty if the request wants no rows of the folder. */
-  private Optional<@Nullable Object[]> blankRow(String folder, ScanRequest request) {
+  private Optional<@Nullable Object[]> blankRow(@Nullable Object[] values, ScanRequest request) {
     @Nullable Object[] whole = new Object[schema.size()];
     for (int i = 0; i < positions.size(); i++) {
-      whole[positions.get(i)] = Objects.requireNonNull(folderValues.get(folder))[i];
+      whole[positions.get(i)] = values[i];
     }
     if (!request.partitionFilter().test(whole)) {
       return Optional.empty();

@@ -103,6 +103,8 @@ public final class DateTimes {
     try {
       if (isPlainTimestamp(text)) {
         return micros(plainTimestamp(text), zone);
+      } else if (isMillisecondsInUtc(text)) {
+        return micros(plainTimestamp(text)) + digits(text, 20, 23) * 1000L;
       }
       String trimmed = Numerals.trim(text);
       Matcher parts = TIMESTAMP.matcher(trimmed);
@@ -188,14 +190,22 @@ public final class DateTimes {
     return digits == null ? otherwise : Integer.parseInt(digits);
   }
 
-  // Nearly all dates in files have the two shapes below, which are read without a pattern.
+  // Nearly all dates in files have the shapes below, which are read without a pattern.
   private static boolean startsWithPlainDate(String text) {
     return hasShape(text, "0000-00-00", 0);
   }
 
   private static boolean isPlainTimestamp(String text) {
-    return text.length() == 19
-        && startsWithPlainDate(text)
+    return text.length() == 19 && startsWithPlainTimestamp(text);
+  }
+
+  /** As CSV and JSON are written. */
+  private static boolean isMillisecondsInUtc(String text) {
+    return text.length() == 24 && startsWithPlainTimestamp(text) && hasShape(text, ".000Z", 19);
+  }
+
+  private static boolean startsWithPlainTimestamp(String text) {
+    return startsWithPlainDate(text)
         && (text.charAt(10) == ' ' || text.charAt(10) == 'T')
         && hasShape(text, "00:00:00", 11);
   }

@@ -140,6 +140,31 @@ class CsvAndJsonTest extends SessionOnFiles {
   }
 
   @Test
+  void valuesReadAsStringsKeepTheirTextThroughoutALargeDocument() throws IOException {
+    List<String> texts =
+        IntStream.range(10_000, 15_000).mapToObj(n -> "{ \"n\": [" + n + "] }").toList();
+    String document = texts.stream().collect(Collectors.joining("},\n{\"a\": ", "[{\"a\": ", "}]"));
+
+    assertThat(
+            rows(
+                spark
+                    .read()
+                    .schema("a string")
+                    .option("multiLine", true)
+                    .json(file("large.json", document))))
+        .isEqualTo(texts);
+  }
+
+  @Test
+  void timestampsComeBackFromTheirDefaultText() {
+    Dataset<Row> times = spark.sql("select timestamp'1969-12-31 23:59:59.125' as at");
+    times.write().csv(path("out"));
+
+    assertThat(rows(spark.read().option("inferSchema", true).csv(path("out"))))
+        .isEqualTo(rows(times));
+  }
+
+  @Test
   void malformedJsonIsNamedByLineAndPlace() throws IOException {
     String pretty = file("pretty.json", "[\n{\"a\": {\"b\": 1}},\n{\"a\": {\"b\": \"x\"}}\n]");
     DataFrameReader strict = spark.read().schema("a struct<b:int>").option("mode", "FAILFAST");

@@ -46,6 +46,23 @@ class ParquetTest extends SessionOnFiles {
   }
 
   @Test
+  void columnsThatOutgrowTheirDictionariesComeBack() {
+    Dataset<Row> table =
+        spark
+            .range(0, 120_000, 1, 1)
+            .selectExpr(
+                "if(id < 25000, id % 3, id) as late",
+                "if(id < 21000, null, id % 7) as sparse",
+                "cast(id / 2 as int) as pairs",
+                "id % 11 < 9 as flag",
+                "array(cast(id % 9000 as string), null) as words");
+    table.write().parquet(path("out"));
+
+    assertThat(spark.read().parquet(path("out")).collectAsList().equals(table.collectAsList()))
+        .isTrue();
+  }
+
+  @Test
   void statisticsNeverHideARow() {
     Dataset<Row> table = numbers();
     table.write().option("parquet.block.size", 1).parquet(path("out"));

@@ -29,6 +29,21 @@ class SavesAndFoldersTest extends SessionOnFiles {
   }
 
   @Test
+  void cachedTableShowsWhatASaveIntoItsFolderLeft() {
+    spark.range(2).selectExpr("id", "id as k").write().partitionBy("k").parquet(path("out"));
+    Dataset<Row> cached = spark.read().parquet(path("out")).cache();
+
+    cached
+        .selectExpr("id", "k + 5 as k")
+        .write()
+        .mode("overwrite")
+        .partitionBy("k")
+        .parquet(path("out"));
+
+    assertThat(rows(cached)).containsExactly("0|5", "1|6");
+  }
+
+  @Test
   void failedOverwriteLeavesTheOldRows() {
     spark.range(3).write().json(path("out"));
 

@@ -37,11 +37,16 @@ import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Files on a real HDFS, read and written by a context in this process. */
 class HdfsFilesTest {
@@ -91,6 +96,27 @@ class HdfsFilesTest {
           .isEqualTo(expected);
     }
     assertThat(sc.textFile(home).collect()).isEqualTo(lines);
+  }
+
+  @Test
+  void tableIsSplitNearItsBlocksAndMayReplaceItself() throws IOException {
+    SparkSession spark = SparkSession.builder().getOrCreate().newSession();
+    spark.conf().set("spark.sql.files.maxPartitionBytes", "20k");
+    spark.range(0, 20_000, 1, 1).write().option("parquet.block.size", 10_000).parquet(home);
+    Dataset<Row> table = spark.read().parquet(home);
+    RDD<Row> rows = table.rdd();
+    Path part = hdfs.globStatus(new Path(home, "part-*"))[0].getPath();
+
+    assertThat(rows.partitions())
+        .hasSizeGreaterThan(3)
+        .allSatisfy(
+            partition ->
+                assertThat(CollectionConverters.asJava(rows.preferredLocations(partition)))
+                    .containsExactlyInAnyOrder(
+                        hdfs.getFileBlockLocations(part, 0, 1)[0].getHosts()));
+    table.selectExpr("id", "id % 2 as k").write().mode("overwrite").partitionBy("k").parquet(home);
+    assertThat(spark.read().parquet(home).filter("k = 1").selectExpr("sum(id)").first().getLong(0))
+        .isEqualTo(100_000_000);
   }
 
   @Test

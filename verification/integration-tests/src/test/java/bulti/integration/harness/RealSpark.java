@@ -50,6 +50,7 @@ public final class RealSpark {
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    builder.environment().put("LC_ALL", "C.UTF-8"); // Some files have names that are not ASCII.
     return new Run(builder, null);
   }
 

@@ -138,6 +138,14 @@ public final class FileSurvey {
   }
 
   private void write(Path folder) throws IOException {
+    // Dictionaries that are outgrown after some pages, and in the first.
+    spark
+        .range(0, 120_000, 1, 1)
+        .selectExpr(
+            "if(id < 25000, id % 3, id) as late",
+            "if(id < 21000, null, id % 7) as sparse", "cast(id as string) as early")
+        .write()
+        .parquet(folder + "/long");
     for (Save save : SAVES) {
       Map<String, String> options = options(List.of(save.options()));
       List<String> settings =
@@ -190,6 +198,7 @@ public final class FileSurvey {
       print("read", save.name() + " " + rows.schema().catalogString());
       sorted(rows).forEach(row -> print("read", row));
     }
+    print("read", "long " + sorted(spark.read().parquet(folder + "/long")).hashCode());
     String pages = folder.resolve("pages").toString();
     String wider =
         "Y long,f double,d1 decimal(9,4),absent int,st struct<q:array<struct<r:date,absent:int>>>";

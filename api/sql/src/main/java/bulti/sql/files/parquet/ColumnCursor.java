@@ -4,14 +4,11 @@ import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlType;
 import bulti.sql.value.Conversion;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.IntSupplier;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -24,7 +21,6 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnCursor {
   private static final int BATCH = 256;
+  private static final Levels ALL_ZERO = (into, count) -> {};
 
   private final ColumnDescriptor column;
   private final PrimitiveTypeName physical;
@@ -44,6 +41,7 @@ final class ColumnCursor {
 
   private final int[] repetitions = new int[BATCH];
   private final int[] definitions = new int[BATCH];
+  private final int[] ids = new int[BATCH];
   private @Nullable Object[] values = new Object[0];
   private int position;
   private int size;
@@ -51,13 +49,19 @@ final class ColumnCursor {
   private @Nullable PageReader pages;
   private Object[] dictionary = new Object[0];
   private int leftInPage;
-  private IntSupplier repetition = () -> 0;
-  private IntSupplier definition = () -> 0;
+  private Levels repetition = ALL_ZERO;
+  private Levels definition = ALL_ZERO;
 
   // The page's values: plain, or numbers in the dictionary, or in an encoding of the library's.
   private ByteBuffer plain = ByteBuffer.allocate(0);
-  private @Nullable IntSupplier ids;
+  private @Nullable Runs idRuns;
   private @Nullable ValuesReader encoded;
+
+  /** Reads a page's next levels. */
+  @FunctionalInterface
+  private interface Levels {
+    void read(int[] into, int count);
+  }
 
   ColumnCursor(ColumnDescriptor column, SqlType wanted, Conversion conversion) {
     this.column = column;
@@ -119,30 +123,34 @@ final class ColumnCursor {
     position = 0;
     // An array that is young itself takes references at less cost to the collector.
     values = new Object[size];
-    readLevels(repetition, column.getMaxRepetitionLevel(), repetitions);
-    readLevels(definition, column.getMaxDefinitionLevel(), definitions);
+    repetition.read(repetitions, size);
+    definition.read(definitions, size);
     int present = column.getMaxDefinitionLevel();
+    if (idRuns != null) {
+      lookUp(idRuns, present);
+      return true;
+    }
     for (int i = 0; i < size; i++) {
       if (definitions[i] == present) {
-        values[i] = readValue();
+        Object stored = encoded == null ? readPlain() : readEncoded(encoded);
+        values[i] = conversion == StoredValues.AS_STORED ? stored : conversion.apply(stored);
       }
     }
     return true;
   }
 
-  private void readLevels(IntSupplier levels, int greatest, int[] into) {
-    for (int i = 0; i < size && greatest > 0; i++) {
-      into[i] = levels.getAsInt();
+  private void lookUp(Runs runs, int present) {
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      count += definitions[i] == present ? 1 : 0;
     }
-  }
-
-  private Object readValue() {
-    if (ids != null) {
-      Object value = dictionary[ids.getAsInt()];
-      return isBytes ? ((byte[]) value).clone() : value;
+    runs.read(ids, count);
+    for (int i = 0, taken = 0; i < size; i++) {
+      if (definitions[i] == present) {
+        Object value = dictionary[ids[taken++]];
+        values[i] = isBytes ? ((byte[]) value).clone() : value;
+      }
     }
-    Object stored = encoded == null ? readPlain() : readEncoded(encoded);
-    return conversion == StoredValues.AS_STORED ? stored : conversion.apply(stored);
   }
 
   private Object readPlain() {
@@ -182,37 +190,53 @@ final class ColumnCursor {
     leftInPage = page.getValueCount();
     if (page instanceof DataPageV1 first) {
       ByteBufferInputStream in = first.getBytes().toInputStream();
-      repetition = levels(first.getRlEncoding(), ValuesType.REPETITION_LEVEL, in);
-      definition = levels(first.getDlEncoding(), ValuesType.DEFINITION_LEVEL, in);
+      repetition =
+          levels(
+              first.getRlEncoding(),
+              ValuesType.REPETITION_LEVEL,
+              column.getMaxRepetitionLevel(),
+              in);
+      definition =
+          levels(
+              first.getDlEncoding(),
+              ValuesType.DEFINITION_LEVEL,
+              column.getMaxDefinitionLevel(),
+              in);
       openValues(first.getValueEncoding(), in);
     } else {
       DataPageV2 second = (DataPageV2) page;
       repetition =
-          runs(
-              BytesUtils.getWidthFromMaxInt(column.getMaxRepetitionLevel()),
-              second.getRepetitionLevels().toInputStream());
+          runs(PageCodecs.bufferOf(second.getRepetitionLevels()), column.getMaxRepetitionLevel());
       definition =
-          runs(
-              BytesUtils.getWidthFromMaxInt(column.getMaxDefinitionLevel()),
-              second.getDefinitionLevels().toInputStream());
+          runs(PageCodecs.bufferOf(second.getDefinitionLevels()), column.getMaxDefinitionLevel());
       openValues(second.getDataEncoding(), second.getData().toInputStream());
     }
   }
 
-  private IntSupplier levels(Encoding encoding, ValuesType kind, ByteBufferInputStream in)
+  private Levels levels(Encoding encoding, ValuesType kind, int greatest, ByteBufferInputStream in)
       throws IOException {
+    if (greatest == 0) {
+      return ALL_ZERO;
+    } else if (encoding == Encoding.RLE) {
+      return runs(in.slice(BytesUtils.readIntLittleEndian(in)), greatest);
+    }
     ValuesReader levels = encoding.getValuesReader(column, kind);
     levels.initFromPage(leftInPage, in);
-    return levels::readInteger;
+    return (into, count) -> {
+      for (int i = 0; i < count; i++) {
+        into[i] = levels.readInteger();
+      }
+    };
   }
 
   private void openValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
-    ids = null;
+    idRuns = null;
     encoded = null;
     if (in.available() == 0) {
       plain = ByteBuffer.allocate(0); // The page has only nulls.
     } else if (encoding.usesDictionary()) {
-      ids = runs(in.read(), in);
+      int width = in.read();
+      idRuns = new Runs(in.slice(in.available()), width);
     } else if (encoding == Encoding.PLAIN && physical != PrimitiveTypeName.BOOLEAN) {
       plain = in.slice(in.available()).order(ByteOrder.LITTLE_ENDIAN);
     } else {
@@ -221,14 +245,7 @@ final class ColumnCursor {
     }
   }
 
-  private static IntSupplier runs(int width, InputStream in) {
-    RunLengthBitPackingHybridDecoder decoder = new RunLengthBitPackingHybridDecoder(width, in);
-    return () -> {
-      try {
-        return decoder.readInt();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    };
+  private static Levels runs(ByteBuffer in, int greatest) {
+    return greatest == 0 ? ALL_ZERO : new Runs(in, Runs.width(greatest))::read;
   }
 }

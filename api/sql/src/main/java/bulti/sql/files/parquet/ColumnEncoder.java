@@ -127,7 +127,7 @@ final class ColumnEncoder {
       return number;
     }
     boolean allNew =
-        !hasDictionaryPages && dictionary.size() == TRIAL_VALUES && values < TRIAL_VALUES * 1.02;
+        !hasDictionaryPages && dictionary.size() == TRIAL_VALUES && values < TRIAL_VALUES * 1.05;
     if (allNew
         || dictionary.size() == ValueDictionary.MOST_VALUES
         || dictionary.plain().size() >= MOST_DICTIONARY_BYTES) {

@@ -38,7 +38,8 @@ final class PageCodecs implements CompressionCodecFactory {
 
   /** The bytes in a buffer that has an array, copied only if they lie in several. */
   static ByteBuffer bufferOf(BytesInput bytes) throws IOException {
-    return bytes.toInputStream().slice(Math.toIntExact(bytes.size()));
+    int size = Math.toIntExact(bytes.size());
+    return size == 0 ? ByteBuffer.allocate(0) : bytes.toInputStream().slice(size);
   }
 
   private static boolean isDirect(CompressionCodecName name) {

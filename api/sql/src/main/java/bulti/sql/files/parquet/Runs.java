@@ -1,12 +1,71 @@
 package bulti.sql.files.parquet;
 
 import bulti.core.bytes.ByteOutput;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Parquet's encoding of small numbers, such as levels: runs of one, and groups of eight packed. */
 final class Runs {
   private static final int GROUP = 8;
 
-  private Runs() {}
+  private final ByteBuffer in;
+  private final int width;
+
+  /** What is left of the current run, or of the current groups. */
+  private long left;
+
+  private boolean isRun;
+  private int repeated;
+  private long bits;
+  private int held;
+
+  /** For reading numbers of this many bits. */
+  Runs(ByteBuffer in, int width) {
+    this.in = in;
+    this.width = width;
+  }
+
+  void read(int[] into, int count) {
+    for (int at = 0; at < count; ) {
+      if (left == 0) {
+        begin();
+      }
+      int end = at + (int) Math.min(left, count - at);
+      if (isRun) {
+        Arrays.fill(into, at, end, repeated);
+      } else {
+        unpack(into, at, end);
+      }
+      left -= end - at;
+      at = end;
+    }
+  }
+
+  private void begin() {
+    long header = 0;
+    for (int shift = 0, next = -1; next < 0; shift += 7) {
+      next = in.get();
+      header |= (long) (next & 0x7F) << shift;
+    }
+    isRun = (header & 1) == 0;
+    left = ((header & 0xFFFF_FFFFL) >>> 1) * (isRun ? 1 : GROUP);
+    repeated = 0;
+    for (int shift = 0; isRun && shift < width; shift += Byte.SIZE) {
+      repeated |= (in.get() & 0xFF) << shift;
+    }
+  }
+
+  private void unpack(int[] into, int from, int to) {
+    long mask = (1L << width) - 1;
+    for (int at = from; at < to; at++) {
+      for (; held < width; held += Byte.SIZE) {
+        bits |= (in.get() & 0xFFL) << held;
+      }
+      into[at] = (int) (bits & mask);
+      bits >>>= width;
+      held -= width;
+    }
+  }
 
   /** The bits that numbers up to this one need. */
   static int width(int greatest) {

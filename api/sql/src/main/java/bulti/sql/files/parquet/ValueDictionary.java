@@ -16,8 +16,8 @@ final class ValueDictionary {
   private int[] starts = new int[9];
   private Object[] values = new Object[8];
 
-  /** An open table of the values' numbers, plus one. */
-  private int[] table = new int[16];
+  /** An open table: a value's hash, and below it its number plus one. */
+  private long[] table = new long[16];
 
   private int size;
 
@@ -40,7 +40,7 @@ final class ValueDictionary {
 
   /** The value's number, or -1. */
   int find(Object value) {
-    return table[slotOf(value)] - 1;
+    return (int) table[slotOf(value)] - 1;
   }
 
   /** Takes a new value, whose encoding has just been appended to {@link #plain}. */
@@ -48,23 +48,33 @@ final class ValueDictionary {
     if (size == values.length) {
       values = Arrays.copyOf(values, 2 * size);
       starts = Arrays.copyOf(starts, 2 * size + 1);
-      table = new int[4 * size];
-      for (int number = 0; number < size; number++) {
-        table[slotOf(values[number])] = number + 1;
+      long[] old = table;
+      table = new long[4 * size];
+      for (long entry : old) {
+        if (entry != 0) {
+          table[slotOf(values[(int) entry - 1])] = entry;
+        }
       }
     }
     values[size++] = value;
     starts[size] = plain.size();
-    table[slotOf(value)] = size;
+    table[slotOf(value)] = ((long) value.hashCode() << Integer.SIZE) | size;
     return size - 1;
   }
 
   private int slotOf(Object value) {
     int mask = table.length - 1;
-    int slot = (value.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
-    while (table[slot] != 0 && !values[table[slot] - 1].equals(value)) {
+    int hash = value.hashCode();
+    int slot = (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(mask);
+    while (table[slot] != 0 && !holds(table[slot], hash, value)) {
       slot = (slot + 1) & mask;
     }
     return slot;
+  }
+
+  /** An integer is its own hash, which spares two reads from memory that is seldom cached. */
+  private boolean holds(long entry, int hash, Object value) {
+    return (int) (entry >>> Integer.SIZE) == hash
+        && (value instanceof Integer || value.equals(values[(int) entry - 1]));
   }
 }
