@@ -58,7 +58,7 @@ source
     ;
 
 tableAlias : alias names? ;
-alias : AS identifier | plainIdentifier ;
+alias : AS anyName | plainIdentifier ;
 names : '(' identifier (',' identifier)* ')' ;
 name : identifier ('.' identifier)* ;
 
@@ -84,7 +84,7 @@ value
     ;
 
 operand : (MINUS | '+' | '~') operand | primary suffix* ;
-suffix : '[' expression ']' | '.' (identifier | '*') | '::' type ;
+suffix : '[' expression ']' | '.' (anyName | '*') | '::' type ;
 
 primary
     : (WHOLE | NUMBER)                                                          # number
@@ -113,11 +113,16 @@ type
     | identifier ('(' WHOLE (',' WHOLE)? ')')?
     ;
 
-field : identifier ':'? type (NOT NULL)? (COMMENT STRING)? ;
+field : anyName ':'? type (NOT NULL)? (COMMENT STRING)? ;
+
+anyName
+    : identifier | AND | AS | CASE | DISTINCT | ELSE | FALSE | JOIN | NOT | NULL | OR | SELECT
+    | THEN | TRUE | UNION | WHEN | WHERE | WITH
+    ;
 
 // Most keywords can be names, but those that could go on with a clause need AS to be an alias.
 identifier
-    : plainIdentifier | ANTI | BETWEEN | CROSS | DIV | END | EXCEPT | EXISTS | FULL | GROUP
+    : plainIdentifier | ANTI | BETWEEN | CROSS | DIV | END | EXCEPT | EXISTS | FROM | FULL | GROUP
     | HAVING | ILIKE | IN | INNER | INTERSECT | INTERVAL | IS | LATERAL | LEFT | LIKE | LIMIT
     | MINUS_SET | NATURAL | OFFSET | ON | ORDER | OUTER | REGEXP | RIGHT | RLIKE | SEMI | SORT
     | USING | VALUES

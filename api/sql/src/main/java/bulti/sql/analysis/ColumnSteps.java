@@ -13,8 +13,8 @@ import bulti.sql.plan.LogicalPlan;
 import bulti.sql.plan.LogicalPlan.Project;
 import bulti.sql.plan.Named;
 import bulti.sql.setting.SqlOptions;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Term.Attribute;
 import bulti.sql.term.Terms;
@@ -142,7 +142,7 @@ public record ColumnSteps(Catalog catalog, LogicalPlan input) {
         values ->
             row -> {
               int present = 0;
-              for (Evaluator value : values) {
+              for (RowEvaluator value : values) {
                 present += isMissing(value.evaluate(row)) ? 0 : 1;
               }
               return present >= needed;

@@ -49,9 +49,7 @@ public final class JoinSteps {
     }
     List<LogicalPlan> sides = Uncovering.of(both, List.of(term)).plan().children();
     Join join = new Join(sides.get(0), sides.get(1), type, Terms.conjuncts(term));
-    return join.output().size() == unconditional.output().size()
-        ? join
-        : new Project(join, Named.kept(unconditional.output()), Project.Role.USING);
+    return Uncovering.narrowed(join, unconditional);
   }
 
   /** Joins on all the names that the sides share. */
@@ -106,8 +104,8 @@ public final class JoinSteps {
 
   /** The plan with new ids for the columns that the other has too, even among its hidden ones. */
   private static LogicalPlan apart(LogicalPlan plan, LogicalPlan other) {
-    Set<Long> taken = reachable(other);
-    if (Collections.disjoint(taken, reachable(plan))) {
+    Set<Long> taken = Scope.reachable(other);
+    if (Collections.disjoint(taken, Scope.reachable(plan))) {
       return plan;
     }
     List<Named> columns =
@@ -115,11 +113,5 @@ public final class JoinSteps {
             .map(each -> new Named(taken.contains(each.id()) ? each.renewed() : each, each))
             .toList();
     return new Project(plan, columns, Project.Role.RENEWAL);
-  }
-
-  private static Set<Long> reachable(LogicalPlan plan) {
-    Set<Long> ids = Terms.ids(plan.output());
-    Scope.dropped(plan, false).forEach(layer -> ids.addAll(Terms.ids(layer)));
-    return ids;
   }
 }

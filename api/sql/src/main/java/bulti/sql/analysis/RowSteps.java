@@ -47,7 +47,7 @@ public record RowSteps(Catalog catalog, LogicalPlan input) {
               .formatted(condition.text(), condition.type().sql()));
     }
     Uncovering widened = uncovered(List.of(condition), "INVALID_WHERE_CONDITION", "a condition");
-    return Uncovering.narrowed(new Filter(widened.plan(), widened.terms().get(0)), input.output());
+    return Uncovering.narrowed(new Filter(widened.plan(), widened.terms().get(0)), input);
   }
 
   /** Sorts by keys, among which a number is the position of a column. */
@@ -72,14 +72,12 @@ public record RowSteps(Catalog catalog, LogicalPlan input) {
     }
     return resolved.isEmpty()
         ? input
-        : Uncovering.narrowed(new Sort(widened.plan(), resolved, global), input.output());
+        : Uncovering.narrowed(new Sort(widened.plan(), resolved, global), input);
   }
 
   public LogicalPlan limit(int count) {
     requireCount(count, "limit");
-    return input instanceof Limit earlier
-        ? new Limit(earlier.child(), earlier.from(), Math.min(earlier.to(), earlier.from() + count))
-        : new Limit(input, 0, count);
+    return new Limit(input, 0, count);
   }
 
   public LogicalPlan offset(int count) {
@@ -126,8 +124,7 @@ public record RowSteps(Catalog catalog, LogicalPlan input) {
             keys.stream().map(resolver::resolve).toList(),
             "UNSUPPORTED_EXPR_FOR_OPERATOR",
             "a partition's key");
-    return Uncovering.narrowed(
-        new Repartition(widened.plan(), partitions, widened.terms()), input.output());
+    return Uncovering.narrowed(new Repartition(widened.plan(), partitions, widened.terms()), input);
   }
 
   public LogicalPlan coalesce(int partitions) {

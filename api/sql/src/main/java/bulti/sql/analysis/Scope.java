@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +144,13 @@ record Scope(LogicalPlan plan, boolean deep, List<Attribute> preferred, SqlOptio
       }
     }
     return layers;
+  }
+
+  /** The ids of the columns that a select list can name. */
+  static Set<Long> reachable(LogicalPlan plan) {
+    Set<Long> ids = Terms.ids(plan.output());
+    dropped(plan, false).forEach(layer -> ids.addAll(Terms.ids(layer)));
+    return ids;
   }
 
   /** The aggregation whose input an expression over the plan may still fold. */

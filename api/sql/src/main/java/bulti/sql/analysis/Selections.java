@@ -100,7 +100,7 @@ public final class Selections {
     return project(Uncovering.of(input, Named.terms(items)));
   }
 
-  /** The items over groups, which the first so many of them make. */
+  /** As GROUP BY ALL: the items that are neither aggregates nor constants make the groups. */
   public LogicalPlan groupedByItems() {
     return grouped(
         Named.terms(items).stream()

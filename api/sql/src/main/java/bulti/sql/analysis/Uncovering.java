@@ -43,10 +43,15 @@ record Uncovering(LogicalPlan plan, List<Term> terms) {
   }
 
   /** The plan with only the columns that it had before it was widened. */
-  static LogicalPlan narrowed(LogicalPlan widened, List<Attribute> columns) {
-    return widened.output().size() == columns.size()
-        ? widened
-        : new Project(widened, Named.kept(columns));
+  static LogicalPlan narrowed(LogicalPlan widened, LogicalPlan original) {
+    if (widened.output().size() == original.output().size()) {
+      return widened;
+    }
+    boolean onlyKeys = Scope.reachable(original).containsAll(Terms.ids(widened.output()));
+    return new Project(
+        widened,
+        Named.kept(original.output()),
+        onlyKeys ? Project.Role.USING : Project.Role.SELECT);
   }
 
   /** Rewrites terms over an aggregation's input into terms over its groups and folds. */

@@ -9,9 +9,9 @@ import bulti.core.plan.PlanNode;
 import bulti.operators.ApiCall;
 import bulti.operators.Pairs;
 import bulti.sql.term.Aggregator;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Terms;
 import bulti.sql.value.KeyBytes;
@@ -169,12 +169,12 @@ final class AggregateLowering {
     }
 
     private final RowKeys keys;
-    private final Evaluator[] arguments;
+    private final RowEvaluator[] arguments;
     private final Folding[] foldings;
     private final int first;
     private final KeyBytes bytes = new KeyBytes();
 
-    Branches(RowKeys keys, Evaluator[] arguments, Folding[] foldings, int first) {
+    Branches(RowKeys keys, RowEvaluator[] arguments, Folding[] foldings, int first) {
       this.keys = keys;
       this.arguments = arguments;
       this.foldings = foldings;

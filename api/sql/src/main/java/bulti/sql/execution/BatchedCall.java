@@ -4,8 +4,8 @@ import bulti.core.function.Cursor;
 import bulti.core.plan.PartitionFunction;
 import bulti.core.task.TaskScope;
 import bulti.sql.expression.UserFunction;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
+import bulti.sql.term.RowEvaluator;
 import java.util.Iterator;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class BatchedCall implements PartitionFunction {
   private static final long serialVersionUID = 1;
 
-  private final Evaluator[] arguments;
+  private final RowEvaluator[] arguments;
   private final UserFunction.Batched body;
 
-  BatchedCall(Evaluator[] arguments, UserFunction.Batched body) {
+  BatchedCall(RowEvaluator[] arguments, UserFunction.Batched body) {
     this.arguments = arguments;
     this.body = body;
   }

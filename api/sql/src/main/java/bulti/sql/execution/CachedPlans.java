@@ -27,19 +27,19 @@ public final class CachedPlans {
   /** A plan that is kept already stays at its level. */
   public synchronized void persist(LogicalPlan plan, Storage storage, SqlOptions options) {
     if (storage.keeps()) {
-      entries.computeIfAbsent(plan, unused -> new Entry(plan, storage, options));
+      entries.computeIfAbsent(unaliased(plan), kept -> new Entry(kept, storage, options));
     }
   }
 
   public synchronized void unpersist(LogicalPlan plan) {
-    Entry entry = entries.remove(plan);
+    Entry entry = entries.remove(unaliased(plan));
     if (entry != null) {
       entry.drop();
     }
   }
 
   public synchronized Storage storage(LogicalPlan plan) {
-    Entry entry = entries.get(plan);
+    Entry entry = entries.get(unaliased(plan));
     return entry == null ? Storage.NONE : entry.storage;
   }
 
@@ -61,6 +61,15 @@ public final class CachedPlans {
     }
     WholeRows source = new WholeRows(plan.schema(), "cached rows", entry.size, entry::rows);
     return LogicalPlan.Scan.of(source, plan.output());
+  }
+
+  /** Each use of a view gives it a name anew, and all share its rows. */
+  private static LogicalPlan unaliased(LogicalPlan plan) {
+    return plan instanceof LogicalPlan.Project project
+            && project.role() == LogicalPlan.Project.Role.ALIAS
+            && project.columns().size() == project.child().output().size()
+        ? unaliased(project.child())
+        : plan;
   }
 
   private static boolean reads(LogicalPlan plan, Predicate<TableSource> test) {

@@ -1,7 +1,7 @@
 package bulti.sql.execution;
 
 import bulti.sql.term.Aggregator;
-import bulti.sql.term.Evaluator;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.value.KeyBytes;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -15,11 +15,11 @@ final class Folding implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Aggregator[] aggregators;
-  private final Evaluator[] inputs;
+  private final RowEvaluator[] inputs;
   private final int[] own;
-  private final Evaluator[] carried;
+  private final RowEvaluator[] carried;
 
-  Folding(Aggregator[] aggregators, Evaluator[] inputs, int[] own, Evaluator[] carried) {
+  Folding(Aggregator[] aggregators, RowEvaluator[] inputs, int[] own, RowEvaluator[] carried) {
     this.aggregators = aggregators;
     this.inputs = inputs;
     this.own = own;

@@ -17,8 +17,8 @@ import bulti.sql.optimizer.SizeEstimates;
 import bulti.sql.plan.JoinType;
 import bulti.sql.plan.LogicalPlan;
 import bulti.sql.plan.LogicalPlan.Join;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Terms;
 import java.io.IOException;
@@ -70,7 +70,7 @@ final class JoinLowering {
     Side left = side(join.left(), leftKeys);
     Side right = side(join.right(), rightKeys);
     Rows both = new Rows(left.rows.node(), Rows.joined(left.rows.columns(), right.rows.columns()));
-    Evaluator condition =
+    RowEvaluator condition =
         others.isEmpty() ? null : both.evaluators().of(BuiltIns.all(others, lowering.options()));
     Matching matching =
         new Matching(type, condition, left.rows.columns().size(), right.rows.columns().size());

@@ -34,9 +34,9 @@ import bulti.sql.plan.LogicalPlan.Sort;
 import bulti.sql.plan.LogicalPlan.Step;
 import bulti.sql.plan.LogicalPlan.Union;
 import bulti.sql.setting.SqlOptions;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Term.Attribute;
 import bulti.sql.term.Terms;
@@ -154,7 +154,7 @@ public final class Lowering {
     if (step instanceof Project) {
       return input.project(call, terms, step.output());
     } else if (step instanceof Filter) {
-      Evaluator condition = input.evaluators().of(terms.get(0));
+      RowEvaluator condition = input.evaluators().of(terms.get(0));
       return input.with(input.each(call, Operator.Step.FILTER, condition::holds));
     } else if (step instanceof Aggregate aggregate) {
       int keys = aggregate.groups().size();
@@ -214,7 +214,7 @@ public final class Lowering {
   private static Rows generated(ApiCall call, Rows input, Term.Apply term, List<Attribute> made) {
     Operation.Generator generator = (Operation.Generator) term.operation();
     Operation.Generator.Rows maker = generator.rows();
-    Evaluator source = input.evaluators().of(term.children().get(0));
+    RowEvaluator source = input.evaluators().of(term.children().get(0));
     List<@Nullable Object[]> none =
         generator.outer() ? Collections.singletonList(new Object[made.size()]) : List.of();
     PlanNode node =
@@ -240,7 +240,7 @@ public final class Lowering {
     if (terms.isEmpty()) {
       return Partitions.repartition(call, input.node(), partitions);
     }
-    Evaluator[] keys = input.evaluators().of(terms);
+    RowEvaluator[] keys = input.evaluators().of(terms);
     List<SqlType> types = terms.stream().map(Term::type).toList();
     PlanNode pairs =
         input.each(

@@ -3,7 +3,7 @@ package bulti.sql.execution;
 import bulti.core.function.Cursor;
 import bulti.core.group.Group;
 import bulti.sql.plan.JoinType;
-import bulti.sql.term.Evaluator;
+import bulti.sql.term.RowEvaluator;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Collections;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param mirror whether the streamed side is the right one
  */
 record Matching(
-    JoinType type, @Nullable Evaluator condition, int leftWidth, int rightWidth, boolean mirror)
+    JoinType type, @Nullable RowEvaluator condition, int leftWidth, int rightWidth, boolean mirror)
     implements Serializable {
 
-  Matching(JoinType type, @Nullable Evaluator condition, int leftWidth, int rightWidth) {
+  Matching(JoinType type, @Nullable RowEvaluator condition, int leftWidth, int rightWidth) {
     this(type, condition, leftWidth, rightWidth, false);
   }
 

@@ -13,7 +13,7 @@ import bulti.operators.Sorts;
 import bulti.sql.plan.LogicalPlan.Limit;
 import bulti.sql.plan.LogicalPlan.Sort;
 import bulti.sql.plan.LogicalPlan.SortKey;
-import bulti.sql.term.Evaluator;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.value.KeyBytes;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class OrderLowering {
   }
 
   private PlanNode keyed(Sort sort, Rows input, List<Term> terms) {
-    Evaluator[] values = input.evaluators().of(terms);
+    RowEvaluator[] values = input.evaluators().of(terms);
     boolean[] ascending = new boolean[values.length];
     boolean[] nullsFirst = new boolean[values.length];
     for (int i = 0; i < values.length; i++) {

@@ -2,7 +2,7 @@ package bulti.sql.execution;
 
 import bulti.core.key.Keys;
 import bulti.core.plan.Partitioning;
-import bulti.sql.term.Evaluator;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.value.KeyBytes;
 import java.io.Serializable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RowKeys implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Evaluator[] parts;
+  private final RowEvaluator[] parts;
   private final boolean[] matchesNull;
   private final boolean plain;
   private final KeyBytes bytes = new KeyBytes();

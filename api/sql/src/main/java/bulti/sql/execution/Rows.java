@@ -4,8 +4,8 @@ import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PlanNode;
 import bulti.operators.ApiCall;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Term.Attribute;
 import bulti.sql.term.Terms;
@@ -44,7 +44,7 @@ record Rows(PlanNode node, List<Attribute> columns) {
             .allMatch(i -> Terms.areSame(terms.get(i), columns.get(i)))) {
       return new Rows(node, output);
     }
-    Evaluator[] evaluators = evaluators().of(terms);
+    RowEvaluator[] evaluators = evaluators().of(terms);
     return new Rows(
         each(call, Operator.Step.MAP, row -> Evaluators.evaluateAll(evaluators, row)), output);
   }

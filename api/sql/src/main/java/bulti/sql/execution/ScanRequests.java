@@ -5,9 +5,9 @@ import bulti.sql.plan.ColumnFilter;
 import bulti.sql.plan.ColumnFilter.Sign;
 import bulti.sql.plan.LogicalPlan.Scan;
 import bulti.sql.plan.ScanRequest;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.term.Term.Attribute;
 import bulti.sql.term.Terms;
@@ -64,7 +64,7 @@ final class ScanRequests {
         Optional.ofNullable(requests.filter(condition)).ifPresent(filters::add);
       }
     }
-    Evaluator[] tests = new Evaluators(scan.all()).of(ofPartitions);
+    RowEvaluator[] tests = new Evaluators(scan.all()).of(ofPartitions);
     return new ScanRequest(
         scan.output().stream().map(column -> requests.ids.indexOf(column.id())).toList(),
         filters,
@@ -72,7 +72,7 @@ final class ScanRequests {
   }
 
   /** A condition that fails here is left to the rows, where an earlier one may guard it. */
-  private static boolean mayHold(Evaluator test, @Nullable Object[] row) {
+  private static boolean mayHold(RowEvaluator test, @Nullable Object[] row) {
     try {
       return test.holds(row);
     } catch (SqlException e) {

@@ -7,8 +7,8 @@ import static bulti.sql.type.Primitive.LONG;
 import static bulti.sql.type.Primitive.NULL;
 
 import bulti.sql.error.SqlException;
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlDecimal;
@@ -290,7 +290,7 @@ final class Arithmetic {
               return function.apply(left, right);
             });
     return call.nullable()
-        .computes(type, sides -> reversed.over(new Evaluator[] {sides[1], sides[0]}));
+        .computes(type, sides -> reversed.over(new RowEvaluator[] {sides[1], sides[0]}));
   }
 
   private static Term same(Invocation call) {
@@ -329,11 +329,12 @@ final class Arithmetic {
   private static Term orNull(Invocation call, String symbol) {
     Term.Apply strict =
         (Term.Apply) BuiltIns.call(symbol, call.arity(2).arguments(), false, call.options());
-    Evaluator[] sides = {row -> row[0], row -> row[1]};
-    Evaluator operator = ((Operation.Scalar) strict.operation()).kernel().over(sides);
+    boolean divides = symbol.equals("/");
+    RowEvaluator[] sides = {row -> row[divides ? 1 : 0], row -> row[divides ? 0 : 1]};
+    RowEvaluator operator = ((Operation.Scalar) strict.operation()).kernel().over(sides);
     return call.writtenAsGiven()
-        .set(0, strict.children().get(0))
-        .set(1, strict.children().get(1))
+        .set(0, strict.children().get(divides ? 1 : 0))
+        .set(1, strict.children().get(divides ? 0 : 1))
         .nullable()
         .computes(
             strict.type(),

@@ -64,6 +64,7 @@ public final class BuiltIns {
     term = term != null ? term : DateFunctions.define(call);
     term = term != null ? term : NestedValues.define(call);
     term = term != null ? term : ArrayFunctions.define(call);
+    term = term != null ? term : Coercion.define(call);
     term = term != null ? term : Generators.define(call);
     return term != null ? term : DigestFunctions.define(call);
   }

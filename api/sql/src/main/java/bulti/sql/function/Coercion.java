@@ -26,6 +26,19 @@ import org.jspecify.annotations.Nullable;
 public final class Coercion {
   private Coercion() {}
 
+  /** The functions that are named after a type, and cast to it. */
+  static @Nullable Term define(Invocation call) {
+    for (Primitive type : Primitive.values()) {
+      if (type != NULL
+          && type != Primitive.TIMESTAMP_NTZ
+          && type.simpleString().equals(call.name())) {
+        Term value = call.arity(1).argument(0);
+        return explicit(value, type, false, call.options()).written(value.text());
+      }
+    }
+    return null;
+  }
+
   /** The type in which values of both meet, or null if there is none. */
   public static @Nullable SqlType common(SqlType one, SqlType other, SqlOptions options) {
     if (one.equals(other) || other == NULL) {
@@ -93,7 +106,7 @@ public final class Coercion {
     if (!Casts.isAllowed(term.type(), type)) {
       throw Casts.refusal(term.type(), type);
     } else if (!orNull) {
-      return term.type().equals(type) ? term.written(text) : cast(term, type, options, text);
+      return term.type().equals(type) ? term.wrapped(text) : cast(term, type, options, text);
     }
     Casts.Attempt attempt = Casts.orNull(term.type(), type, options.zone());
     boolean nullable = term.nullable() || !Casts.isUpCast(term.type(), type);

@@ -4,8 +4,8 @@ import static bulti.sql.type.Primitive.BOOLEAN;
 import static bulti.sql.type.Primitive.DOUBLE;
 import static bulti.sql.type.Primitive.FLOAT;
 
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
+import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlStruct;
@@ -114,7 +114,7 @@ final class Conditions {
         conditions ->
             row -> {
               Boolean result = !decisive;
-              for (Evaluator condition : conditions) {
+              for (RowEvaluator condition : conditions) {
                 if (!(condition.evaluate(row) instanceof Boolean truth)) {
                   result = null;
                 } else if (truth == decisive) {
@@ -137,8 +137,8 @@ final class Conditions {
     return call.computes(
         BOOLEAN,
         arguments -> {
-          Evaluator sought = arguments[0];
-          Evaluator[] listed = Arrays.copyOfRange(arguments, 1, arguments.length);
+          RowEvaluator sought = arguments[0];
+          RowEvaluator[] listed = Arrays.copyOfRange(arguments, 1, arguments.length);
           if (listed.length == 0) {
             return row -> false;
           }
@@ -148,8 +148,8 @@ final class Conditions {
         });
   }
 
-  private static Evaluator amongConstants(
-      Evaluator sought, @Nullable Object[] values, Orderings.Order order) {
+  private static RowEvaluator amongConstants(
+      RowEvaluator sought, @Nullable Object[] values, Orderings.Order order) {
     Object[] sorted = Arrays.stream(values).filter(Objects::nonNull).sorted(order).toArray();
     Boolean missing = sorted.length < values.length ? null : false;
     return row -> {
@@ -162,12 +162,15 @@ final class Conditions {
   }
 
   private static @Nullable Boolean among(
-      @Nullable Object value, Evaluator[] listed, @Nullable Object[] row, Orderings.Order order) {
+      @Nullable Object value,
+      RowEvaluator[] listed,
+      @Nullable Object[] row,
+      Orderings.Order order) {
     if (value == null) {
       return null;
     }
     Boolean result = false;
-    for (Evaluator each : listed) {
+    for (RowEvaluator each : listed) {
       Object candidate = each.evaluate(row);
       if (candidate == null) {
         result = null;
@@ -253,7 +256,7 @@ final class Conditions {
             type,
             arguments ->
                 row -> {
-                  for (Evaluator argument : arguments) {
+                  for (RowEvaluator argument : arguments) {
                     Object value = argument.evaluate(row);
                     if (value != null) {
                       return value;

@@ -1,8 +1,8 @@
 package bulti.sql.function;
 
-import bulti.sql.term.Evaluator;
 import bulti.sql.term.Evaluators;
 import bulti.sql.term.Operation;
+import bulti.sql.term.RowEvaluator;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +25,13 @@ final class Kernels {
     @Nullable Object apply(A first, B second, C third);
   }
 
-  private static final Evaluator NULL = new Evaluators.Fixed(null);
+  private static final RowEvaluator NULL = new Evaluators.Fixed(null);
 
   private Kernels() {}
 
   static <A> Operation.Kernel of(OfOne<A> function) {
     return arguments -> {
-      Evaluator only = arguments[0];
+      RowEvaluator only = arguments[0];
       return row -> {
         Object value = only.evaluate(row);
         return value == null ? null : function.apply((A) value);
@@ -44,8 +44,8 @@ final class Kernels {
       if (hasConstantNull(arguments)) {
         return NULL;
       }
-      Evaluator left = arguments[0];
-      Evaluator right = arguments[1];
+      RowEvaluator left = arguments[0];
+      RowEvaluator right = arguments[1];
       return row -> {
         Object first = left.evaluate(row);
         if (first == null) {
@@ -79,7 +79,7 @@ final class Kernels {
   }
 
   /** Then no other argument is evaluated, and so none can fail. */
-  private static boolean hasConstantNull(Evaluator[] arguments) {
+  private static boolean hasConstantNull(RowEvaluator[] arguments) {
     return Arrays.asList(arguments).contains(NULL);
   }
 

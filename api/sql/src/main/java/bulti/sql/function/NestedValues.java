@@ -236,10 +236,23 @@ public final class NestedValues {
             });
   }
 
+  /** Spark trusts a constant index only into an array that is made on the spot. */
+  private static boolean isMarkedNullable(Invocation call, boolean fromOne) {
+    if (!Terms.isFoldable(call.argument(1))) {
+      return call.array(0).containsNull();
+    }
+    List<Term> elements = call.argument(0).children();
+    if (!call.argument(0).isCallOf("array") || !(call.constant(1) instanceof Integer position)) {
+      return true;
+    }
+    int index = fromOne && position != 0 ? fromOne(position, elements.size()) : position;
+    return index < 0 || index >= elements.size() || elements.get(index).nullable();
+  }
+
   private static Term element(Invocation call, boolean fromOne, boolean orNull) {
     SqlArray type = call.array(0);
     call.takesAt(1, INTEGER);
-    return call.nullable(orNull || type.containsNull() || call.hasNullable(0))
+    return call.nullable(orNull || call.hasNullable(0) || isMarkedNullable(call, fromOne))
         .gives(
             type.element(),
             (Object[] elements, Integer position) -> {

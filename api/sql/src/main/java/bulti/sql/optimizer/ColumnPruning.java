@@ -44,11 +44,16 @@ public final class ColumnPruning {
     } else if (plan instanceof Join join) {
       Set<Long> read = with(needed, join.conditions());
       return join.mapChildren(side -> exactly(side, among(side.output(), read)));
+    } else if (plan instanceof LogicalPlan.Sort sort && needed.isEmpty()) {
+      // Rows that are only counted have no order.
+      return prune(sort.child(), needed);
     }
     Step step = (Step) plan;
     List<Attribute> read = among(step.child().output(), with(needed, step.terms()));
     return step.over(
-        step instanceof Filter || step instanceof Generate
+        step instanceof Filter
+                || step instanceof Generate
+                || (step instanceof LogicalPlan.Limit && step.child() instanceof LogicalPlan.Sort)
             ? prune(step.child(), Terms.ids(read))
             : exactly(step.child(), read));
   }

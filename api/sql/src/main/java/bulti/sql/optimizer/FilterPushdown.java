@@ -73,10 +73,8 @@ public record FilterPushdown(SqlOptions options, UnaryOperator<LogicalPlan> cach
       List<LogicalPlan> parts = new ArrayList<>();
       intoUnion(union, conditions, parts);
       return new Union(parts, union.output());
-    } else if (plan instanceof Limit limit
-        && cached.apply(limit.child()) instanceof Project project
-        && isDeterministic(project)) {
-      return filtered(project.over(apply(limit.over(project.child()))), conditions);
+    } else if (plan instanceof Limit limit) {
+      return filtered(lowered(limit), conditions);
     }
     Step step = (Step) plan;
     List<Term> below = new ArrayList<>();
@@ -91,6 +89,18 @@ public record FilterPushdown(SqlOptions options, UnaryOperator<LogicalPlan> cach
       }
     }
     return filtered(step.over(push(step.child(), below)), above);
+  }
+
+  /** Brings a limit next to the sort or the other limit below it, which then keeps fewer rows. */
+  private LogicalPlan lowered(Limit limit) {
+    LogicalPlan input = cached.apply(limit.child());
+    if (input instanceof Project project && isDeterministic(project)) {
+      return project.over(lowered(limit.over(project.child())));
+    } else if (input instanceof Limit inner) {
+      long to = inner.from() + Math.min(limit.to(), inner.to() - inner.from());
+      return lowered(new Limit(inner.child(), Math.min(to, inner.from() + limit.from()), to));
+    }
+    return limit.over(apply(input));
   }
 
   private LogicalPlan merge(Filter filter, List<Term> later) {
@@ -118,7 +128,7 @@ public record FilterPushdown(SqlOptions options, UnaryOperator<LogicalPlan> cach
 
   /** What each output column is in terms of the input, for those that a condition may go by. */
   private static @Nullable Map<Long, Term> passing(Step step) {
-    if (step instanceof Limit || step instanceof Sample || !isDeterministic(step)) {
+    if (step instanceof Sample || !isDeterministic(step)) {
       return null;
     } else if (step instanceof Project project) {
       return Named.definitions(project.columns());

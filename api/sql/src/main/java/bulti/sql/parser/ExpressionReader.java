@@ -235,15 +235,15 @@ final class ExpressionReader extends SqlGrammarBaseVisitor<Expression> {
     } else if (suffix.expression() != null) {
       return new Expression.Extract(value, visit(suffix.expression()));
     } else if (!(value instanceof Name name)) {
-      if (suffix.identifier() == null) {
+      if (suffix.anyName() == null) {
         throw SqlText.syntaxError("Syntax error at or near '*': only a name can stand before it.");
       }
-      return new Expression.Extract(value, Literal.of(Literals.name(suffix.identifier())));
+      return new Expression.Extract(value, Literal.of(Literals.name(suffix.anyName())));
     } else {
-      return suffix.identifier() == null
+      return suffix.anyName() == null
           ? new Expression.Star(name.parts(), null)
           : new Name(
-              Stream.concat(name.parts().stream(), Stream.of(Literals.name(suffix.identifier())))
+              Stream.concat(name.parts().stream(), Stream.of(Literals.name(suffix.anyName())))
                   .toList());
     }
   }

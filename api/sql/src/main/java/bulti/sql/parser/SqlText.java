@@ -17,9 +17,6 @@ import org.antlr.v4.runtime.Token;
 
 /** Parses expressions, types and names. Text that is outside the grammar is refused by name. */
 public final class SqlText {
-  /** How deep brackets, CASEs and prefix operators may nest. */
-  private static final int DEEPEST = 100;
-
   private static final Pattern PLAIN_NAME = Pattern.compile("[a-zA-Z_]\\w*");
 
   private static final Set<String> OTHER_STATEMENTS =
@@ -116,7 +113,7 @@ public final class SqlText {
     CommonTokenStream tokens =
         new CommonTokenStream(new SqlGrammarLexer(CharStreams.fromString(text)));
     tokens.fill();
-    requireShallow(tokens.getTokens());
+    Nesting.requireShallow(tokens.getTokens());
     SqlGrammarParser parser = new SqlGrammarParser(tokens);
     parser.removeErrorListeners();
     parser.addErrorListener(
@@ -135,50 +132,14 @@ public final class SqlText {
     return parser;
   }
 
-  /** Counts before parsing, since the parser looks ahead through all that is nested. */
-  private static void requireShallow(List<Token> tokens) {
-    int open = 0;
-    int prefixes = 0;
-    int previous = Token.EOF;
-    for (Token token : tokens) {
-      int type = token.getType();
-      boolean opensType =
-          previous == SqlGrammarLexer.ARRAY
-              || previous == SqlGrammarLexer.MAP
-              || previous == SqlGrammarLexer.STRUCT;
-      switch (token.getText().toUpperCase(Locale.ROOT)) {
-        case "(", "[", "CASE" -> open++;
-        case ")", "]", "END" -> open = Math.max(0, open - 1);
-        case "<" -> open += opensType ? 1 : 0;
-        case ">" -> open -= closesType(tokens, token) ? 1 : 0;
-        default -> {}
-      }
-      prefixes = token.getText().matches("(?i)not|[-+~!]") ? prefixes + 1 : 0;
-      if (open + prefixes > DEEPEST) {
-        throw new SqlException(
-            SqlException.Kind.PARSE,
-            "FAILED_TO_PARSE_TOO_COMPLEX",
-            "The text is nested more than "
-                + DEEPEST
-                + " deep at line "
-                + token.getLine()
-                + ". Split it into steps.");
-      }
-      previous = type;
-    }
-  }
-
-  /** Whether a greater-than sign is followed by what no operand begins with. */
-  private static boolean closesType(List<Token> tokens, Token sign) {
-    return tokens.get(sign.getTokenIndex() + 1).getText().matches("(?i)[>,)]|not|comment");
-  }
-
   private static SqlException refusal(List<Token> tokens, Token offending) {
     String first = tokens.get(0).getText().toUpperCase(Locale.ROOT);
     if (OTHER_STATEMENTS.contains(first) && offending.getTokenIndex() < 5) {
       return SqlException.unsupported("This " + first + " statement");
     }
-    for (int i = offending.getTokenIndex(); i >= Math.max(0, offending.getTokenIndex() - 4); i--) {
+    for (int i = Math.min(offending.getTokenIndex() + 1, tokens.size() - 1);
+        i >= Math.max(0, offending.getTokenIndex() - 4);
+        i--) {
       String word = tokens.get(i).getText().toUpperCase(Locale.ROOT);
       if (OTHER_CLAUSES.contains(word)) {
         return SqlException.unsupported(

@@ -82,6 +82,6 @@ record TypeReader(boolean takesLengths) {
             ? SqlField.NO_METADATA
             : TypeJson.commented(Literals.text(field.STRING().getText()));
     return new SqlField(
-        Literals.name(field.identifier()), type(field.type()), field.NOT() == null, metadata);
+        Literals.name(field.anyName()), type(field.type()), field.NOT() == null, metadata);
   }
 }

@@ -28,7 +28,7 @@ public final class Evaluators {
     return new Evaluators(List.of()).of(term).evaluate(NO_ROW);
   }
 
-  public static @Nullable Object[] evaluateAll(Evaluator[] evaluators, @Nullable Object[] row) {
+  public static @Nullable Object[] evaluateAll(RowEvaluator[] evaluators, @Nullable Object[] row) {
     @Nullable Object[] values = new Object[evaluators.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = evaluators[i].evaluate(row);
@@ -36,26 +36,26 @@ public final class Evaluators {
     return values;
   }
 
-  public Evaluator[] of(List<? extends Term> terms) {
-    Evaluator[] evaluators = new Evaluator[terms.size()];
+  public RowEvaluator[] of(List<? extends Term> terms) {
+    RowEvaluator[] evaluators = new RowEvaluator[terms.size()];
     for (int i = 0; i < evaluators.length; i++) {
       evaluators[i] = of(terms.get(i));
     }
     return evaluators;
   }
 
-  public Evaluator of(Term term) {
+  public RowEvaluator of(Term term) {
     if (term instanceof Attribute column) {
       return new Position(Objects.requireNonNull(positions.get(column.id()), column.name()));
     } else if (term instanceof Constant constant) {
       return new Fixed(constant.value());
     }
     Operation operation = ((Apply) term).operation();
-    Evaluator[] arguments = of(term.children());
+    RowEvaluator[] arguments = of(term.children());
     if (operation instanceof Operation.Opaque opaque) {
       return opaque.kernel().over(arguments);
     }
-    Evaluator evaluator = ((Operation.Scalar) operation).kernel().over(arguments);
+    RowEvaluator evaluator = ((Operation.Scalar) operation).kernel().over(arguments);
     if (Arrays.stream(arguments).allMatch(Fixed.class::isInstance)) {
       try {
         return new Fixed(evaluator.evaluate(NO_ROW));
@@ -68,14 +68,14 @@ public final class Evaluators {
   }
 
   /** An evaluator of a constant. */
-  public record Fixed(@Nullable Object value) implements Evaluator {
+  public record Fixed(@Nullable Object value) implements RowEvaluator {
     @Override
     public @Nullable Object evaluate(@Nullable Object[] row) {
       return value;
     }
   }
 
-  private record Position(int index) implements Evaluator {
+  private record Position(int index) implements RowEvaluator {
     @Override
     public @Nullable Object evaluate(@Nullable Object[] row) {
       return row[index];

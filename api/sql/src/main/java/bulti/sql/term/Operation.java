@@ -19,7 +19,7 @@ public sealed interface Operation {
   /** Makes an evaluator from those of the arguments. */
   @FunctionalInterface
   interface Kernel {
-    Evaluator over(Evaluator[] arguments);
+    RowEvaluator over(RowEvaluator[] arguments);
   }
 
   /** A built-in function of one row. */

@@ -108,7 +108,12 @@ public sealed interface Term {
   default Term written(String text) {
     return this instanceof Apply apply
         ? new Apply(apply.operation, apply.children, type(), nullable(), text)
-        : new Apply(Operation.Scalar.SAME, List.of(this), type(), nullable(), text);
+        : wrapped(text);
+  }
+
+  /** A term that only passes this one's value on. */
+  default Term wrapped(String text) {
+    return new Apply(Operation.Scalar.SAME, List.of(this), type(), nullable(), text);
   }
 
   /** Whether this is a call of the operator or function with this name. */

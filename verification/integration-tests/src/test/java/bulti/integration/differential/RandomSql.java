@@ -18,7 +18,9 @@ import java.util.regex.Pattern;
 final class RandomSql {
   private static final Pattern HOLE = Pattern.compile("\\{([a-z.]+)}");
   private static final List<String> COLUMNS =
-      List.of("y", "h", "i", "l", "f", "d", "m", "n", "s", "x", "b", "dt", "ts", "nz", "a", "w", "p", "r", "k", "g");
+      List.of(
+          "y", "h", "i", "l", "f", "d", "m", "n", "s", "x", "b", "dt", "ts", "nz", "a", "w", "p",
+          "r", "k", "g");
 
   private final Map<String, List<String>> forms = new HashMap<>();
   private final Random random;
@@ -27,7 +29,9 @@ final class RandomSql {
     random = new Random(seed * 0x9E3779B97F4A7C15L);
     for (String line : resource("random-sql.txt")) {
       String[] parts = line.split(": ", 2);
-      forms.computeIfAbsent(parts[0], kind -> new ArrayList<>()).addAll(List.of(parts[1].split(" ;; ")));
+      forms
+          .computeIfAbsent(parts[0], kind -> new ArrayList<>())
+          .addAll(List.of(parts[1].split(" ;; ")));
     }
   }
 

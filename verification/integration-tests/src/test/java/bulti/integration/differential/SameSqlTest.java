@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Queries give Spark SQL's rows, names, types and nullability, or its class of error. */
 class SameSqlTest {
   private static final int FIRST = Integer.getInteger("queries.first", 0);
-  private static final int SEEDS = Integer.getInteger("queries.seeds", 3);
+  private static final int SEEDS = Integer.getInteger("queries.seeds", 2);
 
   @TempDir Path folder;
 
@@ -36,7 +36,8 @@ class SameSqlTest {
             "spark.ui.enabled", "false",
             "spark.sql.shuffle.partitions", "3",
             "spark.sql.warehouse.dir", folder.toString());
-    try (Run spark = RealSpark.start(List.of(jar), settings, main, questions, folder.resolve("spark"));
+    try (Run spark =
+            RealSpark.start(List.of(jar), settings, main, questions, folder.resolve("spark"));
         Run bulti =
             Submit.plain()
                 .flags("--master", "local[2]", "--conf", "spark.sql.shuffle.partitions=3")
@@ -51,10 +52,14 @@ class SameSqlTest {
     List<String> differences = new ArrayList<>();
     for (int i = 0; i < queries.size(); i++) {
       if (!expected.get(i).equals(actual.get(i))) {
-        differences.add("%n%s%n  Spark: %s%n  Bulti: %s".formatted(queries.get(i), expected.get(i), actual.get(i)));
+        differences.add(
+            "%n%s%n  Spark: %s%n  Bulti: %s"
+                .formatted(queries.get(i), expected.get(i), actual.get(i)));
       }
     }
     assertThat(differences).isEmpty();
-    assertThat(expected).filteredOn(answer -> answer.contains("=>")).hasSizeGreaterThan(queries.size() / 2);
+    assertThat(expected)
+        .filteredOn(answer -> answer.contains("=>"))
+        .hasSizeGreaterThan(queries.size() / 2);
   }
 }

@@ -17,8 +17,8 @@ import scala.Product;
 
 /**
  * Runs each line of a file as SQL, on Spark or on Bulti, and writes a line for each: the schema and
- * the rows, or the class of the error. A line that begins with a setting's key changes that,
- * and one that names some {@link DatasetSteps} takes those.
+ * the rows, or the class of the error. A line that begins with a setting's key changes that, and
+ * one that names some {@link DatasetSteps} takes those.
  */
 public final class SqlAnswers {
   private static final Pattern CONDITION = Pattern.compile("^\\s*\\[([A-Z_]+)");
@@ -43,7 +43,10 @@ public final class SqlAnswers {
 
   private static String answer(SparkSession spark, String query) {
     try {
-      Dataset<?> result = DatasetSteps.ALL.containsKey(query) ? DatasetSteps.ALL.get(query).apply(spark.table("sales"), spark.table("customers")) : spark.sql(query);
+      Dataset<?> result =
+          DatasetSteps.ALL.containsKey(query)
+              ? DatasetSteps.ALL.get(query).apply(spark.table("sales"), spark.table("customers"))
+              : spark.sql(query);
       List<String> rows = new ArrayList<>();
       result.collectAsList().forEach(row -> rows.add(text(row)));
       if (!query.matches(".* ORDER BY [^()]*(\\([^()]*\\)[^()]*)*")) {

@@ -8,6 +8,7 @@ SELECT 'a' 'b', "it's", 'it''s', 'tab\t\u0041\101\%\q', r'\d', DATE '2020-1-2', 
 SELECT 1 + 2 * 3, 1 - 2 - 3, 7 div 2 * 2, 1 || 2 || 3, 1 | 2 & 3, - - 1, +1, -(1), NOT 1 = 2 AND true OR false, 1 < 2 = true, '1'::int + 1, mod(5, 3), negative(1), power(2, 3), pi(), ceiling(1.5)
 SELECT ID, Sales.Item, upper(ITEM), CAST(units AS STRING), CAST(units + 1 AS STRING), CAST(CAST(id AS BIGINT) AS STRING), try_cast(id AS VARCHAR(3)), `price` AS `a b` FROM sales
 SELECT home.city, c.home.ZIP + 1, home['city'], upper(home.city), CAST(home.zip AS STRING), struct(home.city, name AS n, 1), home.*, c.* FROM customers c
+SELECT string(id), int(price) + 1, double(units + 1), array(id, units)[0], element_at(array(id, units), -1), split(item, 'e')[id - id] FROM sales
 SELECT id + 1 AS next, next * 2 AS twice, next + 2 FROM sales
 SELECT item FROM sales ORDER BY price DESC, id
 SELECT units AS id FROM sales ORDER BY id, sales.id DESC

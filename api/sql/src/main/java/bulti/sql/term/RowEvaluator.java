@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes a value from a row. */
 @FunctionalInterface
-public interface Evaluator extends Serializable {
+public interface RowEvaluator extends Serializable {
   @Nullable Object evaluate(@Nullable Object[] row);
 
   /** Whether a condition is true, and neither false nor null. */
