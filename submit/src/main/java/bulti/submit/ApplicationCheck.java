@@ -2,8 +2,8 @@ package bulti.submit;
 
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
-import bulti.submit.check.Findings;
 import bulti.submit.check.JarCheck;
+import bulti.submit.check.MissingNames;
 import bulti.submit.options.CommandLine;
 import bulti.submit.options.Deployment;
 import bulti.submit.options.SubmitException;
@@ -34,7 +34,7 @@ final class ApplicationCheck {
     }
     String mainClass = application.mainClass();
     boolean whole = mainClass.equals(Application.NO_MAIN_CLASS);
-    Findings findings =
+    MissingNames findings =
         JarCheck.run(application.classPath(), whole ? null : mainClass, settings.values().values());
     String subject = whole ? name : mainClass;
     System.out.print(findings);

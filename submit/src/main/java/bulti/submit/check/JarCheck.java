@@ -39,7 +39,7 @@ public final class JarCheck {
           "bundle the version that the program was built for, or add it with --jars");
 
   private final ClassFiles files;
-  private final Findings findings = new Findings();
+  private final MissingNames findings = new MissingNames();
   private final Set<String> reached = new HashSet<>();
   private final Deque<String> unread = new ArrayDeque<>();
 
@@ -53,7 +53,7 @@ public final class JarCheck {
    * @param mainClass null to start from every class of the first jar
    * @param settings values that may name classes, such as a Kryo registrator
    */
-  public static Findings run(
+  public static MissingNames run(
       List<Path> classPath, @Nullable String mainClass, Collection<String> settings)
       throws IOException {
     try (UserClassLoader loader = UserClassLoader.of(classPath)) {

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What a check found missing, by where it belongs, with the classes that use it. */
-public final class Findings {
+public final class MissingNames {
   private static final int USERS_NAMED = 3;
 
   private final Map<Lack, Map<String, Set<String>>> users =
