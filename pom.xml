@@ -42,6 +42,8 @@
   </modules>
 
   <properties>
+    <!-- For the profile python: an interpreter that has what api/python/requirements.txt lists. -->
+    <python>python3</python>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time makes equal sources give equal jars. -->
@@ -457,6 +459,11 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>

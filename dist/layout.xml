@@ -31,6 +31,13 @@
       </includes>
     </fileSet>
     <fileSet>
+      <directory>../api/python/src/main/python</directory>
+      <outputDirectory>python</outputDirectory>
+      <excludes>
+        <exclude>**/__pycache__/**</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>

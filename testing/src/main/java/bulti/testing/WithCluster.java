@@ -3,6 +3,7 @@ package bulti.testing;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -15,15 +16,22 @@ public final class WithCluster {
 
   /**
    * Runs the command against a new cluster, or with no command keeps one up until it is stopped.
+   * Words such as {@code -Dkey=value} before it are Hadoop's settings for the cluster.
    */
-  public static void main(String[] command) throws IOException, InterruptedException {
+  public static void main(String[] words) throws IOException, InterruptedException {
+    ClusterLayout layout = ClusterLayout.TWO_NODES.with("fs.automatic.close", "false");
+    int first = 0;
+    for (; first < words.length && words[first].matches("-D[^=]+=.*"); first++) {
+      String[] setting = words[first].substring(2).split("=", 2);
+      layout = layout.with(setting[0], setting[1]);
+    }
+    String[] command = Arrays.copyOfRange(words, first, words.length);
     // Standard output is the command's, and Hadoop's servers print there now and then.
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     LogManager.getLogManager().reset();
     System.err.println("Starting HDFS and YARN...");
-    EmbeddedCluster cluster =
-        EmbeddedCluster.start(ClusterLayout.TWO_NODES.with("fs.automatic.close", "false"));
+    EmbeddedCluster cluster = EmbeddedCluster.start(layout);
     CompletableFuture<Process> running = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running, cluster)));
     if (command.length == 0) {

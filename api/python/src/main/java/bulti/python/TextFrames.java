@@ -4,6 +4,7 @@ import bulti.core.function.Cursor;
 import bulti.core.plan.Source;
 import bulti.core.plan.Split;
 import bulti.core.task.TaskScope;
+import bulti.io.text.LineBlocks;
 import bulti.python.wire.PlainPickles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -40,22 +41,33 @@ record TextFrames(Source lines, boolean raw, boolean delimited) implements Sourc
     Iterator<? extends @Nullable Object> all = lines.read(split, scope);
     return new Cursor() {
       private boolean first = true;
+      private boolean takesBlocks = !delimited;
 
       @Override
       protected Object advance() {
-        List<String> some = new ArrayList<>();
-        for (long size = 0; size < FRAME_CHARACTERS && all.hasNext(); ) {
+        if (!all.hasNext()) {
+          return END;
+        }
+        String opening = (String) Objects.requireNonNull(all.next());
+        if (raw && first && opening.startsWith(RAW_BYTE_ORDER_MARK)) {
+          opening = opening.substring(RAW_BYTE_ORDER_MARK.length());
+        }
+        first = false;
+        if (takesBlocks && all instanceof LineBlocks blocks) {
+          byte[] block = blocks.nextBlock(frame(List.of(opening, "")), FRAME_CHARACTERS);
+          if (block != null) {
+            // Where other lines come often, a frame for each stretch between them would be tiny.
+            takesBlocks = block.length > FRAME_CHARACTERS / 16;
+            return block;
+          }
+        }
+        takesBlocks = !delimited;
+        List<String> some = new ArrayList<>(List.of(opening));
+        for (long size = opening.length(); size < FRAME_CHARACTERS && all.hasNext(); ) {
           String line = (String) Objects.requireNonNull(all.next());
           some.add(line);
           size += line.length() + 1;
         }
-        if (some.isEmpty()) {
-          return END;
-        }
-        if (raw && first && some.get(0).startsWith(RAW_BYTE_ORDER_MARK)) {
-          some.set(0, some.get(0).substring(RAW_BYTE_ORDER_MARK.length()));
-        }
-        first = false;
         return frame(some);
       }
     };
@@ -68,8 +80,8 @@ record TextFrames(Source lines, boolean raw, boolean delimited) implements Sourc
               ? some.stream().map(line -> line.getBytes(StandardCharsets.ISO_8859_1)).toList()
               : some);
     }
-    some.set(0, (raw ? "B" : "T").concat(some.get(0)));
-    return String.join("\n", some)
+    return (raw ? "B" : "T")
+        .concat(String.join("\n", some))
         .getBytes(raw ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8);
   }
 }

@@ -6,7 +6,7 @@ does, and then every record is copied as it comes. Later batches are spot-checke
 
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from pyspark.resultiterable import ResultIterable
@@ -58,6 +58,12 @@ def slices(records: Sequence[Any], size: int) -> Iterator[slice]:
     """Cuts records that take `size` bytes into parts of about a batch's size."""
     step = max(1, len(records) * BATCH_BYTES // max(1, size))
     return (slice(start, start + step) for start in range(0, len(records), step))
+
+
+def drained(items: list[Any]) -> Iterator[Any]:
+    """Empties a list in order. Each item is then freed just after its use, while the processor's cache has it."""
+    items.reverse()
+    return map(list.pop, repeat(items, len(items)))
 
 
 def is_immutable(value: Any, depth: int = 0) -> bool:

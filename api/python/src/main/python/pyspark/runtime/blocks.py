@@ -20,7 +20,7 @@ _BUFFERED_BYTES_A_PARTITION = 256 << 10
 def blocks_of(pairs: Iterable[Any]) -> Iterator[Block]:
     for batch, size in batches(pairs):
         try:
-            keys, values = zip(*batch, strict=True)
+            keys, values = [key for key, _ in batch], [value for _, value in batch]
         except (TypeError, ValueError):
             require_pairs(batch)
             raise

@@ -7,7 +7,7 @@ records, or else a tuple of a column of keys and a column of values.
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from operator import length_hint
+from operator import countOf, length_hint
 from typing import Any
 
 import cloudpickle
@@ -102,12 +102,11 @@ def _pack(column: Sequence[Any], depth: int) -> object:
                 if text.count("\0") == len(column) - 1:
                     return _Packed(_texts, text)
         elif kind is tuple or _is_named_tuple(kind):
-            if 0 < len(first) <= _WIDEST_ROW and depth < _DEEPEST_ROW and _is_uniform(column):
-                try:
-                    columns = list(zip(*column, strict=True))
-                except ValueError:
-                    return list(column)
-                return _Packed(_rows, kind, [_pack(each, depth + 1) for each in columns])
+            width = len(first)
+            fits = 0 < width <= _WIDEST_ROW and depth < _DEEPEST_ROW
+            if fits and _is_uniform(column) and countOf(map(len, column), width) == len(column):
+                items = list(chain.from_iterable(column))
+                return _Packed(_rows, kind, [_pack(items[place::width], depth + 1) for place in range(width)])
         elif kind.__name__ == "ndarray" and kind.__module__ == "numpy" and _is_stackable(column):
             import numpy
 
@@ -116,7 +115,7 @@ def _pack(column: Sequence[Any], depth: int) -> object:
 
 
 def _is_uniform(column: Sequence[Any]) -> bool:
-    return list(map(type, column)).count(type(column[0])) == len(column)
+    return countOf(map(type, column), type(column[0])) == len(column)
 
 
 def _is_named_tuple(kind: Any) -> bool:

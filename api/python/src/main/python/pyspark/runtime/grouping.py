@@ -7,7 +7,7 @@ from typing import Any
 
 from pyspark.resultiterable import ResultIterable
 from pyspark.runtime import spill, task
-from pyspark.runtime.batches import BATCH_BYTES
+from pyspark.runtime.batches import BATCH_BYTES, drained
 from pyspark.runtime.blocks import Block, Side, decode_block, shares
 from pyspark.runtime.steps import Inputs
 
@@ -45,7 +45,13 @@ class StoredValues:
 
 def group(side: Side, inputs: Inputs) -> Iterator[Any]:
     portions = _portions([side.table_blocks(inputs)], 0)
-    return chain.from_iterable(zip(table, map(ResultIterable, table.values())) for (table,) in portions)
+    return chain.from_iterable(_groups(table) for (table,) in portions)
+
+
+def _groups(table: Groups) -> Iterator[Any]:
+    keys, groups = list(table), list(table.values())
+    table.clear()
+    return zip(drained(keys), map(ResultIterable, drained(groups)))
 
 
 def cogroup(sides: Sequence[Side], inputs: Inputs) -> Iterator[Any]:
@@ -64,7 +70,7 @@ def join(sides: Sequence[Side], keeps_left: bool, keeps_right: bool, inputs: Inp
             held.append(block)
             room -= block[2] + _GROUP_BYTES * len(block[0])
             if room < 0:
-                right = chain(_drain(held), right)
+                right = chain(drained(held), right)
                 break
         else:
             return chain.from_iterable(_probe(left, held, keeps_left))
@@ -73,12 +79,6 @@ def join(sides: Sequence[Side], keeps_left: bool, keeps_right: bool, inputs: Inp
 
 def _open(sides: Sequence[Side], inputs: Inputs) -> list[Iterator[Block]]:
     return [side.table_blocks(own) for side, own in zip(sides, shares(sides, inputs))]
-
-
-def _drain(held: list[Block]) -> Iterator[Block]:
-    held.reverse()
-    while held:
-        yield held.pop()
 
 
 def _probe(left: Iterator[Block], right: list[Block], keeps_left: bool) -> Iterator[Iterable[Any]]:
@@ -99,7 +99,7 @@ def _probe(left: Iterator[Block], right: list[Block], keeps_left: bool) -> Itera
         return
     del single
     table: Groups = defaultdict(list)
-    for keys, values, _ in _drain(right):
+    for keys, values, _ in drained(right):
         for key, value in zip(keys, values):
             table[key].append(value)
     unmatched = (None,) if keeps_left else ()

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from pyspark.runtime import frames, task
+from pyspark.runtime.batches import drained
 from pyspark.runtime.blocks import Side
 from pyspark.runtime.keys import has_nan, is_nan
 from pyspark.runtime.spill import SpillFile, Spool
@@ -43,12 +44,12 @@ def sort(side: Side, key: Callable[[Any], Any] | None, ascending: bool, inputs: 
             per_frame = len(entries) * budget // held // (2 * _WIDEST_MERGE) + 1
             entries.sort(key=_first, reverse=not ascending)
             file = file or SpillFile()
-            runs.append(_write(entries, per_frame, file))
-            entries, held = [], 0
+            runs.append(_write(drained(entries), per_frame, file))
+            held = 0
     entries.sort(key=_first, reverse=not ascending)
-    ordered: Iterator[Any] = iter(entries)
+    ordered = drained(entries)
     if file is not None:
-        runs.append(_write(entries, per_frame, file))
+        runs.append(_write(ordered, per_frame, file))
         while len(runs) > _WIDEST_MERGE:
             some = [runs[start : start + _WIDEST_MERGE] for start in range(0, len(runs), _WIDEST_MERGE)]
             file = SpillFile()

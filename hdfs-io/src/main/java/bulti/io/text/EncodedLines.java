@@ -15,11 +15,7 @@ public final class EncodedLines {
   }
 
   int count() {
-    int lines = 1;
-    for (byte each : bytes) {
-      lines += each == '\n' ? 1 : 0;
-    }
-    return lines;
+    return 1 + LineFeeds.count(bytes, 0, bytes.length);
   }
 
   @Override

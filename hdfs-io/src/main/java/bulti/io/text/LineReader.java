@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The lines of one range of a file. As in Hadoop, a line belongs to the range in which the
  * terminator before it lies: LF, CR, the LF of a CRLF, or the first byte of a custom delimiter.
  */
-final class LineReader extends SplitReader<String> {
+final class LineReader extends SplitReader<String> implements LineBlocks {
   static final int BUFFER_BYTES = 256 << 10;
 
   /** Past the range's end only one line is wanted, and it may be on another host. */
@@ -145,6 +145,28 @@ final class LineReader extends SplitReader<String> {
       given += count;
       lineStart = count > 0 ? base + last : lineStart;
     }
+  }
+
+  @Override
+  public byte @Nullable [] nextBlock(byte[] prefix, int most) {
+    long stop =
+        Math.min(
+            Math.min(limit, lastStart - base), position + (long) Math.min(most, rules.limit()));
+    int end =
+        delimiter != null || isAhead() || !isOpen() || stop <= position
+            ? -1
+            : LineFeeds.endOfPlainLines(buffer, position, (int) stop);
+    if (end < 0) {
+      return null;
+    }
+    byte[] block = Arrays.copyOf(prefix, prefix.length + end - position);
+    System.arraycopy(buffer, position, block, prefix.length, end - position);
+    int count = 1 + LineFeeds.count(buffer, position, end);
+    given += count;
+    metrics.inputRecords += count;
+    lineStart = base + Math.max(position, LineFeeds.last(buffer, position, end) + 1);
+    position = end + 1;
+    return block;
   }
 
   @Override

@@ -9,6 +9,7 @@ import bulti.driver.status.StageStatus;
 import bulti.driver.status.Stages;
 import bulti.driver.status.TaskStatus;
 import bulti.driver.status.Totals;
+import bulti.executor.cache.MemorySettings;
 import bulti.ui.finding.Finding.Kind;
 import bulti.ui.text.Words;
 import java.util.ArrayList;
@@ -35,12 +36,14 @@ final class StageRules {
   private final StageStatus stage;
   private final Stages stages;
   private final boolean local;
+  private final boolean python;
   private final Totals totals;
   private final long millis;
   private final List<Finding> found = new ArrayList<>();
 
   private StageRules(StageStatus stage, ApplicationStatus status, long now) {
     this.stages = status.stages();
+    this.python = status.start().settings().get(MemorySettings.IS_PYTHON);
     this.local =
         status.start().settings().find(CoreSettings.MASTER).orElse("local").startsWith("local");
     this.stage = stage;
@@ -204,8 +207,16 @@ final class StageRules {
                   ? "Mend the skew, since more partitions do not divide a key"
                   : "Use more than " + Words.count(stage.info().tasks(), "partition"))
               + ", or raise "
-              + (local ? "spark.driver.memory." : "spark.executor.memory."));
+              + memorySetting()
+              + ".");
     }
+  }
+
+  private String memorySetting() {
+    if (!local) {
+      return "spark.executor.memory";
+    }
+    return python ? "spark.python.worker.memory" : "spark.driver.memory";
   }
 
   private void fewPartitions(long idleSlots) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +31,17 @@ final class Worker {
     this.channel = channel;
   }
 
-  /** Returns once the process has accepted the greeting. */
-  static Worker start(String executable, Map<String, String> environment, List<Object> greeting) {
+  /**
+   * Returns once the process has accepted the greeting. {@code onLaunch} hears of it before that.
+   */
+  static Worker start(
+      String executable,
+      Map<String, String> environment,
+      List<Object> greeting,
+      Consumer<Process> onLaunch) {
     try (PrivateSocket socket = PrivateSocket.open()) {
       Process process = launch(executable, environment, socket.path());
+      onLaunch.accept(process);
       try {
         var unused = process.onExit().thenRun(socket::close);
         Worker worker = new Worker(process, socket.accept());
@@ -61,7 +69,7 @@ final class Worker {
       throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(executable, PythonPackage.workerScript().toString(), socket.toString())
-            .redirectOutput(ProcessBuilder.Redirect.INHERIT)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().putAll(environment);
     try {

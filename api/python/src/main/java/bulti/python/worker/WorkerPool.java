@@ -49,6 +49,7 @@ public final class WorkerPool {
   private final Deque<CompletableFuture<Worker>> idle = new ArrayDeque<>();
   private final Map<Worker, TaskScope> busy = new ConcurrentHashMap<>();
   private final Set<Worker> living = ConcurrentHashMap.newKeySet();
+  private final Set<Process> starting = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String filesFolder;
   private volatile boolean closed;
 
@@ -89,6 +90,7 @@ public final class WorkerPool {
   public static synchronized void closeCurrent() {
     if (current != null) {
       current.closed = true;
+      current.starting.forEach(Process::destroyForcibly);
       current.living.forEach(current::discard);
       current = null;
     }
@@ -125,6 +127,10 @@ public final class WorkerPool {
     }
     if (System.getenv("OMP_NUM_THREADS") == null) {
       variables.putIfAbsent("OMP_NUM_THREADS", Integer.toString(cpus));
+    }
+    if (System.getenv("GLIBC_TUNABLES") == null) {
+      // Large dicts and buffers then lie in huge pages, as the JVM's heap does.
+      variables.putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
     }
     variables.put("PYTHONHASHSEED", "0");
     variables.put("PYTHONUNBUFFERED", "1");
@@ -187,12 +193,25 @@ public final class WorkerPool {
   }
 
   private Worker start() {
-    Worker worker = Worker.start(executable, environment, greeting);
-    living.add(worker);
-    if (closed) {
-      discard(worker);
+    List<Process> launched = new ArrayList<>();
+    try {
+      Worker worker =
+          Worker.start(
+              executable,
+              environment,
+              greeting,
+              process -> {
+                launched.add(process);
+                starting.add(process);
+                if (closed) {
+                  process.destroyForcibly();
+                }
+              });
+      living.add(worker);
+      return worker;
+    } finally {
+      launched.forEach(starting::remove);
     }
-    return worker;
   }
 
   /** A task's thread waits for its worker, and so cannot look for these itself. */
