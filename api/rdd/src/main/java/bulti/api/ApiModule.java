@@ -10,6 +10,14 @@ public final class ApiModule implements EngineModule {
     return className.matches("(bulti\\.api|org\\.apache\\.spark(?!\\.examples))\\..*");
   }
 
+  /** Scala's {@code for} over a range. Apart from its caller it makes a closure and boxes its vars. */
+  @Override
+  public List<String> alwaysInlined() {
+    return List.of(
+        "scala.collection.immutable.Range::foreach",
+        "scala.collection.immutable.Range::foreach$mVc$sp");
+  }
+
   @Override
   public List<String> recordPackages() {
     return List.of("org.apache.spark.api.java.", "org.apache.spark.util.", "bulti.api.");

@@ -41,4 +41,9 @@ public interface EngineModule {
   default List<String> neverInlined() {
     return List.of();
   }
+
+  /** Loops over a function, which are quick only inside their callers, as {@code class::method}. */
+  default List<String> alwaysInlined() {
+    return List.of();
+  }
 }

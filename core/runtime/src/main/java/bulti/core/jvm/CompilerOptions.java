@@ -27,6 +27,9 @@ public final class CompilerOptions {
       for (String method : module.neverInlined()) {
         options.add("-XX:CompileCommand=dontinline," + method);
       }
+      for (String method : module.alwaysInlined()) {
+        options.add("-XX:CompileCommand=inline," + method);
+      }
     }
     return options;
   }
