@@ -10,7 +10,9 @@ public final class ApiModule implements EngineModule {
     return className.matches("(bulti\\.api|org\\.apache\\.spark(?!\\.examples))\\..*");
   }
 
-  /** Scala's {@code for} over a range. Apart from its caller it makes a closure and boxes its vars. */
+  /**
+   * Scala's {@code for} over a range. Apart from its caller it makes a closure and boxes its vars.
+   */
   @Override
   public List<String> alwaysInlined() {
     return List.of(

@@ -20,7 +20,12 @@ public final class MissingFeatures {
                   "do this step with RDDs, or " + USE_SPARK)),
           absent("streaming.", "Spark Streaming"),
           absent("ml.", "MLlib"),
-          absent("mllib.", "MLlib"),
+          new Part(
+              "mllib.",
+              new Lack(
+                  "MLlib, which Bulti runs in part but does not bring",
+                  "add --packages org.apache.spark:spark-mllib_2.13:4.2.1,"
+                      + "org.json4s:json4s-jackson_2.13:4.0.7")),
           new Part(
               "graphx.",
               new Lack(
@@ -71,7 +76,7 @@ public final class MissingFeatures {
   /** Why a class that is there lacks a member; null if that is not for Bulti to say. */
   public static @Nullable Lack ofMember(String owner) {
     if (owner.startsWith(SPARK)) {
-      boolean isAdded = owner.startsWith(SPARK + "graphx.");
+      boolean isAdded = owner.startsWith(SPARK + "graphx.") || owner.startsWith(SPARK + "mllib.");
       return ofClass(isAdded ? SPARK : owner);
     }
     // Modules that nobody provides have packages of their own, such as scala.async.

@@ -21,7 +21,8 @@ final class LogConfiguration {
   private static final List<String> ERRORS_ONLY =
       List.of(
           "org.apache.hadoop.util.NativeCodeLoader",
-          "org.apache.hadoop.hdfs.shortcircuit.DomainSocketFactory");
+          "org.apache.hadoop.hdfs.shortcircuit.DomainSocketFactory",
+          "org.eclipse.aether.transport.apache.ApacheTransporter");
   private static final List<String> LIBRARIES =
       List.of(
           "org.apache.hadoop.",

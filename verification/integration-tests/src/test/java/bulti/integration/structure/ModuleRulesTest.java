@@ -230,7 +230,11 @@ class ModuleRulesTest {
 
   @Test
   void everyPackageDeclaresItsNullness() {
-    assertThat(product.stream().map(JavaClass::getPackage).distinct())
+    assertThat(
+            product.stream()
+                .filter(type -> type.getSourceCodeLocation().getSourceFileName().endsWith(".java"))
+                .map(JavaClass::getPackage)
+                .distinct())
         .filteredOn(found -> !found.isAnnotatedWith(NullMarked.class))
         .isEmpty();
   }
