@@ -4,6 +4,7 @@ import java.io.{ByteArrayInputStream, ByteArrayOutputStream}
 import java.nio.file.Path
 import java.util.concurrent.CountDownLatch
 
+import scala.annotation.nowarn
 import scala.collection.mutable
 import scala.concurrent.Await
 import scala.concurrent.duration._
@@ -203,6 +204,7 @@ object ScalaApiTest {
     }
   }
 
+  @nowarn("cat=lint-nonlocal-return") // The mistake that is under test.
   def firstLong(words: RDD[String]): String = {
     words.foreach(word => if (word.length > 3) return word)
     "none"
