@@ -174,7 +174,7 @@ public final class FileTable implements TableSource {
               + format.name()
               + ": there are no files in "
               + paths
-              + ". Give a schema.");
+              + ". Give a schema, or for files in subfolders set the option recursiveFileLookup.");
     }
     return format.infer(call, allFiles());
   }

@@ -60,6 +60,10 @@ class CsvAndJsonTest extends SessionOnFiles {
     String titled = file("titled.csv", "Sales,\n,\na,b\n1,2\n");
 
     assertThatThrownBy(() -> headed().csv(semicolons)).hasMessageContaining("sep to ';'");
+    assertThatThrownBy(() -> rows(headed().schema("a int, b string").csv(semicolons)))
+        .hasMessageContaining("sep to ';'");
+    assertThatThrownBy(() -> headed().csv(file("fenced.csv", "```csv\na,b\n1,2\n```")))
+        .hasMessageContaining("above the header");
     assertThatThrownBy(() -> headed().csv(hinted)).hasMessageContaining("names a separator");
     assertThatThrownBy(() -> headed().csv(titled))
         .hasMessageContainingAll("'Sales,'", "above the header");

@@ -64,17 +64,11 @@ record CsvHeader(String text, List<List<String>> records) implements Serializabl
       throw notHeader(line + "names a separator. Remove it, and set the option sep.");
     }
     List<List<String>> rest = records.subList(1, records.size());
-    if (width() == 1 && !options.has("sep", "delimiter")) {
-      for (String separator : USUAL_SEPARATORS) {
-        if (text.contains(separator)
-            && rest.stream().allMatch(fields -> String.join(",", fields).contains(separator))) {
-          throw notHeader(
-              line
-                  + "has no comma between its names. Set the option sep to '"
-                  + separator.replace("\t", "\\t")
-                  + "', or to ',' to read one column.");
-        }
-      }
+    String separator =
+        width() == 1 && !options.has("sep", "delimiter") ? otherSeparator(text) : null;
+    if (separator != null
+        && rest.stream().allMatch(fields -> String.join(",", fields).contains(separator))) {
+      throw notHeader(line + isOneField(separator) + ", or to ',' to read one column.");
     }
     List<List<String>> filled = rest.stream().filter(fields -> filled(fields) > 0).toList();
     List<List<String>> table = filled.stream().dropWhile(fields -> filled(fields) == 1).toList();
@@ -82,13 +76,25 @@ record CsvHeader(String text, List<List<String>> records) implements Serializabl
         && !records.get(0).get(0).isEmpty()
         && table.size() > 1
         && filled(table.get(0)) == table.get(0).size()
-        && table.stream().allMatch(fields -> fields.size() == table.get(0).size())) {
+        // A footer may follow.
+        && table.stream()
+            .limit(Math.max(2, table.size() - 1))
+            .allMatch(fields -> fields.size() == table.get(0).size())) {
       throw notHeader(
           line
               + "has one name, above rows of "
               + table.get(0).size()
               + " fields. Remove the lines above the header, set the option comment, or give a schema.");
     }
+  }
+
+  /** The usual separator other than the comma that a line has, if any. */
+  static @Nullable String otherSeparator(String line) {
+    return USUAL_SEPARATORS.stream().filter(line::contains).findFirst().orElse(null);
+  }
+
+  static String isOneField(String separator) {
+    return "is one field. Set the option sep to '" + separator.replace("\t", "\\t") + "'";
   }
 
   private static long filled(List<String> fields) {

@@ -131,6 +131,12 @@ final class CsvRows implements LineInput.LineParser {
 
   private void checkHeader(CsvRecords records, Lines lines) {
     List<String> header = records.fields().all();
+    String separator =
+        header.size() == 1 && names.size() > 1 ? CsvHeader.otherSeparator(header.get(0)) : null;
+    if (separator != null) {
+      throw lines.fail(
+          records.start(), "is the header, but " + CsvHeader.isOneField(separator) + ".");
+    }
     boolean exact = headers.agreement() == Agreement.SAME_NAMES;
     boolean agrees = !exact || header.size() == names.size();
     for (int i = 0; headers.agreement() != Agreement.ANY && i < header.size(); i++) {
