@@ -72,7 +72,7 @@ final class ScalaConsole(session: Session, terminal: Boolean)
     val waiting = scripts
     scripts = Nil
     waiting.foreach(script => if (!quitting) script())
-    if (quitting) null else super.readOneLine()
+    if (quitting) null else ScalaPrompt.read(this)
   }
 
   override def processLine(line: String): Boolean = {

@@ -80,7 +80,9 @@ class ScalaShellTest {
               "> true",
               "> Sale(east,6)",
               "> List((Parity(a),2))");
-      assertThat(run.stdout()).contains("variable lock cannot be sent", "NotSerializableException");
+      assertThat(run.stdout())
+          .contains("variable lock cannot be sent", "NotSerializableException")
+          .doesNotContainPattern("at bulti.shell.*\nJob aborted");
     }
   }
 
@@ -90,7 +92,7 @@ class ScalaShellTest {
     ProcessBuilder command =
         Submit.plain()
             .env("TERM", "dumb")
-            .env("SPARK_SUBMIT_OPTS", "-Dscala.shell.histfile=" + folder.resolve("history"))
+            .env("SPARK_SUBMIT_OPTS", "-Duser.home=" + folder)
             .flags("--master", "local[1]")
             .command("spark-shell");
     String line = command.command().stream().collect(Collectors.joining("' '", "exec '", "'"));
@@ -105,10 +107,11 @@ class ScalaShellTest {
           "Iterator.from(0).map(_.toLong).foreach(n => if (n == 9) println(\"round \" + n))");
       shell.await("round 9");
       shell.pressControlC();
+      shell.pressControlCAtThePrompt();
 
       assertThat(shell.enter("one.count()")).contains("Long = 1");
       assertThat(shell.exit(":quit")).isZero();
-      assertThat(folder.resolve("history")).content().contains("one.count()");
+      assertThat(folder.resolve(".scala_history_jline3")).content().contains("one.count()");
     }
   }
 }

@@ -55,9 +55,13 @@ final class Shell implements AutoCloseable {
   }
 
   void pressControlC() throws Exception {
-    process.getOutputStream().write(CONTROL_C);
-    process.getOutputStream().flush();
+    sendControlC();
     await("Cancelled");
+    await(prompt);
+  }
+
+  void pressControlCAtThePrompt() throws Exception {
+    sendControlC();
     await(prompt);
   }
 
@@ -84,6 +88,11 @@ final class Shell implements AutoCloseable {
   public void close() {
     process.destroy();
     process.onExit().join();
+  }
+
+  private void sendControlC() throws IOException {
+    process.getOutputStream().write(CONTROL_C);
+    process.getOutputStream().flush();
   }
 
   private String unseen() throws IOException {
