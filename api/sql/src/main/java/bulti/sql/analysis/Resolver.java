@@ -113,8 +113,7 @@ final class Resolver {
     if (--depth > 0 && term.is(Operation.Generator.class)) {
       throw SqlException.analysis(
           "UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS",
-          term.text()
-              + " makes rows, so it cannot be inside an expression. Select it in a step of its own.");
+          term.text() + " makes rows, so it cannot be inside an expression. Select it by itself.");
     }
     return term;
   }

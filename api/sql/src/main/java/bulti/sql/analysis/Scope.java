@@ -59,7 +59,7 @@ record Scope(LogicalPlan plan, boolean deep, List<Attribute> preferred, SqlOptio
       throw SqlException.analysis(
           "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_"
               + (namesake ? "APPEAR_IN_OPERATION" : "MISSING_FROM_INPUT"),
-          "The column `%s` was taken from a Dataset whose column is not among %s. Name it with col()."
+          "The column `%s` is of another Dataset, and not among %s. Name it with col()."
               .formatted(column.name(), plan.schema().names()));
     }
     return found;

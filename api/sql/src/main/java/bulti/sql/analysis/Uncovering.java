@@ -76,7 +76,7 @@ record Uncovering(LogicalPlan plan, List<Term> terms) {
           } else if (part instanceof Attribute column) {
             throw SqlException.analysis(
                 aggregate.groups().isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
-                "The column `%s` is neither grouped by nor inside an aggregate function. Group by it, or use any_value(%1$s)."
+                "The column `%s` is neither grouped by nor aggregated. Try any_value(%1$s)."
                     .formatted(column.name()));
           }
           return null;

@@ -3,8 +3,8 @@ package bulti.sql.execution;
 import bulti.core.function.Cursor;
 import bulti.core.plan.PartitionFunction;
 import bulti.core.task.TaskScope;
-import bulti.sql.expression.UserFunction;
 import bulti.sql.term.Evaluators;
+import bulti.sql.term.Operation;
 import bulti.sql.term.RowEvaluator;
 import java.util.Iterator;
 import java.util.Queue;
@@ -16,11 +16,11 @@ final class BatchedCall implements PartitionFunction {
   private static final long serialVersionUID = 1;
 
   private final RowEvaluator[] arguments;
-  private final UserFunction.Batched body;
+  private final Operation.Streamed.Bodies bodies;
 
-  BatchedCall(RowEvaluator[] arguments, UserFunction.Batched body) {
+  BatchedCall(RowEvaluator[] arguments, Operation.Streamed.Bodies bodies) {
     this.arguments = arguments;
-    this.body = body;
+    this.bodies = bodies;
   }
 
   @Override
@@ -41,7 +41,7 @@ final class BatchedCall implements PartitionFunction {
             return Evaluators.evaluateAll(arguments, row);
           }
         };
-    Iterator<? extends @Nullable Object> results = body.call(Rows.of(given), scope);
+    Iterator<? extends @Nullable Object> results = bodies.in(partition).call(Rows.of(given), scope);
     return new Cursor() {
       @Override
       protected Object advance() {

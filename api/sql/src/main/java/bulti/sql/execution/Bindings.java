@@ -104,7 +104,7 @@ final class Bindings {
       if (column == null) {
         List<Term> arguments = apply.children().stream().map(this::extract).toList();
         PartitionFunction function =
-            new BatchedCall(rows.evaluators().of(arguments), streamed.body());
+            new BatchedCall(rows.evaluators().of(arguments), streamed.bodies());
         column = Attribute.holding(apply);
         rows =
             new Rows(

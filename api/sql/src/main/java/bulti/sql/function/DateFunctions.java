@@ -52,7 +52,7 @@ final class DateFunctions {
       case "current_timestamp", "now" -> new Term.Now().written(call.arity(0).text());
       case "current_date" ->
           Coercion.to(DATE, new Term.Now(), call.options()).written(call.arity(0).text());
-      case "date_add", "dateadd" -> daysLater(call, 1);
+      case "date_add", "dateadd" -> daysLater(call.shownAs("date_add"), 1);
       case "date_sub" -> daysLater(call, -1);
       case "datediff", "date_diff" ->
           call.takes(DATE, DATE).gives(INTEGER, (Integer end, Integer start) -> end - start);

@@ -6,7 +6,6 @@ import static bulti.sql.type.Primitive.LONG;
 
 import bulti.core.function.Cursor;
 import bulti.sql.error.SqlException;
-import bulti.sql.expression.UserFunction;
 import bulti.sql.term.Operation;
 import bulti.sql.term.Term;
 import bulti.sql.type.SqlDecimal;
@@ -183,20 +182,21 @@ final class MathFunctions {
   }
 
   private static Term byPlace(Invocation call, SqlType type, Sequence sequence) {
-    UserFunction.Batched body =
-        (rows, scope) -> {
-          Iterator<?> values = sequence.in(scope.identity().partition());
-          return new Cursor() {
-            @Override
-            protected Object advance() {
-              if (!rows.hasNext()) {
-                return END;
-              }
-              rows.next();
-              return values.next();
-            }
-          };
-        };
-    return call.nullable(false).applies(type, new Operation.Streamed(call.name(), false, body));
+    Operation.Streamed.Bodies bodies =
+        partition ->
+            (rows, scope) -> {
+              Iterator<?> values = sequence.in(partition);
+              return new Cursor() {
+                @Override
+                protected Object advance() {
+                  if (!rows.hasNext()) {
+                    return END;
+                  }
+                  rows.next();
+                  return values.next();
+                }
+              };
+            };
+    return call.nullable(false).applies(type, new Operation.Streamed(call.name(), false, bodies));
   }
 }

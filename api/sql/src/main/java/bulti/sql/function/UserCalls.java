@@ -31,7 +31,7 @@ public final class UserCalls {
     return call.applies(
         function.result(),
         body instanceof UserFunction.Batched batched
-            ? new Operation.Streamed(identity, function.deterministic(), batched)
+            ? new Operation.Streamed(identity, function.deterministic(), partition -> batched)
             : new Operation.Opaque(
                 identity,
                 function.deterministic(),

@@ -16,7 +16,8 @@ final class Nesting {
   /** What an operand follows, so that END after one of these is a column's name. */
   private static final Pattern BEFORE_OPERAND =
       Pattern.compile(
-          "CASE|WHEN|THEN|ELSE|AND|OR|NOT|DIV|BETWEEN|FROM|[IR]?LIKE|REGEXP|[-+*/%&|^~=<>!,.(\\[]+");
+          "CASE|WHEN|THEN|ELSE|AND|OR|NOT|DIV|BETWEEN|FROM|[IR]?LIKE|REGEXP"
+              + "|[-+*/%&|^~=<>!,.(\\[]+");
 
   private static final Set<String> PREFIXES = Set.of("NOT", "-", "+", "~", "!");
   private static final Set<String> TYPES = Set.of("ARRAY", "MAP", "STRUCT");

@@ -26,6 +26,7 @@ import bulti.sql.parser.SqlGrammarParser.UnionContext;
 import bulti.sql.parser.SqlGrammarParser.ValuesContext;
 import bulti.sql.plan.JoinType;
 import bulti.sql.plan.LogicalPlan;
+import bulti.sql.plan.Named;
 import bulti.sql.setting.SqlOptions;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlStruct;
@@ -184,7 +185,14 @@ public final class QueryPlanner implements Catalog {
     if (select.having != null) {
       plan = new RowSteps(this, plan).having(read(select.having));
     }
-    return select.DISTINCT() == null ? plan : new RowSteps(this, plan).distinct();
+    if (select.DISTINCT() == null) {
+      return plan;
+    }
+    // ORDER BY must not reach for a column by which the rows were not told apart.
+    return new LogicalPlan.Project(
+        new RowSteps(this, plan).distinct(),
+        Named.kept(plan.output()),
+        LogicalPlan.Project.Role.ALIAS);
   }
 
   private LogicalPlan lateral(LogicalPlan input, LateralContext lateral) {

@@ -31,8 +31,13 @@ public sealed interface Operation {
   record Opaque(Object identity, boolean isDeterministic, Kernel kernel) implements Operation {}
 
   /** A function of a whole partition, which becomes a step of its own. */
-  record Streamed(Object identity, boolean isDeterministic, UserFunction.Batched body)
-      implements Operation {}
+  record Streamed(Object identity, boolean isDeterministic, Bodies bodies) implements Operation {
+    /** Gives the body for one of the step's own partitions, of which a task may compute several. */
+    @FunctionalInterface
+    public interface Bodies extends Serializable {
+      UserFunction.Batched in(int partition);
+    }
+  }
 
   /** A fold of the one child's values. */
   record Fold(Object identity, Aggregator aggregator, boolean distinct) implements Operation {}

@@ -196,6 +196,14 @@ final class DatasetSteps {
             s.repartition(3, col("item"))
                 .sortWithinPartitions("id")
                 .select(col("id"), spark_partition_id(), monotonically_increasing_id()));
+    ALL.put(
+        "ids before a coalesce",
+        (s, c) ->
+            s.sparkSession()
+                .range(0, 4, 1, 2)
+                .withColumn("n", monotonically_increasing_id())
+                .coalesce(1));
+    ALL.put("a column behind distinct", (s, c) -> s.select("id").distinct().filter("units > 2"));
     ALL.put("offset", (s, c) -> s.orderBy("id").offset(1).limit(3).offset(1));
     ALL.put(
         "a function",

@@ -10,6 +10,15 @@ SELECT ID, Sales.Item, upper(ITEM), CAST(units AS STRING), CAST(units + 1 AS STR
 SELECT home.city, c.home.ZIP + 1, home['city'], upper(home.city), CAST(home.zip AS STRING), struct(home.city, name AS n, 1), home.*, c.* FROM customers c
 SELECT string(id), int(price) + 1, double(units + 1), array(id, units)[0], element_at(array(id, units), -1), split(item, 'e')[id - id] FROM sales
 SELECT id + 1 AS next, next * 2 AS twice, next + 2 FROM sales
+SELECT cos(id), tan(id), asin(0.5), acos(2), sinh(1), cosh(1), hypot(id, 2), expm1(1), radians(90), e(), positive(id), shiftright(-id, 1), id ^ 3, try_subtract(id, 1), ifnull(units, 0), isnull(units), isnotnull(units) FROM sales
+SELECT sha1(item), sha(item), unbase64('dGVh'), ucase(item), lcase(item), len(item), char_length(item), character_length(item), char(65), position('a', item), locate('a', item), printf('%d', id), regexp_like(item, 'a'), regexp(item, 'a'), item REGEXP 'a', trim(TRAILING 'a' FROM item), replace(item, 'a'), regexp_replace(item, 'a', 'o', 3) FROM sales
+SELECT timestamp_millis(id), try_to_date(item), try_to_date('2020', 'yyyy'), day('2020-01-02'), dateadd('2020-01-02', 1), date_diff('2020-01-02', '2020-01-01'), to_unix_timestamp('2020', 'yyyy'), cardinality(array(1)), array_size(array(1)), concat(X'01', X'02'), substring(X'010203', 2), length(X'0102'), format_number(price, '0.0') FROM sales
+SELECT first_value(id), last_value(id), bool_and(id > 1), some(id > 1), any(id > 1), var_samp(id), stddev_samp(id), stddev_pop(id), std(id), avg(DISTINCT units), sort_array(collect_list(DISTINCT item)) FROM sales
+SELECT DISTINCT s.item FROM sales s ORDER BY s.item DESC
+SELECT DISTINCT item FROM sales ORDER BY id
+SELECT DISTINCT id % 2 FROM sales ORDER BY id % 2
+SELECT item, sum(units) FROM sales GROUP BY item HAVING sum(units) > 1 ORDER BY sum(units) DESC
+SELECT item, count(*) FROM sales GROUP BY item ORDER BY count(*) DESC, 1
 SELECT item FROM sales ORDER BY price DESC, id
 SELECT units AS id FROM sales ORDER BY id, sales.id DESC
 SELECT item, sum(units) AS units FROM sales GROUP BY item HAVING sum(units) > 3 ORDER BY max(id)
