@@ -1,5 +1,6 @@
 package bulti.executor.sort;
 
+import bulti.core.key.KeyNormalizer;
 import bulti.core.plan.Arrangement;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,11 @@ final class KeyOrder implements Comparator<@Nullable Object> {
 
   boolean isNatural() {
     return comparator == null;
+  }
+
+  /** What lets a radix sort do the comparator's work, if that is known. */
+  @Nullable KeyNormalizer normalizer() {
+    return comparator == null ? null : KeyNormalizer.of(comparator);
   }
 
   @Override

@@ -2,6 +2,7 @@ package bulti.executor.sort;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.Codec;
+import bulti.core.key.KeyNormalizer;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.records.StoredPair;
@@ -80,7 +81,9 @@ final class SortBuffer {
 
   void sort() {
     if (kind == KeyKind.OBJECT) {
-      sortDecoded(0, count);
+      if (!trySortNormalized()) {
+        sortDecoded(0, count);
+      }
     } else if (count > 0) {
       if (stalePrefixes) {
         takePrefixes(0, count, 0);
@@ -128,6 +131,23 @@ final class SortBuffer {
     for (int i = from; i < to; i++) {
       prefixes[i] = prefix(open(i), depth);
     }
+  }
+
+  private boolean trySortNormalized() {
+    KeyNormalizer normalizer = order.normalizer();
+    if (normalizer == null) {
+      return false;
+    }
+    NormalizedSort sort = new NormalizedSort(normalizer, order, prefixes, pool);
+    int added = 0;
+    while (added < count && sort.tryAdd(open(added).key(codec), addresses[added])) {
+      added++;
+    }
+    if (added == count) {
+      sort.sortInto(addresses);
+    }
+    sort.recycle();
+    return added == count;
   }
 
   private void sortDecoded(int from, int to) {

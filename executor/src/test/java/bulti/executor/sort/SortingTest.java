@@ -16,6 +16,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import scala.Tuple2;
+import scala.math.Ordering;
 
 class SortingTest {
   enum Keys {
@@ -66,6 +67,28 @@ class SortingTest {
       assertThat(sort(bench, new Arrangement.Sorted(null, ascending), pairs).toString())
           .isEqualTo(expected.toString());
       assertThat(bench.files()).isEmpty();
+    }
+  }
+
+  @Property(tries = 24, seed = "4")
+  void tuplesComeInTheStableOrderOfTheirScalaOrdering(
+      @ForAll long seed, @ForAll boolean ascending, @ForAll boolean tiny, @ForAll boolean odd)
+      throws IOException {
+    Ordering<Tuple2<String, Object>> order =
+        Ordering.Tuple2(Ordering.String$.MODULE$, Ordering.Int$.MODULE$.reverse());
+    SplittableRandom random = new SplittableRandom(seed);
+    List<Tuple2<Tuple2<String, Object>, Integer>> pairs = new ArrayList<>();
+    for (int i = random.nextInt(4000); i > 0; i--) {
+      String text = "https://host/".repeat(random.nextInt(3)) + Keys.text(random, "aÿ");
+      // Scala takes a null for 0, which only the ordering itself knows.
+      Integer number = odd && i == 7 ? null : (Integer) random.nextInt(-2, 2);
+      pairs.add(new Tuple2<>(new Tuple2<>(text, number), i));
+    }
+    List<Tuple2<Tuple2<String, Object>, Integer>> expected = new ArrayList<>(pairs);
+    expected.sort(Comparator.comparing(Tuple2::_1, ascending ? order : order.reverse()));
+
+    try (Workbench bench = new Workbench(tiny ? Workbench.TINY : Workbench.AMPLE)) {
+      assertThat(sort(bench, new Arrangement.Sorted(order, ascending), pairs)).isEqualTo(expected);
     }
   }
 

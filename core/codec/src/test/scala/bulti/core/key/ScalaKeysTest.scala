@@ -8,6 +8,7 @@ import scala.collection.immutable.ArraySeq
 import org.junit.jupiter.api.Assertions._
 import org.junit.jupiter.api.Test
 
+import bulti.core.bytes.ByteOutput
 import bulti.core.codec.ScalaSamples._
 
 class ScalaKeysTest {
@@ -85,5 +86,36 @@ class ScalaKeysTest {
     }
     val byLength = Ordering.by[String, Int](_.length).reverse
     assertSame(byLength, ScalaOrderings.comparator(byLength))
+  }
+
+  @Test def normalizedBytesSortAsTheOrderingDoes(): Unit = {
+    def check[K](keys: Seq[K])(implicit order: Ordering[K]): Unit =
+      for (each <- Seq(order, order.reverse); left <- keys; right <- keys) {
+        val Seq(first, second) = Seq(left, right).map { key =>
+          val out = new ByteOutput(0)
+          KeyNormalizer.of(each).write(key, out)
+          out.toArray
+        }: @unchecked
+        val byBytes = java.util.Arrays.compareUnsigned(first, second)
+        assertEquals(each.compare(left, right).sign, byBytes.sign, s"$left and $right")
+      }
+    def pairs[A, B](firsts: Seq[A], seconds: Seq[B]) = firsts.flatMap(a => seconds.map((a, _)))
+    val texts = Seq(Nil, Seq(0), Seq(0, 0), Seq(97), Seq(97, 0), Seq(126), Seq(127), Seq(0xffff))
+      .map(_.map(_.toChar).mkString)
+    val doubles = Seq(Double.NegativeInfinity, -1.5, -0.0, 0.0, Double.MinPositiveValue, Double.NaN)
+
+    check(pairs(texts, Seq(Int.MinValue, -1, 0, 256, Int.MaxValue)))
+    check(pairs(texts, texts))(Ordering.Tuple2(Ordering.String.reverse, Ordering.String))
+    check(pairs(doubles, Seq(Long.MinValue, -1L, 1L << 40)))
+    check(pairs(doubles.map(_.toFloat), Seq(None, Some(false), Some(true))))
+    check(pairs(Seq('a', Char.MaxValue), Seq[Byte](-1, 1)).map(p => (p, p._2.toShort, 0)))
+    check(Seq(Point(1, 2), Point(2, 1), Point(0, 2)))(Ordering.by(point => (-point.y, point.x)))
+    check(texts)(Ordering.Int.on(_.length))
+  }
+
+  @Test def anOrderingWithAComparisonOfItsOwnIsNotNormalized(): Unit = {
+    val own = Ordering.fromLessThan[Int](_ > _)
+    assertNull(KeyNormalizer.of(Ordering.Tuple2(Ordering.Int, own)))
+    assertNull(KeyNormalizer.of(Ordering.by[Point, Int](_.x).orElseBy(_.y)))
   }
 }
