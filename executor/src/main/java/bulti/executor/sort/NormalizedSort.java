@@ -8,7 +8,9 @@ import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
 import org.jspecify.annotations.Nullable;
 
-/** A stable radix sort of keys that a comparator orders, by the bytes of a {@link KeyNormalizer}. */
+/**
+ * A stable radix sort of keys that a comparator orders, by the bytes of a {@link KeyNormalizer}.
+ */
 final class NormalizedSort implements PrefixSort.Ties {
   /** Longer keys are left to the comparator, which bounds the memory and the recursion. */
   private static final int LONGEST = 256;

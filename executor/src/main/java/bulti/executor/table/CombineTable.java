@@ -1,5 +1,6 @@
 package bulti.executor.table;
 
+import bulti.core.closure.Immutability;
 import bulti.core.function.Binary;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * all null, they sit unboxed in an array; at the first other one the table turns to objects.
  */
 public final class CombineTable {
+  /** So few results stay in the processor's caches, and gain nothing from a batch. */
+  private static final int CACHED_OBJECTS = 1 << 11;
+
+  private static final long SMALL_OBJECT_BYTES = 4 << 10;
+
   private final @Nullable Unary<@Nullable Object, @Nullable Object> create;
 
   /** A {@link Binary}. See {@link #fold} for why it is not declared as one. */
@@ -25,6 +31,7 @@ public final class CombineTable {
   private final Reservation memory;
   private final SampledSize objectSize = new SampledSize();
   private final long[] waitingValues = new long[KeyTable.BATCH];
+  private final @Nullable Object[] waitingObjects = new Object[KeyTable.BATCH];
   private ValueLayout waitingAs = ValueLayout.OBJECTS;
   private @Nullable ValueLayout layout;
   private @Nullable Object[] objects = {};
@@ -57,17 +64,21 @@ public final class CombineTable {
 
   /** Takes the value in, and says whether the table still fits in its memory. */
   public boolean add(EncodedKey key, @Nullable Object value) {
-    // Only a number or null may wait: the user could change any other object, and it could be
-    // large.
-    // So could what a batch creates, between two looks at the memory, unless that is numbers too.
-    ValueLayout kind = ValueLayout.of(value);
-    boolean switches = kind != waitingAs;
+    // Only what is small and cannot change may wait for its batch. What a batch creates between two
+    // looks at the memory must be small too.
+    boolean numeric = create == null || (layout != null && layout != ValueLayout.OBJECTS);
+    ValueLayout kind = numeric ? ValueLayout.of(value) : ValueLayout.OBJECTS;
+    boolean waits = kind != ValueLayout.OBJECTS || mayWaitAsObject(value);
+    boolean switches = kind != waitingAs || (!waits && keys.waiting() > 0);
     if (switches) {
       switchTo(kind);
     }
-    if (kind != ValueLayout.OBJECTS
-        && (create == null || (layout != null && layout != ValueLayout.OBJECTS))) {
-      waitingValues[keys.waiting()] = ValueLayout.unbox(value);
+    if (waits) {
+      if (kind == ValueLayout.OBJECTS) {
+        waitingObjects[keys.waiting()] = value;
+      } else {
+        waitingValues[keys.waiting()] = ValueLayout.unbox(value);
+      }
       if (keys.offer(key)) {
         settle();
       } else if (!switches) {
@@ -78,7 +89,7 @@ public final class CombineTable {
       if (claim < 0 || layout != ValueLayout.OBJECTS) {
         makeRoom();
         combine(claim, value);
-      } else if (!foldObject((int) results[claim] - 1, value)) {
+      } else if (!foldObject((int) results[claim] - 1, value) && !switches) {
         return true;
       }
     }
@@ -160,6 +171,10 @@ public final class CombineTable {
     int[] claims = keys.claimAll();
     makeRoom();
     touch(claims, count);
+    if (waitingAs == ValueLayout.OBJECTS) {
+      settleObjects(claims, count);
+      return;
+    }
     try {
       for (int i = 0; i < count; i++) {
         if (claims[i] >= 0 && waitingAs == layout) {
@@ -170,6 +185,27 @@ public final class CombineTable {
       }
     } catch (Exception e) {
       throw Rethrow.unchecked(e);
+    }
+  }
+
+  private boolean mayWaitAsObject(@Nullable Object value) {
+    return objectCount > CACHED_OBJECTS
+        && objectSize.of(objectCount) < SMALL_OBJECT_BYTES * objectCount
+        && Immutability.isSmallValue(value);
+  }
+
+  /** Results lie all over the heap, so they are first read in a loop whose cache misses overlap. */
+  private void settleObjects(int[] claims, int count) {
+    for (int i = 0; i < count; i++) {
+      int index = Math.max(0, (int) results[claims[i] ^ claims[i] >> 31] - 1);
+      touched += objects[index] instanceof String ? 1 : 0;
+    }
+    for (int i = 0; i < count; i++) {
+      if (claims[i] < 0) {
+        combine(claims[i], waitingObjects[i]);
+      } else {
+        foldObject((int) results[claims[i]] - 1, waitingObjects[i]);
+      }
     }
   }
 

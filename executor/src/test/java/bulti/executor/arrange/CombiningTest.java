@@ -12,6 +12,7 @@ import bulti.executor.table.UnstableHashException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -72,6 +73,38 @@ class CombiningTest {
 
       assertThat(combined).hasSameSizeAs(expected.keySet());
       assertThat(asMap(combined)).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void objectsAreFoldedInOrderAndAsTheyWereGivenWhetherOrNotTheyWait() throws IOException {
+    SplittableRandom random = new SplittableRandom(7);
+    StringBuilder reused = new StringBuilder();
+    Map<Object, Object> expected = new HashMap<>();
+    Iterator<Object> pairs =
+        IntStream.range(0, 30_000)
+            .<Object>mapToObj(
+                i -> {
+                  int key = random.nextInt(5_000);
+                  Object value =
+                      switch (random.nextInt(300)) {
+                        case 0 -> new Tuple2<>(i, reused.replace(0, 9, "" + i));
+                        case 1 -> i;
+                        default -> new Tuple2<>(i, "text");
+                      };
+                  expected.merge(key, "" + value, (a, b) -> a + "," + b);
+                  return new Tuple2<>(key, value);
+                })
+            .iterator();
+    Unary<Object, String> create = String::valueOf;
+    Binary<String, Object, String> append = (a, b) -> a + "," + b;
+
+    try (Workbench bench = new Workbench(Workbench.AMPLE)) {
+      Arrangement.Combined functions = new Arrangement.Combined(create, append, append, false);
+      Iterator<Object> combined =
+          Combining.of(bench.workspace, functions, new PairInput.Live(pairs));
+
+      assertThat(asMap(Workbench.pairs(combined))).isEqualTo(expected);
     }
   }
 

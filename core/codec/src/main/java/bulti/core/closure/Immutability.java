@@ -16,6 +16,9 @@ public final class Immutability {
   /** A larger graph, and so any cycle, is not looked into. */
   private static final int MOST_OBJECTS = 256;
 
+  private static final int SMALL_DEPTH = 2;
+  private static final int SHORT_STRING = 256;
+
   private static final Set<Class<?>> VALUES =
       Set.of(
           String.class,
@@ -56,6 +59,32 @@ public final class Immutability {
     return record instanceof Tuple2<?, ?> pair
         ? isNullOrValue(pair._1()) && isNullOrValue(pair._2())
         : isNullOrValue(record);
+  }
+
+  /** Whether this cannot change, and is a number, a short string or a shallow object of such. */
+  public static boolean isSmallValue(@Nullable Object value) {
+    return isSmallValue(value, SMALL_DEPTH);
+  }
+
+  private static boolean isSmallValue(@Nullable Object value, int depthLeft) {
+    if (value instanceof String text) {
+      return text.length() <= SHORT_STRING;
+    } else if (value == null
+        || value instanceof Integer
+        || value instanceof Long
+        || value instanceof Double) {
+      return true;
+    }
+    List<InstanceField> fields = REFERENCES.get(value.getClass()).orElse(null);
+    if (fields == null || depthLeft == 0) {
+      return isValue(value.getClass());
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      if (!isSmallValue(fields.get(i).reference(value), depthLeft - 1)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isNullOrValue(@Nullable Object object) {

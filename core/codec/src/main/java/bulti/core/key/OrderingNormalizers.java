@@ -49,7 +49,8 @@ final class OrderingNormalizers {
     } else if (ordering.getClass().getName().startsWith(LIBRARY + "Tuple")) {
       KeyNormalizer[] elements = new KeyNormalizer[fields.size()];
       for (int i = 0; i < elements.length; i++) {
-        elements[i] = of(InstanceField.named(ordering.getClass(), "ord" + (i + 1)).reference(ordering));
+        elements[i] =
+            of(InstanceField.named(ordering.getClass(), "ord" + (i + 1)).reference(ordering));
         if (elements[i] == null) {
           return null;
         }
