@@ -61,6 +61,7 @@
     <test.jvm.options>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm.options>
     <test.excluded.slow>slow</test.excluded.slow>
     <test.excluded.browser>browser</test.excluded.browser>
+    <test.excluded.reference>reference</test.excluded.reference>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
 
@@ -527,7 +528,7 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${test.jvm.options}</argLine>
-            <excludedGroups>${test.excluded.slow},${test.excluded.browser}</excludedGroups>
+            <excludedGroups>${test.excluded.slow},${test.excluded.browser},${test.excluded.reference}</excludedGroups>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
@@ -613,6 +614,13 @@
       <id>slow</id>
       <properties>
         <test.excluded.slow>no-tag</test.excluded.slow>
+      </properties>
+    </profile>
+    <profile>
+      <!-- The tests that run real Spark beside Bulti. -->
+      <id>reference</id>
+      <properties>
+        <test.excluded.reference>no-tag</test.excluded.reference>
       </properties>
     </profile>
     <profile>

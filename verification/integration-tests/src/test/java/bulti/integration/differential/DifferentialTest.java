@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One jar, compiled against Apache Spark, behaves the same on Spark and on Bulti. */
+@Tag("reference")
 class DifferentialTest {
   private static final String MASTER = "local[2]";
 

@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.LongAdder;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * code give one answer whatever the memory, the cores, the storage level and the serializer, and it
  * is Apache Spark's. {@code -Dprograms.seeds=N} runs more, and {@code -Dprograms.first=S} others.
  */
+@Tag("reference")
 class SameAnswerTest {
   private static final long FIRST = Long.getLong("programs.first", 0);
   private static final long END = FIRST + Long.getLong("programs.seeds", 2L * Step.values().length);

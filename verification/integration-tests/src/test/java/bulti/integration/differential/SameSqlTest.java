@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Queries give Spark SQL's rows, names, types and nullability, or its class of error. */
+@Tag("reference")
 class SameSqlTest {
   private static final int FIRST = Integer.getInteger("queries.first", 0);
   private static final int SEEDS = Integer.getInteger("queries.seeds", 2);

@@ -10,10 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Files of rows pass both ways between Bulti and Spark SQL, and awkward ones read alike. */
+@Tag("reference")
 class RowFilesTest {
   private static final String MASTER = "local[1]";
 

@@ -8,7 +8,7 @@ import scala.jdk.CollectionConverters._
 import scala.util.Using
 
 import org.junit.jupiter.api.Assertions.assertEquals
-import org.junit.jupiter.api.Test
+import org.junit.jupiter.api.{Tag, Test}
 import org.junit.jupiter.api.io.TempDir
 
 import bulti.integration.differential.RandomProgram.{JAVA, KRYO}
@@ -18,6 +18,7 @@ import org.apache.spark.graphx.Graph
 import org.apache.spark.scheduler.{SparkListener, SparkListenerTaskEnd}
 
 /** Scala's data and Apache's GraphX give Spark's answers, whatever the memory and serializer. */
+@Tag("reference")
 class ScalaAnswersTest {
   import ScalaAnswersTest._
 
