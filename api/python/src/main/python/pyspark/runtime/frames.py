@@ -19,6 +19,9 @@ _WIDEST_ROW = 32
 _DEEPEST_ROW = 3
 _LARGEST_STACKED = 4096
 
+# A class of tuples that is made at run time, as a Row's is, has here a function and arguments that give it.
+_RECIPE = "_class_recipe"
+
 _main_is_trusted = False
 
 
@@ -101,12 +104,13 @@ def _pack(column: Sequence[Any], depth: int) -> object:
                 text = "\0".join(column)
                 if text.count("\0") == len(column) - 1:
                     return _Packed(_texts, text)
-        elif kind is tuple or _is_named_tuple(kind):
+        elif kind is tuple or _is_named_tuple(kind) or _RECIPE in vars(kind):
             width = len(first)
             fits = 0 < width <= _WIDEST_ROW and depth < _DEEPEST_ROW
             if fits and _is_uniform(column) and countOf(map(len, column), width) == len(column):
                 items = list(chain.from_iterable(column))
-                return _Packed(_rows, kind, [_pack(items[place::width], depth + 1) for place in range(width)])
+                maker = _Packed(*vars(kind)[_RECIPE]) if _RECIPE in vars(kind) else kind
+                return _Packed(_rows, maker, [_pack(items[place::width], depth + 1) for place in range(width)])
         elif kind.__name__ == "ndarray" and kind.__module__ == "numpy" and _is_stackable(column):
             import numpy
 

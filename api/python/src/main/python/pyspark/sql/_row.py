@@ -75,6 +75,7 @@ def row_class(names: tuple[str, ...]) -> type[Row]:
         if isinstance(name, str) and not hasattr(Row, name) and not name.startswith("__"):
             members[name] = _getter(position)
     members.update(__slots__=(), __module__=Row.__module__, __fields__=list(names), _names=names)
+    members["_class_recipe"] = row_class, names
     return type("Row", (Row,), members)
 
 

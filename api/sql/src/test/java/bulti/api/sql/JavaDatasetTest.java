@@ -102,8 +102,11 @@ class JavaDatasetTest {
     Dataset<Row> rows = spark.createDataFrame(List.of(shift), Shift.class);
 
     assertThat(rows.schema().toDDL())
-        .isEqualTo("breaks MAP<STRING, ARRAY<INT>>,hours INT NOT NULL,long BOOLEAN NOT NULL,tags ARRAY<STRING>");
-    assertThat(rows.repartition(2).as(Encoders.bean(Shift.class)).first()).usingRecursiveComparison().isEqualTo(shift);
+        .isEqualTo(
+            "breaks MAP<STRING, ARRAY<INT>>,hours INT NOT NULL,long BOOLEAN NOT NULL,tags ARRAY<STRING>");
+    assertThat(rows.repartition(2).as(Encoders.bean(Shift.class)).first())
+        .usingRecursiveComparison()
+        .isEqualTo(shift);
     assertThatThrownBy(() -> Encoders.bean(Chain.class)).hasMessageContaining("refers to itself");
   }
 
@@ -113,33 +116,46 @@ class JavaDatasetTest {
     assertThatThrownBy(() -> spark.range(1).as(Encoders.INT()))
         .isInstanceOf(AnalysisException.class)
         .hasMessageContaining("`id` from BIGINT to INT");
-    assertThatThrownBy(() -> spark.sql("SELECT 1, 2").as(Encoders.INT())).hasMessageContaining("FIELD_NUMBER_MISMATCH");
+    assertThatThrownBy(() -> spark.sql("SELECT 1, 2").as(Encoders.INT()))
+        .hasMessageContaining("FIELD_NUMBER_MISMATCH");
   }
 
   @Test
   void aFilterOfObjectsKeepsTheColumnsThatTheirClassLacks() {
     Dataset<Shift> shifts =
         spark
-            .sql("SELECT 9 hours, null tags, null breaks, 'x' note UNION ALL SELECT 1, null, null, 'y'")
+            .sql(
+                "SELECT 9 hours, null tags, null breaks, 'x' note UNION ALL SELECT 1, null, null, 'y'")
             .as(Encoders.bean(Shift.class));
 
-    assertThat(shifts.filter((FilterFunction<Shift>) Shift::isLong).select(shifts.col("note")).collectAsList())
+    assertThat(
+            shifts
+                .filter((FilterFunction<Shift>) Shift::isLong)
+                .select(shifts.col("note"))
+                .collectAsList())
         .containsExactly(create("x"));
   }
 
   @Test
   void serializedObjectsSurviveAFile() {
-    for (Encoder<BigDecimal> encoder : List.of(Encoders.kryo(BigDecimal.class), Encoders.javaSerialization(BigDecimal.class))) {
-      spark.createDataset(List.of(BigDecimal.TEN), encoder).write().mode("overwrite").parquet(folder + "/out");
+    for (Encoder<BigDecimal> encoder :
+        List.of(Encoders.kryo(BigDecimal.class), Encoders.javaSerialization(BigDecimal.class))) {
+      spark
+          .createDataset(List.of(BigDecimal.TEN), encoder)
+          .write()
+          .mode("overwrite")
+          .parquet(folder + "/out");
 
-      assertThat(spark.read().parquet(folder + "/out").as(encoder).collectAsList()).containsExactly(BigDecimal.TEN);
+      assertThat(spark.read().parquet(folder + "/out").as(encoder).collectAsList())
+          .containsExactly(BigDecimal.TEN);
     }
   }
 
   @Test
   void oldDatesKeepTheirDayAndTime() {
     Row old = create(Date.valueOf("1500-01-02"), Timestamp.valueOf("1500-01-02 03:04:05.5"));
-    Dataset<Row> rows = spark.createDataFrame(List.of(old), StructType.fromDDL("d DATE, t TIMESTAMP"));
+    Dataset<Row> rows =
+        spark.createDataFrame(List.of(old), StructType.fromDDL("d DATE, t TIMESTAMP"));
 
     assertThat(rows.first()).isEqualTo(old);
     assertThat(rows.selectExpr("CAST(d AS STRING)").first()).isEqualTo(create("1500-01-02"));
@@ -156,8 +172,10 @@ class JavaDatasetTest {
             create(1L), "1 value(s), but its schema has 2")
         .forEach(
             (row, message) -> {
-              assertThatThrownBy(() -> spark.createDataFrame(List.of(row), schema)).hasMessageContaining(message);
-              assertThatThrownBy(() -> spark.createDataFrame(sc.parallelize(List.of(row)), schema).collect())
+              assertThatThrownBy(() -> spark.createDataFrame(List.of(row), schema))
+                  .hasMessageContaining(message);
+              assertThatThrownBy(
+                      () -> spark.createDataFrame(sc.parallelize(List.of(row)), schema).collect())
                   .hasMessageContaining(message);
             });
   }
@@ -170,14 +188,17 @@ class JavaDatasetTest {
     assertThatThrownBy(() -> spark.range(1).selectExpr("1 / id").javaRDD().count())
         .isInstanceOf(ArithmeticException.class)
         .hasFieldOrPropertyWithValue("condition", "DIVIDE_BY_ZERO");
-    assertThatThrownBy(() -> spark.range(1).select(udf(inverse, DataTypes.LongType).apply(col("id"))).collect())
+    assertThatThrownBy(
+            () ->
+                spark.range(1).select(udf(inverse, DataTypes.LongType).apply(col("id"))).collect())
         .isInstanceOf(SparkException.class)
         .hasCauseInstanceOf(ArithmeticException.class);
   }
 
   @Test
   void showLaysOutWideAndLongCells() {
-    Dataset<Row> rows = spark.sql("SELECT '한글\\t' u, array(1, 2) a, NULL z UNION ALL SELECT 'b', NULL, NULL");
+    Dataset<Row> rows =
+        spark.sql("SELECT '한글\\t' u, array(1, 2) a, NULL z UNION ALL SELECT 'b', NULL, NULL");
 
     assertThat(printedBy(() -> rows.show(1, 5)))
         .isEqualTo(
@@ -196,9 +217,11 @@ class JavaDatasetTest {
 
   @Test
   void describeSummarizesNumbersAndTexts() {
-    Dataset<Row> rows = spark.sql("SELECT * FROM VALUES (1, 'a', true), (2, '3', false) t(a, b, c)");
+    Dataset<Row> rows =
+        spark.sql("SELECT * FROM VALUES (1, 'a', true), (2, '3', false) t(a, b, c)");
 
     assertThat(rows.describe().collectAsList().toString())
-        .isEqualTo("[[count,2,2], [mean,1.5,3.0], [stddev,0.7071067811865476,null], [min,1,3], [max,2,a]]");
+        .isEqualTo(
+            "[[count,2,2], [mean,1.5,3.0], [stddev,0.7071067811865476,null], [min,1,3], [max,2,a]]");
   }
 }

@@ -60,19 +60,24 @@ class RowTest {
       JavaRDD<Row> rows =
           spark
               .range(0, 6, 1, 3)
-              .selectExpr("id % 2 AS a_rather_long_name", "struct(array(1) AS deep) AS inner", "X'01' AS bytes")
+              .selectExpr(
+                  "id % 2 AS a_rather_long_name",
+                  "struct(array(1) AS deep) AS inner", "X'01' AS bytes")
               .javaRDD();
       ByteOutput bytes = new ByteOutput(64);
       spark.sparkContext().running().engine().codecs().newCodec().write(rows.first(), bytes);
       assertThat(bytes.size()).isLessThan(32);
 
-      JavaPairRDD<Row, Integer> counts = rows.mapToPair(row -> new Tuple2<>(row, 1)).reduceByKey(Integer::sum);
+      JavaPairRDD<Row, Integer> counts =
+          rows.mapToPair(row -> new Tuple2<>(row, 1)).reduceByKey(Integer::sum);
       counts.keys().saveAsObjectFile(folder + "/rows");
       JavaRDD<Row> stored = new JavaSparkContext(spark.sparkContext()).objectFile(folder + "/rows");
 
       assertThat(counts.values().collect()).containsExactly(3, 3);
       for (List<Row> arrived : List.of(counts.keys().collect(), stored.collect())) {
-        assertThat(arrived).map(row -> row.<Long>getAs("a_rather_long_name")).containsExactlyInAnyOrder(0L, 1L);
+        assertThat(arrived)
+            .map(row -> row.<Long>getAs("a_rather_long_name"))
+            .containsExactlyInAnyOrder(0L, 1L);
         assertThat(arrived.get(0).getStruct(1).json()).isEqualTo("{\"deep\":[1]}");
       }
     }
@@ -81,14 +86,18 @@ class RowTest {
   @Test
   void typesPrintAsSparksDo() {
     StructType schema =
-        new StructType().add("m", "map<string,array<int>>", false).add("a b", DataTypes.createDecimalType(3, 2), true, "note");
+        new StructType()
+            .add("m", "map<string,array<int>>", false)
+            .add("a b", DataTypes.createDecimalType(3, 2), true, "note");
 
     assertThat(schema.toString())
         .isEqualTo(
             "StructType(StructField(m,MapType(StringType,ArrayType(IntegerType,true),true),false),"
                 + "StructField(a b,DecimalType(3,2),true))");
-    assertThat(schema.toDDL()).isEqualTo("m MAP<STRING, ARRAY<INT>> NOT NULL,`a b` DECIMAL(3,2) COMMENT 'note'");
-    assertThat(schema.simpleString(1)).isEqualTo("struct<m: map<string,array<int>> ... 1 more field>");
+    assertThat(schema.toDDL())
+        .isEqualTo("m MAP<STRING, ARRAY<INT>> NOT NULL,`a b` DECIMAL(3,2) COMMENT 'note'");
+    assertThat(schema.simpleString(1))
+        .isEqualTo("struct<m: map<string,array<int>> ... 1 more field>");
     assertThat(DataType.fromJson(schema.json())).isEqualTo(schema);
   }
 }

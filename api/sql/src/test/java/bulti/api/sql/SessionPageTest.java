@@ -34,10 +34,14 @@ class SessionPageTest {
   @Test
   void theJavaExamplesPrintWhatThePageShows() throws Exception {
     List<MatchResult> examples = examples("java");
-    String blocks = String.join("", examples.stream().map(each -> "{" + each.group(1) + "}").toList());
+    String blocks =
+        String.join("", examples.stream().map(each -> "{" + each.group(1) + "}").toList());
     Path source = Files.writeString(folder.resolve("Examples.java"), FRAME.formatted(blocks));
     assertThat(examples).hasSize(3);
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", source.toString()))
+        .isZero();
 
     ClassLoader usual = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {

@@ -25,14 +25,16 @@ class SessionTest {
   @Test
   void aSessionTakesTheRunningContextAndItsSettings() {
     SparkConf conf = new SparkConf().set("spark.sql.session.timeZone", "Asia/Seoul");
-    try (JavaSparkContext sc = new JavaSparkContext("local", "first", conf.set("spark.ui.enabled", "false"))) {
+    try (JavaSparkContext sc =
+        new JavaSparkContext("local", "first", conf.set("spark.ui.enabled", "false"))) {
       SparkSession spark = SparkSession.builder().config("mine", 3).getOrCreate();
 
       assertThat(spark.sparkContext()).isSameAs(sc.sc());
       assertThat(spark.conf().get("mine")).isEqualTo("3");
       assertThat(spark.conf().get("spark.sql.shuffle.partitions")).isEqualTo("200");
       assertThat(spark.sql("SELECT hour(timestamp_seconds(0))").first().getInt(0)).isEqualTo(9);
-      assertThatThrownBy(() -> spark.conf().get("absent")).isInstanceOf(NoSuchElementException.class);
+      assertThatThrownBy(() -> spark.conf().get("absent"))
+          .isInstanceOf(NoSuchElementException.class);
     }
   }
 
@@ -58,8 +60,10 @@ class SessionTest {
 
   @Test
   void aRefusedSettingOfSqlStopsOnlyAProgramThatUsesSql() {
-    try (SparkSession spark = LocalSessions.builder().config("spark.sql.ansi.enabled", false).getOrCreate()) {
-      assertThat(new JavaSparkContext(spark.sparkContext()).parallelize(List.of(1)).count()).isOne();
+    try (SparkSession spark =
+        LocalSessions.builder().config("spark.sql.ansi.enabled", false).getOrCreate()) {
+      assertThat(new JavaSparkContext(spark.sparkContext()).parallelize(List.of(1)).count())
+          .isOne();
       assertThatThrownBy(() -> spark.range(1))
           .isInstanceOf(AnalysisException.class)
           .hasMessageContaining("spark.sql.ansi.enabled=false");
@@ -92,9 +96,11 @@ class SessionTest {
   void aDatasetInsideATaskSaysWhatToDo() {
     try (SparkSession spark = LocalSessions.builder().getOrCreate()) {
       Dataset<Long> numbers = spark.range(2);
-      Dataset<Long> nested = numbers.map((MapFunction<Long, Long>) n -> numbers.count(), Encoders.LONG());
+      Dataset<Long> nested =
+          numbers.map((MapFunction<Long, Long>) n -> numbers.count(), Encoders.LONG());
 
-      assertThatThrownBy(nested::collectAsList).hasMessageContaining("only the driver can use them");
+      assertThatThrownBy(nested::collectAsList)
+          .hasMessageContaining("only the driver can use them");
     }
   }
 }

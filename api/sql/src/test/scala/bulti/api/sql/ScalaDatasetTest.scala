@@ -4,7 +4,15 @@ import java.time.LocalDate
 
 import scala.util.Try
 
-import org.apache.spark.sql.{functions, AnalysisException, Column, DataFrame, Encoders, Row, SparkSession}
+import org.apache.spark.sql.{
+  functions,
+  AnalysisException,
+  Column,
+  DataFrame,
+  Encoders,
+  Row,
+  SparkSession
+}
 import org.apache.spark.sql.functions._
 import org.junit.jupiter.api.{AfterAll, Test, TestInstance}
 import org.junit.jupiter.api.Assertions.{assertEquals, assertThrows, assertTrue}
@@ -38,12 +46,22 @@ class ScalaDatasetTest {
   private val spark: SparkSession = LocalSessions.builder().getOrCreate()
   import spark.implicits._
 
-  private val people = Seq(Person("a", 1, Home("x", Some(1)), Seq("t", "u")), Person("b", 2, null, Nil))
+  private val people =
+    Seq(Person("a", 1, Home("x", Some(1)), Seq("t", "u")), Person("b", 2, null, Nil))
 
   @AfterAll def stop(): Unit = spark.stop()
 
   @Test def caseClassesOfEveryKindBecomeRowsAndComeBack(): Unit = {
-    val kinds = Kinds(Id(1), Color.Blue, Set("s"), Vector(None, Some(2)), Map("k" -> 1.5), BigInt(7), LocalDate.of(2020, 1, 2), Box(3, List(4)), (5, "p"))
+    val kinds = Kinds(
+      Id(1),
+      Color.Blue,
+      Set("s"),
+      Vector(None, Some(2)),
+      Map("k" -> 1.5),
+      BigInt(7),
+      LocalDate.of(2020, 1, 2),
+      Box(3, List(4)),
+      (5, "p"))
     val rows = spark.sparkContext.parallelize(Seq(kinds)).toDF().repartition(2)
 
     assertEquals(
@@ -68,7 +86,9 @@ class ScalaDatasetTest {
   @Test def functionsOfObjectsGiveDatasetsOfAnyEncodedType(): Unit = {
     val typed = people.toDS()
 
-    assertEquals(List(Some(Home("x", Some(1))), None), typed.map(p => Option(p.home)).collect().toList)
+    assertEquals(
+      List(Some(Home("x", Some(1))), None),
+      typed.map(p => Option(p.home)).collect().toList)
     assertEquals(List("t", "u"), typed.flatMap(_.tags).collect().toList)
     assertEquals(3, typed.mapPartitions(_.map(_.age)).reduce(_ + _))
     assertEquals(classOf[Array[Int]], typed.map(_.age).rdd.collect().getClass)
@@ -90,7 +110,9 @@ class ScalaDatasetTest {
     val size = udf((tags: Seq[String]) => Named("n", tags.size.toLong))
     val rows = people.toDF().select(town($"home"), next($"home.zip"), size($"tags"))
 
-    assertEquals(List(Row("x", 2, Row("n", 2)), Row(null, null, Row("n", 0))), rows.collect().toList)
+    assertEquals(
+      List(Row("x", 2, Row("n", 2)), Row(null, null, Row("n", 0))),
+      rows.collect().toList)
   }
 
   @Test def aNullForAPrimitiveAndATypeWithoutASchemaAreNamed(): Unit = {
@@ -103,10 +125,17 @@ class ScalaDatasetTest {
 
   @Test def columnsAreNamedAsSparkNamesThem(): Unit = {
     val rows: DataFrame = Seq((1, "x")).toDF("k", "s")
-    val made = rows.select($"k" =!= 1, -$"k", $"k".isin(1, 5), trim($"s", "x"), typedLit(Seq(1)), log($"k"))
+    val made =
+      rows.select($"k" =!= 1, -$"k", $"k".isin(1, 5), trim($"s", "x"), typedLit(Seq(1)), log($"k"))
 
     assertEquals(
-      List("(NOT (k = 1))", "negative(k)", "(k IN (1, 5))", "TRIM(BOTH x FROM s)", "ARRAY(1)", "ln(k)"),
+      List(
+        "(NOT (k = 1))",
+        "negative(k)",
+        "(k IN (1, 5))",
+        "TRIM(BOTH x FROM s)",
+        "ARRAY(1)",
+        "ln(k)"),
       made.columns.toList
     )
     assertEquals(List("k", "count(1)"), rows.groupBy("k").agg("*" -> "count").columns.toList)
@@ -115,12 +144,14 @@ class ScalaDatasetTest {
   @Test def theEngineHasEveryFunctionOfColumns(): Unit = {
     val rows = spark.range(1)
     val ofColumns = functions.getClass.getMethods.filter { method =>
-      method.getReturnType == classOf[Column] && method.getParameterTypes.forall(_ == classOf[Column])
+      method.getReturnType == classOf[Column] && method.getParameterTypes.forall(
+        _ == classOf[Column])
     }
     val lacking = ofColumns.filter { method =>
       val made = method.invoke(functions, Seq.fill(method.getParameterCount)($"id"): _*)
       Try(rows.select(made.asInstanceOf[Column])).failed.toOption.exists {
-        case failure: AnalysisException => failure.getCondition.matches("UNRESOLVED_ROUTINE|WRONG_NUM_ARGS.*")
+        case failure: AnalysisException =>
+          failure.getCondition.matches("UNRESOLVED_ROUTINE|WRONG_NUM_ARGS.*")
         case _ => true
       }
     }

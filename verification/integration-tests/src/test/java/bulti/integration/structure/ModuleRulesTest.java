@@ -123,8 +123,9 @@ class ModuleRulesTest {
                   return SliceIdentifier.ignore();
                 }
                 String name = type.getPackageName();
-                return SliceIdentifier.of(
-                    name.startsWith("org.apache.spark") ? "bulti." + moduleOf(type) : name);
+                String module = moduleOf(type);
+                String helpers = module.equals("sql") ? "bulti.api.sql" : "bulti." + module;
+                return SliceIdentifier.of(name.startsWith("org.apache.spark") ? helpers : name);
               }
 
               @Override

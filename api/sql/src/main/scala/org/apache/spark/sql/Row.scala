@@ -6,7 +6,7 @@ import java.time.{Instant, LocalDate}
 import scala.collection.immutable.ArraySeq
 import scala.jdk.CollectionConverters._
 
-import bulti.api.sql.{RowJson, Rows}
+import bulti.api.sql.{RowJson, RowValues}
 import org.apache.spark.sql.catalyst.expressions.GenericRow
 import org.apache.spark.sql.types.StructType
 
@@ -18,22 +18,22 @@ trait Row extends Serializable {
 
   /** Null for a row that a program made from values alone. */
   def schema: StructType = null
-  def fieldIndex(name: String): Int = Rows.indexOf(this, name)
+  def fieldIndex(name: String): Int = RowValues.indexOf(this, name)
 
   def size: Int = length
   def apply(i: Int): Any = get(i)
   def isNullAt(i: Int): Boolean = get(i) == null
-  def anyNull: Boolean = Rows.anyNull(this)
+  def anyNull: Boolean = RowValues.anyNull(this)
 
   def getAs[T](i: Int): T = get(i).asInstanceOf[T]
   def getAs[T](fieldName: String): T = getAs[T](fieldIndex(fieldName))
-  def getBoolean(i: Int): Boolean = Rows.present(this, i).asInstanceOf[Boolean]
-  def getByte(i: Int): Byte = Rows.present(this, i).asInstanceOf[Byte]
-  def getShort(i: Int): Short = Rows.present(this, i).asInstanceOf[Short]
-  def getInt(i: Int): Int = Rows.present(this, i).asInstanceOf[Int]
-  def getLong(i: Int): Long = Rows.present(this, i).asInstanceOf[Long]
-  def getFloat(i: Int): Float = Rows.present(this, i).asInstanceOf[Float]
-  def getDouble(i: Int): Double = Rows.present(this, i).asInstanceOf[Double]
+  def getBoolean(i: Int): Boolean = RowValues.present(this, i).asInstanceOf[Boolean]
+  def getByte(i: Int): Byte = RowValues.present(this, i).asInstanceOf[Byte]
+  def getShort(i: Int): Short = RowValues.present(this, i).asInstanceOf[Short]
+  def getInt(i: Int): Int = RowValues.present(this, i).asInstanceOf[Int]
+  def getLong(i: Int): Long = RowValues.present(this, i).asInstanceOf[Long]
+  def getFloat(i: Int): Float = RowValues.present(this, i).asInstanceOf[Float]
+  def getDouble(i: Int): Double = RowValues.present(this, i).asInstanceOf[Double]
   def getString(i: Int): String = getAs[String](i)
   def getDecimal(i: Int): java.math.BigDecimal = getAs[java.math.BigDecimal](i)
   def getDate(i: Int): Date = getAs[Date](i)
@@ -51,16 +51,17 @@ trait Row extends Serializable {
   def getValuesMap[T](fieldNames: Seq[String]): Map[String, T] =
     fieldNames.iterator.map(name => (name, getAs[T](name))).toMap
 
-  def toSeq: Seq[Any] = ArraySeq.unsafeWrapArray(Rows.valuesOf(this))
+  def toSeq: Seq[Any] = ArraySeq.unsafeWrapArray(RowValues.valuesOf(this))
   def mkString: String = mkString("")
   def mkString(sep: String): String = mkString("", sep, "")
-  def mkString(start: String, sep: String, end: String): String = Rows.join(this, start, sep, end)
+  def mkString(start: String, sep: String, end: String): String =
+    RowValues.join(this, start, sep, end)
   def json: String = RowJson.write(this, false)
   def prettyJson: String = RowJson.write(this, true)
 
   override def toString: String = mkString("[", ",", "]")
-  override def equals(other: Any): Boolean = Rows.equal(this, other)
-  override def hashCode: Int = Rows.hash(this)
+  override def equals(other: Any): Boolean = RowValues.equal(this, other)
+  override def hashCode: Int = RowValues.hash(this)
 }
 
 object Row {

@@ -25,7 +25,11 @@ class SQLContext(val sparkSession: SparkSession) extends Serializable {
   def sql(sqlText: String): DataFrame = sparkSession.sql(sqlText)
   def table(tableName: String): DataFrame = sparkSession.table(tableName)
   def range(end: Long): DataFrame = range(0, end)
-  def range(start: Long, end: Long): DataFrame = sparkSession.range(start, end).toDF()
+  def range(start: Long, end: Long): DataFrame = range(start, end, 1)
+  def range(start: Long, end: Long, step: Long): DataFrame =
+    sparkSession.range(start, end, step).toDF()
+  def range(start: Long, end: Long, step: Long, numPartitions: Int): DataFrame =
+    sparkSession.range(start, end, step, numPartitions).toDF()
   def emptyDataFrame: DataFrame = sparkSession.emptyDataFrame
 
   def cacheTable(tableName: String): Unit = sparkSession.catalog.cacheTable(tableName)

@@ -39,6 +39,8 @@ object DecimalType {
   val MAX_SCALE: Int = SqlDecimal.MOST_DIGITS
   val SYSTEM_DEFAULT: DecimalType = DecimalType(MAX_PRECISION, 18)
   val USER_DEFAULT: DecimalType = new DecimalType()
+
+  def unapply(t: DataType): Boolean = t.isInstanceOf[DecimalType]
 }
 
 case class ArrayType(elementType: DataType, containsNull: Boolean) extends DataType {

@@ -11,10 +11,10 @@ import scala.runtime.BoxesRunTime;
 import scala.runtime.Statics;
 
 /** The loops behind {@link Row}. */
-public final class Rows {
+public final class RowValues {
   private static final int SEQUENCE_SEED = "Seq".hashCode();
 
-  private Rows() {}
+  private RowValues() {}
 
   public static int indexOf(Row row, String name) {
     StructType schema = row.schema();
