@@ -51,6 +51,8 @@ class SparkSession(_engine.InJvm):
             *,
             map: dict[str, Any] | None = None,
         ) -> SparkSession.Builder:
+            if not isinstance(key, str | None):
+                raise PySparkTypeError("config takes a key and a value, or conf=, or map=.")
             given = conf.getAll() if conf else map.items() if map else [(key, value)]
             for name, setting in given:
                 if name is not None and setting is not None:

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -60,11 +61,11 @@ public final class Sessions {
   }
 
   public static @Nullable SparkSession active() {
-    return unlessStopped(ACTIVE.get());
+    return usable(ACTIVE.get());
   }
 
   public static @Nullable SparkSession defaultSession() {
-    return unlessStopped(standard);
+    return usable(standard);
   }
 
   public static void setActive(@Nullable SparkSession session) {
@@ -90,7 +91,10 @@ public final class Sessions {
     return SparkContext.getOrCreate(conf);
   }
 
-  private static @Nullable SparkSession unlessStopped(@Nullable SparkSession session) {
-    return session == null || session.sparkContext().isStopped() ? null : session;
+  /** A task sees no session, in local mode too. */
+  private static @Nullable SparkSession usable(@Nullable SparkSession session) {
+    return session == null || session.sparkContext().isStopped() || TaskContext.get() != null
+        ? null
+        : session;
   }
 }

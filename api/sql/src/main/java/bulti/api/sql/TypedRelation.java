@@ -17,6 +17,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,16 @@ public final class TypedRelation<T> {
     return of(session.local(mapped.columns(), rows), encoder);
   }
 
-  public static <T> TypedRelation<T> distributed(
+  /** Its own RDD is another than the given one, so that each is persisted on its own. */
+  public static <T> TypedRelation<T> ofRdd(SqlSession session, RDD<T> rdd, Encoder<T> encoder) {
+    return distributed(
+        session,
+        rdd.toString(),
+        call -> call.perRecord(rdd.planNode(), Step.MAP, Translation.NONE),
+        encoder);
+  }
+
+  static <T> TypedRelation<T> distributed(
       SqlSession session, String description, Function<ApiCall, PlanNode> objects, Encoder<T> as) {
     MappedEncoder<T> encoder = MappedEncoder.of(as);
     Translation writer = encoder.writer();

@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -93,12 +95,25 @@ class SessionTest {
   }
 
   @Test
+  void aDatasetsRddIsNotTheOneThatItWasMadeOf() {
+    try (SparkSession spark = LocalSessions.builder().getOrCreate()) {
+      JavaRDD<String> words =
+          new JavaSparkContext(spark.sparkContext()).parallelize(List.of("a")).cache();
+      JavaRDD<String> again = spark.createDataset(words.rdd(), Encoders.STRING()).javaRDD();
+
+      assertThat(again.persist(StorageLevel.DISK_ONLY()).collect()).containsExactly("a");
+    }
+  }
+
+  @Test
   void aDatasetInsideATaskSaysWhatToDo() {
     try (SparkSession spark = LocalSessions.builder().getOrCreate()) {
       Dataset<Long> numbers = spark.range(2);
       Dataset<Long> nested =
           numbers.map((MapFunction<Long, Long>) n -> numbers.count(), Encoders.LONG());
 
+      assertThat(numbers.javaRDD().map(n -> SparkSession.getActiveSession().isEmpty()).first())
+          .isTrue();
       assertThatThrownBy(nested::collectAsList)
           .hasMessageContaining("only the driver can use them");
     }

@@ -71,6 +71,7 @@ class ScalaDatasetTest {
       rows.schema.toDDL
     )
     assertEquals(kinds, rows.as[Kinds].head())
+    assertEquals("_1 VOID,_2 VOID", Seq((null, None)).toDF().schema.toDDL)
   }
 
   @Test def aClassTakesColumnsByNameAndATupleByPosition(): Unit = {

@@ -60,7 +60,7 @@ class SparkSession private (
   def createDataset[T](data: ju.List[T])(implicit encoder: Encoder[T]): Dataset[T] =
     dataset(TypedRelation.local(engineSession, data, encoder))
   def createDataset[T](data: RDD[T])(implicit encoder: Encoder[T]): Dataset[T] =
-    dataset(TypedRelation.distributed(engineSession, data.toString, _ => data.planNode, encoder))
+    dataset(TypedRelation.ofRdd(engineSession, data, encoder))
 
   def createDataFrame[A <: Product: TypeTag](data: Seq[A]): DataFrame =
     createDataset(data)(Encoders.product[A]).toDF()

@@ -5,6 +5,7 @@ import scala.reflect.runtime.universe._
 
 import bulti.api.sql.{AnyMapping, ArrayMapping, MapMapping, ProductAccess, ScalaMappings}
 import bulti.api.sql.{ScalarMapping, StructMapping, ValueMapping}
+import bulti.sql.`type`.Primitive
 import org.apache.spark.SparkUnsupportedOperationException
 
 /** Reads from a `TypeTag` how a Scala type's objects stand for columns. */
@@ -22,7 +23,8 @@ private[sql] final class TypeTagMappings(tag: TypeTag[_], isParameter: Boolean) 
     def dictionary(parent: Class[_]) = new MapMapping(argument(parent, 0), argument(parent, 1), raw)
 
     Option[ValueMapping](ScalarMapping.find(raw)).getOrElse {
-      if (raw.isArray) new ArrayMapping(map(tpe.typeArgs.head, enclosing), raw)
+      if (tpe <:< typeOf[Null]) new ScalarMapping(Primitive.NULL, classOf[Void])
+      else if (raw.isArray) new ArrayMapping(map(tpe.typeArgs.head, enclosing), raw)
       else if (is(classOf[Option[_]])) new ScalaMappings.OfOption(argument(classOf[Option[_]], 0))
       else if (is(classOf[collection.Map[_, _]])) dictionary(classOf[collection.Map[_, _]])
       else if (is(classOf[java.util.Map[_, _]])) dictionary(classOf[java.util.Map[_, _]])
