@@ -167,7 +167,7 @@ class SparkSession(_engine.InJvm):
             raise PySparkTypeError("The data is a DataFrame already.")
         if type(data).__module__.partition(".")[0] == "pandas":
             schema = [str(name) for name in data.columns] if schema is None else schema
-            data = data.itertuples(index=False, name=None)
+            data = data.astype(object).where(data.notna(), None).itertuples(index=False, name=None)
         records = data if isinstance(data, RDD) else list(data)
         if isinstance(schema, (DataType, str)):
             kind, names = as_type(schema), []
