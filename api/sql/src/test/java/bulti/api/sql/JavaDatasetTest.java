@@ -1,7 +1,6 @@
 package bulti.api.sql;
 
 import static bulti.api.sql.LocalSessions.printedBy;
-import static org.apache.spark.sql.RowFactory.create;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +23,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.parser.ParseException;
@@ -133,7 +133,7 @@ class JavaDatasetTest {
                 .filter((FilterFunction<Shift>) Shift::isLong)
                 .select(shifts.col("note"))
                 .collectAsList())
-        .containsExactly(create("x"));
+        .containsExactly(RowFactory.create("x"));
   }
 
   @Test
@@ -153,12 +153,14 @@ class JavaDatasetTest {
 
   @Test
   void oldDatesKeepTheirDayAndTime() {
-    Row old = create(Date.valueOf("1500-01-02"), Timestamp.valueOf("1500-01-02 03:04:05.5"));
+    Row old =
+        RowFactory.create(Date.valueOf("1500-01-02"), Timestamp.valueOf("1500-01-02 03:04:05.5"));
     Dataset<Row> rows =
         spark.createDataFrame(List.of(old), StructType.fromDDL("d DATE, t TIMESTAMP"));
 
     assertThat(rows.first()).isEqualTo(old);
-    assertThat(rows.selectExpr("CAST(d AS STRING)").first()).isEqualTo(create("1500-01-02"));
+    assertThat(rows.selectExpr("CAST(d AS STRING)").first())
+        .isEqualTo(RowFactory.create("1500-01-02"));
   }
 
   @Test
@@ -166,10 +168,10 @@ class JavaDatasetTest {
     StructType schema = StructType.fromDDL("id BIGINT NOT NULL, at STRUCT<x: INT>");
     JavaSparkContext sc = new JavaSparkContext(spark.sparkContext());
     Map.of(
-            create(1, null), "java.lang.Integer is not a valid external type for `id`",
-            create(1L, create("x")), "`at.x`",
-            create(null, null), "A null is in `id`",
-            create(1L), "1 value(s), but its schema has 2")
+            RowFactory.create(1, null), "java.lang.Integer is not a valid external type for `id`",
+            RowFactory.create(1L, RowFactory.create("x")), "`at.x`",
+            RowFactory.create(null, null), "A null is in `id`",
+            RowFactory.create(1L), "1 value(s), but its schema has 2")
         .forEach(
             (row, message) -> {
               assertThatThrownBy(() -> spark.createDataFrame(List.of(row), schema))

@@ -1,6 +1,5 @@
 package bulti.api.sql;
 
-import static org.apache.spark.sql.RowFactory.create;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +11,7 @@ import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
 import org.apache.spark.sql.types.DataType;
@@ -28,17 +28,19 @@ class RowTest {
 
   @Test
   void rowsHashAsSparksDo() {
-    assertThat(create(1, "a", null, 2.5, 7L).hashCode()).isEqualTo(-689780903);
-    assertThat(create(1, 2, 3).hashCode()).isEqualTo(387518613);
+    assertThat(RowFactory.create(1, "a", null, 2.5, 7L).hashCode()).isEqualTo(-689780903);
+    assertThat(RowFactory.create(1, 2, 3).hashCode()).isEqualTo(387518613);
   }
 
   @Test
   void equalRowsHashAlike() {
-    Row one = create(1, Double.NaN, 0.0, new BigDecimal("1.0"), new byte[] {1});
-    Row other = create(1L, Double.NaN, -0.0, new BigDecimal("1.00"), new byte[] {1});
+    Row one = RowFactory.create(1, Double.NaN, 0.0, new BigDecimal("1.0"), new byte[] {1});
+    Row other = RowFactory.create(1L, Double.NaN, -0.0, new BigDecimal("1.00"), new byte[] {1});
 
     assertThat(one).isEqualTo(other).hasSameHashCodeAs(other);
-    assertThat(create(1, null)).isNotEqualTo(create(null, 1)).isNotEqualTo(create(1));
+    assertThat(RowFactory.create(1, null))
+        .isNotEqualTo(RowFactory.create(null, 1))
+        .isNotEqualTo(RowFactory.create(1));
   }
 
   @Test
@@ -47,7 +49,7 @@ class RowTest {
 
     assertThatThrownBy(() -> row.getInt(0)).hasMessageContaining("index 0 is null");
     assertThatThrownBy(() -> row.getAs("ag")).hasMessageContaining("`ag` is among [age]");
-    assertThatThrownBy(() -> create(1).getAs("age")).hasMessageContaining("no schema");
+    assertThatThrownBy(() -> RowFactory.create(1).getAs("age")).hasMessageContaining("no schema");
   }
 
   @ParameterizedTest

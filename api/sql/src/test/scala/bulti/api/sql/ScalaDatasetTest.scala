@@ -71,6 +71,7 @@ class ScalaDatasetTest {
       rows.schema.toDDL
     )
     assertEquals(kinds, rows.as[Kinds].head())
+    assertEquals(List(Id(1)), Seq(List(Id(1))).toDS().head())
     assertEquals("_1 VOID,_2 VOID", Seq((null, None)).toDF().schema.toDDL)
   }
 

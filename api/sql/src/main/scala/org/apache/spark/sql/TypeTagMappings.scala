@@ -23,7 +23,7 @@ private[sql] final class TypeTagMappings(tag: TypeTag[_], isParameter: Boolean) 
     def dictionary(parent: Class[_]) = new MapMapping(argument(parent, 0), argument(parent, 1), raw)
 
     Option[ValueMapping](ScalarMapping.find(raw)).getOrElse {
-      if (tpe <:< typeOf[Null]) new ScalarMapping(Primitive.NULL, classOf[Void])
+      if (raw == classOf[Void]) new ScalarMapping(Primitive.NULL, raw)
       else if (raw.isArray) new ArrayMapping(map(tpe.typeArgs.head, enclosing), raw)
       else if (is(classOf[Option[_]])) new ScalaMappings.OfOption(argument(classOf[Option[_]], 0))
       else if (is(classOf[collection.Map[_, _]])) dictionary(classOf[collection.Map[_, _]])
@@ -48,7 +48,7 @@ private[sql] final class TypeTagMappings(tag: TypeTag[_], isParameter: Boolean) 
       else map(actual, tpe :: enclosing)
     }
     val erased = parameters(tpe).map(_.typeSignature).map[Class[_]] { declared =>
-      tag.mirror.runtimeClass((if (isValueClass(declared)) content(declared) else declared).erasure)
+      classFor(if (isValueClass(declared)) content(declared) else declared)
     }
     val names = parameters(tpe).map(_.name.decodedName.toString)
     StructMapping.of(names.asJava, parts.asJava, new ProductAccess(classFor(tpe), erased.asJava))
@@ -66,7 +66,8 @@ private[sql] final class TypeTagMappings(tag: TypeTag[_], isParameter: Boolean) 
   private def content(valueClass: Type): Type =
     parameters(valueClass).head.typeSignatureIn(valueClass)
 
-  private def classFor(tpe: Type): Class[_] = tag.mirror.runtimeClass(tpe.dealias.erasure)
+  private def classFor(tpe: Type): Class[_] =
+    if (tpe <:< typeOf[Null]) classOf[Void] else tag.mirror.runtimeClass(tpe.dealias.erasure)
 
   private def refuse(problem: String): Nothing = throw new SparkUnsupportedOperationException(
     s"$problem (in ${tag.tpe}). Use a case class of plain types, or Encoders.kryo."
