@@ -67,7 +67,9 @@ private[sql] final class TypeTagMappings(tag: TypeTag[_], isParameter: Boolean) 
     parameters(valueClass).head.typeSignatureIn(valueClass)
 
   private def classFor(tpe: Type): Class[_] =
-    if (tpe <:< typeOf[Null]) classOf[Void] else tag.mirror.runtimeClass(tpe.dealias.erasure)
+    if (tpe <:< typeOf[Null]) classOf[Void]
+    else if (isValueClass(tpe)) tag.mirror.runtimeClass(tpe.typeSymbol.asClass)
+    else tag.mirror.runtimeClass(tpe.dealias.erasure)
 
   private def refuse(problem: String): Nothing = throw new SparkUnsupportedOperationException(
     s"$problem (in ${tag.tpe}). Use a case class of plain types, or Encoders.kryo."
