@@ -10,7 +10,7 @@ case class BlockManagerId(executorId: String, host: String, port: Int) {
 /** Listeners hear only of the blocks of RDDs. */
 sealed abstract class BlockId {
   def name: String
-  def asRDDId: Option[RDDBlockId]
+  def asRDDId: Option[RDDBlockId] = None
   def isRDD: Boolean = asRDDId.isDefined
   def isShuffle: Boolean = false
   def isBroadcast: Boolean = false

@@ -4,8 +4,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericRow;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows, for Java. */
-public final class RowFactory {
-  private RowFactory() {}
+public class RowFactory {
 
   public static Row create(@Nullable Object... values) {
     return new GenericRow(values);

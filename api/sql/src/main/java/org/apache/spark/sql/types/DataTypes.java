@@ -4,7 +4,7 @@ import bulti.api.sql.SparkTypes;
 import java.util.List;
 
 /** The types, for Java. */
-public final class DataTypes {
+public class DataTypes {
   public static final DataType NullType = NullType$.MODULE$;
   public static final DataType BooleanType = BooleanType$.MODULE$;
   public static final DataType ByteType = ByteType$.MODULE$;
@@ -18,8 +18,6 @@ public final class DataTypes {
   public static final DataType DateType = DateType$.MODULE$;
   public static final DataType TimestampType = TimestampType$.MODULE$;
   public static final DataType TimestampNTZType = TimestampNTZType$.MODULE$;
-
-  private DataTypes() {}
 
   public static ArrayType createArrayType(DataType elementType) {
     return createArrayType(elementType, true);

@@ -8,67 +8,67 @@ abstract class IntegralType extends NumericType
 abstract class FractionalType extends NumericType
 abstract class DatetimeType extends AtomicType
 
-sealed abstract class NullType extends DataType {
+class NullType private[types] () extends DataType {
   override def engineType: Primitive = Primitive.NULL
 }
 case object NullType extends NullType
 
-sealed abstract class BooleanType extends AtomicType {
+class BooleanType private[types] () extends AtomicType {
   override def engineType: Primitive = Primitive.BOOLEAN
 }
 case object BooleanType extends BooleanType
 
-sealed abstract class ByteType extends IntegralType {
+class ByteType private[types] () extends IntegralType {
   override def engineType: Primitive = Primitive.BYTE
 }
 case object ByteType extends ByteType
 
-sealed abstract class ShortType extends IntegralType {
+class ShortType private[types] () extends IntegralType {
   override def engineType: Primitive = Primitive.SHORT
 }
 case object ShortType extends ShortType
 
-sealed abstract class IntegerType extends IntegralType {
+class IntegerType private[types] () extends IntegralType {
   override def engineType: Primitive = Primitive.INTEGER
 }
 case object IntegerType extends IntegerType
 
-sealed abstract class LongType extends IntegralType {
+class LongType private[types] () extends IntegralType {
   override def engineType: Primitive = Primitive.LONG
 }
 case object LongType extends LongType
 
-sealed abstract class FloatType extends FractionalType {
+class FloatType private[types] () extends FractionalType {
   override def engineType: Primitive = Primitive.FLOAT
 }
 case object FloatType extends FloatType
 
-sealed abstract class DoubleType extends FractionalType {
+class DoubleType private[types] () extends FractionalType {
   override def engineType: Primitive = Primitive.DOUBLE
 }
 case object DoubleType extends DoubleType
 
-sealed abstract class StringType extends AtomicType {
+class StringType private[types] () extends AtomicType {
   override def engineType: Primitive = Primitive.STRING
 }
 case object StringType extends StringType
 
-sealed abstract class BinaryType extends AtomicType {
+class BinaryType private[types] () extends AtomicType {
   override def engineType: Primitive = Primitive.BINARY
 }
 case object BinaryType extends BinaryType
 
-sealed abstract class DateType extends DatetimeType {
+class DateType private[types] () extends DatetimeType {
   override def engineType: Primitive = Primitive.DATE
 }
 case object DateType extends DateType
 
-sealed abstract class TimestampType extends DatetimeType {
+class TimestampType private[types] () extends DatetimeType {
   override def engineType: Primitive = Primitive.TIMESTAMP
 }
 case object TimestampType extends TimestampType
 
-sealed abstract class TimestampNTZType extends DatetimeType {
+class TimestampNTZType private[types] () extends DatetimeType {
   override def engineType: Primitive = Primitive.TIMESTAMP_NTZ
 }
 case object TimestampNTZType extends TimestampNTZType

@@ -2,6 +2,7 @@ package org.apache.spark.sql.types
 
 import bulti.api.sql.SparkTypes
 import bulti.sql.`type`.{SqlArray, SqlDecimal, SqlMap, SqlType, TypeJson}
+import bulti.sql.error.SqlException
 import bulti.sql.parser.SqlText
 import org.apache.spark.sql.translated
 
@@ -9,7 +10,8 @@ import org.apache.spark.sql.translated
 abstract class DataType extends Serializable {
 
   /** For Bulti's own classes. */
-  def engineType: SqlType
+  def engineType: SqlType =
+    translated(throw SqlException.unsupported(s"The type ${getClass.getName}"))
 
   def typeName: String = engineType.typeName
   def simpleString: String = engineType.simpleString
