@@ -12,6 +12,7 @@ import scala.reflect.io.File
 import scala.tools.nsc.Settings
 import scala.tools.nsc.interpreter.{IMain, Results}
 import scala.tools.nsc.interpreter.shell.{ILoop, ShellConfig}
+import scala.util.{Properties, Try}
 
 /**
  * Scala's own console, with a context ready. Without a terminal, standard input is a script: it
@@ -46,7 +47,7 @@ final class ScalaConsole(session: Session, terminal: Boolean)
   }
 
   override def welcome: String =
-    s"Scala ${util.Properties.versionNumberString}. Type :help for the commands."
+    s"Scala ${Properties.versionNumberString}. Type :help for the commands."
 
   override def Repl(config: ShellConfig, settings: Settings, out: PrintWriter): IMain = {
     val interpreter = warming.fold(newInterpreter(settings))(_.get)
@@ -72,13 +73,21 @@ final class ScalaConsole(session: Session, terminal: Boolean)
     val waiting = scripts
     scripts = Nil
     waiting.foreach(script => if (!quitting) script())
-    if (quitting) null else ScalaPrompt.read(this)
+    if (quitting) null else interruptibly(ScalaPrompt.read(this))
   }
 
   override def processLine(line: String): Boolean = {
-    val goesOn = interruptibly(super.processLine(line))
-    quitting ||= !goesOn
+    val goesOn = Try(interruptibly(super.processLine(line)))
+    failed ||= goesOn.isFailure
+    quitting ||= !goesOn.get
     !quitting
+  }
+
+  /** Of a file that is missing the console only warns. */
+  override def withFile[A](name: String)(action: File => A): Option[A] = {
+    val result = super.withFile(name)(action)
+    failed ||= result.isEmpty
+    result
   }
 
   private def newInterpreter(settings: Settings): IMain =
@@ -91,7 +100,9 @@ final class ScalaConsole(session: Session, terminal: Boolean)
     val code = new String(Files.readAllBytes(file), UTF_8)
     if (flag == "-I" || code.linesIterator.exists(_.matches(":[a-z]+( .*)?")))
       runLines(File(file.toFile)(Codec.UTF8))
-    else
+    else if (intp.isPackaged(code)) {
+      if (!intp.compileString(code)) failed = true
+    } else
       intp.withLabel(file.getFileName.toString) {
         if (interruptibly(intp.interpretFinally(code)) != Results.Success) failed = true
       }

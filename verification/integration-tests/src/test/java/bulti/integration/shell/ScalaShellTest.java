@@ -91,11 +91,13 @@ class ScalaShellTest {
   void controlCEndsAJobOrALoopAndKeepsTheShell() throws Exception {
     ProcessBuilder command =
         Submit.plain()
-            .env("TERM", "dumb")
+            .env("TERM", "xterm")
             .env("SPARK_SUBMIT_OPTS", "-Duser.home=" + folder)
             .flags("--master", "local[1]")
             .command("spark-shell");
-    String line = command.command().stream().collect(Collectors.joining("' '", "exec '", "'"));
+    String line =
+        command.command().stream()
+            .collect(Collectors.joining("' '", "stty cols 200 rows 50; exec '", "'"));
     command.command("script", "--quiet", "--return", "--command", line, "/dev/null");
     try (Shell shell = new Shell(command, "scala> ", folder)) {
       shell.awaitPrompt();
@@ -109,7 +111,9 @@ class ScalaShellTest {
       shell.pressControlC();
       shell.pressControlCAtThePrompt();
 
-      assertThat(shell.enter("one.count()")).contains("Long = 1");
+      shell.type("one.count()");
+      shell.await(" = 1");
+      shell.awaitPrompt();
       assertThat(shell.exit(":quit")).isZero();
       assertThat(folder.resolve(".scala_history_jline3")).content().contains("one.count()");
     }
