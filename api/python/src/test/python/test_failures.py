@@ -30,6 +30,11 @@ def test_a_failed_job_leads_with_the_users_traceback(sc):
     assert "three" in caught.value.java_exception.getMessage()
 
 
+def test_a_failed_sum_shows_the_users_function(sc):
+    with pytest.raises(Py4JJavaError, match=r"(?s)in <lambda>.*unsupported operand"):
+        sc.parallelize([(1, 1), (1, "a")], 1).reduceByKey(lambda a, b: a + b).count()
+
+
 def test_a_record_that_is_no_pair_is_shown(sc):
     for shuffled in sc.parallelize([(1, 2, 3)]).groupByKey(), sc.parallelize([(1, 2, 3)]).reduceByKey(add):
         with pytest.raises(Py4JJavaError, match=r"needs \(key, value\) pairs, but got \(1, 2, 3\)"):

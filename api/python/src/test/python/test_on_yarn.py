@@ -48,12 +48,13 @@ with SparkContext() as sc:
 
 
 @pytest.fixture(scope="module")
-def cluster():
+def cluster(tmp_path_factory):
     """What bin/with-cluster runs, less its look at whether Maven must run first."""
     target = CHECKOUT / "testing/target"
     java = f"{os.environ['JAVA_HOME']}/bin/java" if "JAVA_HOME" in os.environ else shutil.which("java")
     command = [
         *(java, "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
+        f"-Djava.io.tmpdir={tmp_path_factory.mktemp('cluster')}",
         "-Dlog4j2.configurationFile=classpath:bulti/testing/quiet-log4j2.properties",
         *("-cp", f"{target}/classes:{(target / 'cluster-classpath').read_text().strip()}"),
         "bulti.testing.WithCluster",
@@ -66,7 +67,8 @@ def cluster():
         try:
             yield servers.stdout.readline().strip().removeprefix("export HADOOP_CONF_DIR=")
         finally:
-            servers.terminate()
+            # An orderly stop takes the servers 18 seconds, and they hold nothing of worth.
+            servers.kill()
 
 
 def on_yarn(cluster, *words):
@@ -92,3 +94,11 @@ def test_a_group_and_a_sort_of_five_times_the_executors_memory_pass_the_memory_c
     once = "--conf", "spark.task.maxFailures=1", "--conf", "spark.executor.maxNumFailures=1"
     ran = on_yarn(cluster, "--num-executors", "1", *once, tmp_path / "large.py")
     assert ran.stdout == "grouped 2700000000\nsorted 2700000\n", ran.stderr
+
+
+@pytest.mark.slow
+def test_the_memory_check_kills_an_executor_whose_function_holds_too_much(cluster, tmp_path):
+    hog = "lambda n: (b'x' * (1000 + n << 20), time.sleep(600))"
+    (tmp_path / "hog.py").write_text(f"import time, pyspark\npyspark.SparkContext().range(1).foreach({hog})")
+    ran = on_yarn(cluster, "--num-executors", "1", "--conf", "spark.task.maxFailures=1", tmp_path / "hog.py")
+    assert ran.returncode == 1 and "spark.executor.memoryOverhead" in ran.stderr, ran.stderr

@@ -6,6 +6,7 @@ import math
 import pickle
 import statistics
 import zipfile
+from collections import namedtuple
 from operator import add
 from random import Random
 
@@ -26,6 +27,13 @@ def test_actions_keep_the_order_of_partitions(sc):
     assert letters.zipWithIndex().collect() == list(zip(whole, range(26)))
     assert sc.runJob(letters, list, [19, 0, 19]) == list("yzayz")
     assert (letters.top(2), letters.takeOrdered(2), letters.min(), letters.max()) == (["z", "y"], ["a", "b"], "a", "z")
+
+
+def test_a_join_and_a_sort_into_one_partition_take_longer_records(sc):
+    rows, names = sc.parallelize([["b", 1, "x"], ["a", 2, "y"]], 2), sc.parallelize([("a", "ash")])
+    assert rows.join(names).collect() == [("a", (2, "ash"))]
+    assert rows.subtractByKey(names).collect() == [("b", 1)]
+    assert rows.sortByKey(numPartitions=1).collect() == [["a", 2, "y"], ["b", 1, "x"]]
 
 
 def test_an_rdd_without_partitions_goes_through_every_shuffle(sc):
@@ -161,6 +169,14 @@ def test_a_pickle_file_holds_plain_lists(sc, tmp_path):
     stored = [bytes(value) for value in sc.sequenceFile(tmp_path / "out").values().collect()]
     assert b"pyspark" not in b"".join(stored)
     assert pickle.loads(stored[0][stored[0].index(b"\x80\x05") :]) == records[:8]
+
+
+def test_a_pickle_file_names_cloudpickle_as_pyspark_does(sc, tmp_path):
+    local = namedtuple("local", "text")
+    records = [local("ccloudpickle.cloudpickle\n")]
+    sc.parallelize(records, 1).saveAsPickleFile(tmp_path / "out")
+    assert sc.pickleFile(tmp_path / "out").collect() == records
+    assert b"cpyspark.cloudpickle.cloudpickle\n" in (tmp_path / "out/part-00000").read_bytes()
 
 
 def test_writables_pass_through_both_of_hadoops_apis(sc, tmp_path):

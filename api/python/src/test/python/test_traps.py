@@ -166,6 +166,13 @@ def test_an_accumulator_counts_no_preparation(sc, action):
     assert seen.value == 100
 
 
+def test_an_accumulator_inside_a_broadcast_counts_in_every_task(sc):
+    seen = sc.accumulator(0)
+    tools = sc.broadcast({"seen": seen})
+    sc.range(100, numSlices=10).foreach(lambda n: tools.value["seen"].add(1))
+    assert seen.value == 100
+
+
 def test_a_number_too_wide_for_its_sequence_file_is_named_and_a_narrow_one_is_widened(sc, tmp_path):
     with pytest.raises(Py4JJavaError, match=r"1099511627776 cannot be saved as \S+IntWritable"):
         sc.parallelize([(1, "a"), (2**40, "b")], 1).saveAsSequenceFile(tmp_path / "narrow")

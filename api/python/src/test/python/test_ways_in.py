@@ -28,6 +28,7 @@ def test_a_script_gets_its_arguments_modules_and_archives_and_gives_its_status(t
         archive.add(tmp_path / "python", "bin/python")
     (tmp_path / "job").mkdir()
     (tmp_path / "job/app.py").write_text(
+        "import findspark; findspark.init()\n"
         "from py4j.protocol import Py4JJavaError\n"
         "import os, sys, units, pyspark\n"
         "sc = pyspark.SparkContext()\n"

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 _numbers = itertools.count()
 _on_driver: "weakref.WeakValueDictionary[int, Accumulator[Any]]" = weakref.WeakValueDictionary()
-_in_task: dict[int, "Accumulator[Any]"] = {}
+_added_to: list["Accumulator[Any]"] = []
 _applying = threading.RLock()
 
 
@@ -52,7 +52,8 @@ class Accumulator(Generic[T]):
         self.aid = aid
         self.accum_param = accum_param
         self._value = value
-        self._is_added_to = False
+        self._is_unreported = False
+        self._was_reported = False
 
     @property
     def value(self) -> T:
@@ -65,8 +66,17 @@ class Accumulator(Generic[T]):
         self._value = value
 
     def add(self, term: T) -> None:
+        if not self._is_unreported:
+            self._open()
         self._value = self.accum_param.addInPlace(self._value, term)
-        self._is_added_to = True
+
+    def _open(self) -> None:
+        """A copy that a broadcast or a module holds serves one task after another."""
+        self._is_unreported = True
+        if task.in_task():
+            if self._was_reported:
+                self._value = self.accum_param.zero(self._value)
+            _added_to.append(self)
 
     def __iadd__(self, term: T) -> "Accumulator[T]":
         self.add(term)
@@ -93,20 +103,20 @@ def register(value: T, param: AccumulatorParam[T]) -> Accumulator[T]:
 
 
 def _restore(aid: int, zero: T, param: AccumulatorParam[T]) -> Accumulator[T]:
-    """All of a task's functions share one copy."""
-    known = _in_task if task.in_task() else _on_driver
-    return known.setdefault(aid, Accumulator(aid, zero, param))
+    return _on_driver.get(aid) or Accumulator(aid, zero, param)
 
 
 def take_updates() -> bytes:
     """In a worker: what the task has added, or no bytes."""
-    updates = [(aid, each._value) for aid, each in _in_task.items() if each._is_added_to]
+    updates = [(each.aid, each._value) for each in dict.fromkeys(_added_to)]
     forget_updates()
     return frames.dumps(updates) if updates else b""
 
 
 def forget_updates() -> None:
-    _in_task.clear()
+    for each in _added_to:
+        each._is_unreported, each._was_reported = False, True
+    _added_to.clear()
 
 
 def apply_updates(fetch: Callable[[], list[bytes]]) -> None:

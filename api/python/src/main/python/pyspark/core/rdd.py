@@ -447,11 +447,17 @@ class RDD(Generic[T]):
         keyfunc: Callable[[Any], Any] = _identity,
     ) -> "RDD[T]":
         partitions = self._partitions(numPartitions)
+        if partitions == 1:
+            # Here PySpark keeps each record as it is, and takes any sequence for a pair.
+            return self.keyBy(operator.itemgetter(0))._sort(ascending, 1, keyfunc).values()  # type: ignore[arg-type]
+        return self._sort(ascending, partitions, keyfunc)
+
+    def _sort(self, ascending: bool, partitions: int, keyfunc: Callable[[Any], Any]) -> "RDD[T]":
         ranges = self._keyed().ranges(partitions, None if keyfunc is _identity else keyfunc, ascending)
         return self.repartitionAndSortWithinPartitions(partitions or None, ranges, ascending, keyfunc)
 
     def sortBy(self, keyfunc: Callable[[T], Any], ascending: bool = True, numPartitions: int | None = None) -> "RDD[T]":
-        return self.keyBy(keyfunc).sortByKey(ascending, numPartitions).values()
+        return self.keyBy(keyfunc)._sort(ascending, self._partitions(numPartitions), _identity).values()
 
     # Actions.
 

@@ -33,7 +33,7 @@ class Pairs:
     partitioner: Partitioner | None
 
     def place(self, partitioner: Partitioner) -> Plan:
-        return Plan(self._shuffled(partitioner, partial(sinks.shuffle, partitioner)).inputs)
+        return Plan(self._shuffled(partitioner, partial(sinks.shuffle, partitioner, False)).inputs)
 
     def combine(self, partitioner: Partitioner, create: Unary | None, add: Binary, merge: Binary) -> Plan:
         if partitioner == self.partitioner:
@@ -48,12 +48,12 @@ class Pairs:
         return over_sides(partial(grouping.group, _reader(side, partitioner)), [side])
 
     def cogroup(self, partitioner: Partitioner, others: Sequence["Pairs"]) -> Plan:
-        sides = [each._side(partitioner) for each in (self, *others)]
-        return over_sides(partial(grouping.cogroup, [_reader(side, partitioner) for side in sides]), sides)
+        sides = [each._side(partitioner, True) for each in (self, *others)]
+        return over_sides(partial(grouping.cogroup, [_reader(side, partitioner, True) for side in sides]), sides)
 
     def join(self, partitioner: Partitioner, right: "Pairs", keeps_left: bool, keeps_right: bool) -> Plan:
-        sides = [self._side(partitioner), right._side(partitioner)]
-        readers = [_reader(side, partitioner) for side in sides]
+        sides = [self._side(partitioner, True), right._side(partitioner, True)]
+        readers = [_reader(side, partitioner, True) for side in sides]
         return over_sides(partial(grouping.join, readers, keeps_left, keeps_right), sides)
 
     def sort(self, partitioner: Partitioner, key: Unary | None, ascending: bool) -> Plan:
@@ -76,18 +76,18 @@ class Pairs:
             samples = jobs.summarize(self.planner, keys, spread, "preparation")
         return Ranges(sampling.bounds(samples, partitions), key, ascending)
 
-    def _side(self, partitioner: Partitioner) -> SealedSide:
+    def _side(self, partitioner: Partitioner, joins: bool = False) -> SealedSide:
         if partitioner == self.partitioner:
             return self.planner.side(self.plan)
-        return self._shuffled(partitioner, partial(sinks.shuffle, partitioner))
+        return self._shuffled(partitioner, partial(sinks.shuffle, partitioner, joins))
 
     def _shuffled(self, partitioner: Partitioner, sink: sinks.Sink) -> SealedSide:
         return SealedSide(None, (self.planner.shuffle(self.plan, sink, partitioner.numPartitions),))
 
 
-def _reader(side: SealedSide, partitioner: Partitioner) -> Side:
+def _reader(side: SealedSide, partitioner: Partitioner, joins: bool = False) -> Side:
     is_hashed = side.program is None and partitioner.partitionFunc is portable_hash
-    return Side(side.program, partitioner.numPartitions if is_hashed else 0)
+    return Side(side.program, partitioner.numPartitions if is_hashed else 0, joins)
 
 
 def take_sample(planner: Planner, plan: Plan, replaces: bool, wanted: int, random: Random) -> list[Any]:

@@ -17,13 +17,16 @@ _BUFFERED_BYTES = 4 << 20
 _BUFFERED_BYTES_A_PARTITION = 256 << 10
 
 
-def blocks_of(pairs: Iterable[Any]) -> Iterator[Block]:
+def blocks_of(pairs: Iterable[Any], joins: bool = False) -> Iterator[Block]:
+    """As in PySpark, a join takes the first two items of a longer record."""
     for batch, size in batches(pairs):
         try:
             keys, values = [key for key, _ in batch], [value for _, value in batch]
         except (TypeError, ValueError):
-            require_pairs(batch)
-            raise
+            if not joins or not all(hasattr(record, "__getitem__") and len(record) > 1 for record in batch):
+                require_pairs(batch)
+                raise
+            keys, values = [record[0] for record in batch], [record[1] for record in batch]
         yield keys, values, size
 
 
@@ -88,17 +91,18 @@ def scatter(
 class Side:
     """Where one side of an operation by key comes from: a shuffle, or a program in the same stage."""
 
-    def __init__(self, program: SealedProgram | None, hashed_into: int = 0) -> None:
+    def __init__(self, program: SealedProgram | None, hashed_into: int = 0, joins: bool = False) -> None:
         self.program = program
         self.inputs = 1 if program is None else program.inputs
         self.hashed_into = hashed_into
+        self.joins = joins
 
     def blocks(self, inputs: Inputs) -> Iterator[Block]:
         if self.program is None:
             for frame in inputs[0]:
                 yield decode_block(frame)
         else:
-            yield from blocks_of(self.program.records(inputs))
+            yield from blocks_of(self.program.records(inputs), self.joins)
 
     def table_blocks(self, inputs: Inputs) -> Iterator[Block]:
         """The blocks, with keys that are fit for a dict."""

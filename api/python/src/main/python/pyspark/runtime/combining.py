@@ -82,10 +82,18 @@ def _merged(blocks: Iterator[Block], fold: Fold, level: int) -> Iterator[Table]:
 
 def _folding(create: Callable[[Any], Any] | None, add: Callable[[Any, Any], Any]) -> Fold:
     def by_addition(table: Table, pairs: Iterable[Any]) -> None:
-        find, absent = table.get, _ABSENT
+        find, absent, pairs = table.get, _ABSENT, iter(pairs)
         for key, value in pairs:
             old = find(key, absent)
-            table[key] = value if old is absent else old + value
+            try:
+                table[key] = value if old is absent else old + value
+            except Exception:
+                # The user's own function fails alike, with its line in the traceback.
+                break
+        else:
+            return
+        table[key] = add(old, value)
+        by_reduction(table, pairs)
 
     def by_reduction(table: Table, pairs: Iterable[Any]) -> None:
         find, absent = table.get, _ABSENT
@@ -104,7 +112,7 @@ def _folding(create: Callable[[Any], Any] | None, add: Callable[[Any, Any], Any]
         return by_creation
     if add is keep_first:
         return dict.update
-    return by_addition if add is operator.add else by_reduction
+    return by_addition if _is_addition(add) else by_reduction
 
 
 def _is_addition(function: object) -> bool:

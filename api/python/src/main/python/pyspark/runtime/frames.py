@@ -4,6 +4,7 @@ A frame is `T` and lines of text, `B` and lines of bytes, or a pickle. The pickl
 records, or else a tuple of a column of keys and a column of values.
 """
 
+import functools
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
@@ -83,11 +84,11 @@ class LineCount:
 
 
 class _Packed:
-    """Unpickles as the list that a function makes."""
+    """Unpickles as what a function makes."""
 
     __slots__ = ("recipe",)
 
-    def __init__(self, unpack: Callable[..., list[Any]], *parts: object) -> None:
+    def __init__(self, unpack: Callable[..., object], *parts: object) -> None:
         self.recipe = unpack, parts
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -98,7 +99,7 @@ def _pack(column: Sequence[Any], depth: int) -> object:
     """A form that pickles several times faster, for a column all of strings, of tuples or of small arrays."""
     if len(column) >= _SHORTEST_PACKED:
         first = column[0]
-        kind = type(first)
+        kind: Any = type(first)
         if kind is str:
             if _is_uniform(column):
                 text = "\0".join(column)
@@ -109,13 +110,34 @@ def _pack(column: Sequence[Any], depth: int) -> object:
             fits = 0 < width <= _WIDEST_ROW and depth < _DEEPEST_ROW
             if fits and _is_uniform(column) and countOf(map(len, column), width) == len(column):
                 items = list(chain.from_iterable(column))
-                maker = _Packed(*vars(kind)[_RECIPE]) if _RECIPE in vars(kind) else kind
-                return _Packed(_rows, maker, [_pack(items[place::width], depth + 1) for place in range(width)])
+                columns = [_pack(items[place::width], depth + 1) for place in range(width)]
+                return _Packed(_rows, _maker(kind), columns)
         elif kind.__name__ == "ndarray" and kind.__module__ == "numpy" and _is_stackable(column):
             import numpy
 
             return _Packed(list, numpy.array(column, first.dtype))
     return column if type(column) is list else list(column)
+
+
+def _maker(kind: Any) -> object:
+    if _RECIPE in vars(kind):
+        return _Packed(*vars(kind)[_RECIPE])
+    return _packed_class(kind) if _main_is_trusted else kind
+
+
+# A class of the script travels by value, which costs as much as a thousand records. A task pays that once.
+@functools.cache
+def _packed_class(kind: Any) -> object:
+    return kind if kind is tuple else _Packed(_unpacked_class, dumps(kind))
+
+
+@functools.lru_cache(maxsize=64)
+def _unpacked_class(pickled: bytes) -> type:
+    return pickle.loads(pickled)
+
+
+def forget_classes() -> None:
+    _packed_class.cache_clear()
 
 
 def _is_uniform(column: Sequence[Any]) -> bool:

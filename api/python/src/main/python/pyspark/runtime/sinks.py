@@ -2,8 +2,10 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
+
+import cloudpickle
 
 from pyspark.runtime import combining, frames, task
 from pyspark.runtime.batches import batches, slices
@@ -56,7 +58,24 @@ def pickles(batch_size: int, program: Program, inputs: Inputs) -> None:
     for batch, _ in batches(program.records(inputs)):
         step = batch_size if batch_size > 0 else len(batch)
         for start in range(0, len(batch), step):
-            task.current().emit(frames.dumps(batch[start : start + step]))
+            task.current().emit(_as_pyspark_pickles(batch[start : start + step]))
+
+
+def _as_pyspark_pickles(batch: list[Any]) -> bytes:
+    """What travels by value needs cloudpickle, which PySpark has under a name of its own."""
+    pickled = frames.dumps(batch)
+    if b"cloudpickle" not in pickled:
+        return pickled
+    import pickletools
+
+    # The last protocol in which a module's name is a line of text, and no length covers it.
+    pickled = cloudpickle.dumps(batch, 3)
+    names = [
+        at + 1
+        for operation, name, at in pickletools.genops(pickled)
+        if operation.name == "GLOBAL" and str(name).startswith(("cloudpickle.", "cloudpickle ")) and at is not None
+    ]
+    return b"pyspark.".join(pickled[start:end] for start, end in pairwise([0, *names, len(pickled)]))
 
 
 def jvm_pairs(program: Program, inputs: Inputs) -> None:
@@ -80,8 +99,8 @@ def _without_numpy(value: Any) -> Any:
     return value
 
 
-def shuffle(partitioner: Partitioner, program: Program, inputs: Inputs) -> None:
-    _send(partitioner, blocks_of(program.records(inputs)))
+def shuffle(partitioner: Partitioner, joins: bool, program: Program, inputs: Inputs) -> None:
+    _send(partitioner, blocks_of(program.records(inputs), joins))
 
 
 def combined_shuffle(

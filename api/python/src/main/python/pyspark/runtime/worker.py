@@ -33,8 +33,10 @@ def serve(incoming: BinaryIO, outgoing: BinaryIO, budget: int, folders: list[str
             program, partition, openings, files, *identity = channel.receive()
         except (EOFError, ConnectionError):
             return
-        task = Task(channel, partition, budget, folders)
+        # A chain of joins holds a table for each.
+        task = Task(channel, partition, 2 * budget // max(2, len(openings)), folders)
         set_current(task)
+        frames.forget_classes()
         TaskContext._current = TaskContext(cpus, *identity)
         try:
             if program is not None:
