@@ -60,16 +60,16 @@ final class AggregateLowering {
     Partitioning placing = new RowKeys.ByHash(partitions);
     Folding folding = folding(-1);
     Binary<@Nullable Object[], @Nullable Object[], @Nullable Object[]> merge = folding::merge;
-    PlanNode states;
-    if (distinct.isEmpty()) {
-      Unary<@Nullable Object[], @Nullable Object[]> create = folding::create;
-      Binary<@Nullable Object[], @Nullable Object[], @Nullable Object[]> add = folding::add;
-      PlanNode pairs = input.keyed(call, keys, false);
-      states = call.byKey(pairs, placing, new Arrangement.Combined(create, add, merge, true));
-    } else {
-      states =
-          call.byKey(byValue(placing), placing, new Arrangement.Combined(null, merge, merge, true));
-    }
+    RowKeys keying = keys;
+    PlanNode pairs =
+        distinct.isEmpty()
+            ? input.each(
+                call,
+                Operator.Step.MAP,
+                row -> new Tuple2<>(keying.of(row), folding.arguments(row)))
+            : byValue(placing);
+    PlanNode states =
+        call.byKey(pairs, placing, new Arrangement.Combined(null, merge, merge, true));
     boolean plain = keys.isPlain();
     Unary<Tuple2<Object, @Nullable Object[]>, @Nullable Object[]> finish =
         pair ->
@@ -94,9 +94,7 @@ final class AggregateLowering {
               @Nullable Object[] states = folding.empty();
               Rows.of(inputs.open(0))
                   .forEachRemaining(
-                      folded
-                          ? each -> folding.merge(states, each)
-                          : row -> folding.add(states, row));
+                      each -> folding.merge(states, folded ? each : folding.arguments(each)));
               return Collections.singleton(states).iterator();
             });
     return call.perPartition(
@@ -117,16 +115,15 @@ final class AggregateLowering {
             input.evaluators().of(distinct),
             IntStream.range(-1, distinct.size()).mapToObj(this::folding).toArray(Folding[]::new),
             branches.contains(-1) ? 0 : 1);
-    Unary<Branches.Entry, Branches.Entry> create = split::create;
-    Binary<Branches.Entry, Branches.Entry, Branches.Entry> add = split::add;
     Binary<Branches.Entry, Branches.Entry, Branches.Entry> merge = split::merge;
+    // Given a way to create, the table copies no entry, and the shuffle never skips it.
+    Unary<Branches.Entry, Branches.Entry> create = entry -> entry;
     PlanNode entries =
         call.byKey(
             input.each(call, Operator.Step.FLAT_MAP, split::entries),
             placing,
-            new Arrangement.Combined(create, add, merge, true));
-    Unary<Tuple2<Object, Branches.Entry>, Object> regrouped =
-        pair -> new Tuple2<>(pair._2().group, pair._2().values);
+            new Arrangement.Combined(create, merge, merge, true));
+    Unary<Tuple2<Object, Branches.Entry>, Object> regrouped = pair -> split.regrouped(pair._2());
     return call.perRecord(entries, Operator.Step.MAP, regrouped);
   }
 
@@ -153,7 +150,7 @@ final class AggregateLowering {
   private static final class Branches implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** A row on its way down a branch, or the states that such rows have made. */
+    /** A row's arguments on their way down a branch, or the states that such have made. */
     static final class Entry implements Serializable {
       private static final long serialVersionUID = 1;
 
@@ -188,27 +185,21 @@ final class AggregateLowering {
         bytes.add(branch);
         bytes.add(group);
         bytes.add(branch == 0 ? null : arguments[branch - 1].evaluate(row));
-        entries.add(new Tuple2<>(bytes.take(), new Entry(branch, group, row)));
+        entries.add(
+            new Tuple2<>(bytes.take(), new Entry(branch, group, foldings[branch].arguments(row))));
       }
       return entries.iterator();
     }
 
-    Entry create(Entry row) {
-      return new Entry(row.branch, row.group, foldings[row.branch].create(row.values));
+    /** A distinct value counts only the first time. */
+    Entry merge(Entry earlier, Entry later) {
+      return earlier.branch == 0
+          ? new Entry(0, earlier.group, foldings[0].merge(earlier.values, later.values))
+          : earlier;
     }
 
-    Entry add(Entry states, Entry row) {
-      if (states.branch == 0) {
-        foldings[0].add(states.values, row.values);
-      }
-      return states;
-    }
-
-    Entry merge(Entry states, Entry later) {
-      if (states.branch == 0) {
-        foldings[0].merge(states.values, later.values);
-      }
-      return states;
+    Object regrouped(Entry entry) {
+      return new Tuple2<>(entry.group, foldings[entry.branch].states(entry.values));
     }
   }
 }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Folds rows into an array of states: one for each aggregate, and then the values of the group's
  * keys, unless the shuffle's key is that value. It may leave some aggregates to another folding.
+ *
+ * <p>A single row stays an array of its arguments, which is one shorter than an array of states.
+ * The shuffle takes both alike, and so can pass rows straight on while their keys do not repeat.
  */
 final class Folding implements Serializable {
   private static final long serialVersionUID = 1;
@@ -18,37 +21,53 @@ final class Folding implements Serializable {
   private final RowEvaluator[] inputs;
   private final int[] own;
   private final RowEvaluator[] carried;
+  private final int width;
 
   Folding(Aggregator[] aggregators, RowEvaluator[] inputs, int[] own, RowEvaluator[] carried) {
     this.aggregators = aggregators;
     this.inputs = inputs;
     this.own = own;
     this.carried = carried;
+    this.width = aggregators.length + carried.length;
   }
 
+  /** The states of no rows. */
   @Nullable Object[] empty() {
-    return new Object[aggregators.length + carried.length];
+    return new Object[width + 1];
   }
 
-  @Nullable Object[] create(@Nullable Object[] row) {
-    @Nullable Object[] states = empty();
-    for (int i = 0; i < carried.length; i++) {
-      states[aggregators.length + i] = KeyBytes.normalized(carried[i].evaluate(row));
-    }
-    return add(states, row);
-  }
-
-  @Nullable Object[] add(@Nullable Object[] states, @Nullable Object[] row) {
+  @Nullable Object[] arguments(@Nullable Object[] row) {
+    @Nullable Object[] arguments = new Object[width];
     for (int index : own) {
-      Object value = inputs[index].evaluate(row);
-      if (value != null || aggregators[index].takesNulls()) {
-        states[index] = aggregators[index].add(states[index], value);
-      }
+      arguments[index] = inputs[index].evaluate(row);
     }
-    return states;
+    for (int i = 0; i < carried.length; i++) {
+      arguments[aggregators.length + i] = carried[i].evaluate(row);
+    }
+    return arguments;
   }
 
-  @Nullable Object[] merge(@Nullable Object[] states, @Nullable Object[] later) {
+  /** The states of arguments, or of what are states already. */
+  @Nullable Object[] states(@Nullable Object[] either) {
+    if (either.length > width) {
+      return either;
+    }
+    @Nullable Object[] states = empty();
+    System.arraycopy(either, aggregators.length, states, aggregators.length, carried.length);
+    return merge(states, either);
+  }
+
+  /** Each of the two is either arguments or states. */
+  @Nullable Object[] merge(@Nullable Object[] earlier, @Nullable Object[] later) {
+    @Nullable Object[] states = states(earlier);
+    if (later.length == width) {
+      for (int index : own) {
+        if (later[index] != null || aggregators[index].takesNulls()) {
+          states[index] = aggregators[index].add(states[index], later[index]);
+        }
+      }
+      return states;
+    }
     for (int i = 0; i < aggregators.length; i++) {
       Object first = states[i];
       Object second = later[i];
@@ -59,12 +78,15 @@ final class Folding implements Serializable {
   }
 
   /** The group's row. If no key's value was carried along, {@code keys} has them. */
-  @Nullable Object[] finish(@Nullable Object[] states, @Nullable Object... keys) {
-    int width = keys.length + carried.length;
-    @Nullable Object[] row = Arrays.copyOf(keys, width + aggregators.length);
-    System.arraycopy(states, aggregators.length, row, 0, carried.length);
+  @Nullable Object[] finish(@Nullable Object[] either, @Nullable Object... keys) {
+    @Nullable Object[] states = states(either);
+    int first = keys.length + carried.length;
+    @Nullable Object[] row = Arrays.copyOf(keys, first + aggregators.length);
+    for (int i = 0; i < carried.length; i++) {
+      row[i] = KeyBytes.normalized(states[aggregators.length + i]);
+    }
     for (int i = 0; i < aggregators.length; i++) {
-      row[width + i] = aggregators[i].finish(states[i]);
+      row[first + i] = aggregators[i].finish(states[i]);
     }
     return row;
   }
