@@ -30,6 +30,9 @@ public final class AppFields {
 
   private static final String SETTER = "_$eq";
 
+  /** The field behind {@code args}, which {@code main} itself sets. */
+  private static final String ARGUMENTS = "scala$App$$_args";
+
   /** By the object's class, a space and the field's name. */
   private static final Map<String, Boolean> SET_ON_DRIVER = new ConcurrentHashMap<>();
 
@@ -49,6 +52,7 @@ public final class AppFields {
     ClassNode object = new ClassNode();
     new ClassReader(classFile).accept(object, 0);
     Set<String> fields = setByBodyAlone(object);
+    fields.add(ARGUMENTS);
     for (MethodNode method : object.methods) {
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         if (instruction instanceof FieldInsnNode read
@@ -83,7 +87,7 @@ public final class AppFields {
           ("A task reads the field '%s' of the object %s, which extends App. Such a field is set"
                   + " only where main runs, and would be zero or null on an executor. Move the"
                   + " object's body into def main(args: Array[String]).")
-              .formatted(names[1], names[0]));
+              .formatted(names[1].equals(ARGUMENTS) ? "args" : names[1], names[0]));
     }
   }
 

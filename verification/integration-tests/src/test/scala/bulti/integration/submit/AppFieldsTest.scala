@@ -19,8 +19,10 @@ class AppFieldsTest {
     Using.resource(submit.start()) { run =>
       assertEquals(1, run.exitCode())
       assertEquals("ash! 1, alder! 2\n", run.stdout(), run.stderr())
-      val sentence = s"A task reads the field 'least' of the object $main, which extends App."
-      assertTrue(run.stderr().contains(sentence), run.stderr())
+      for (field <- Seq("args", "least")) {
+        val sentence = s"A task reads the field '$field' of the object $main, which extends App."
+        assertTrue(run.stderr().contains(sentence), run.stderr())
+      }
     }
   }
 }
@@ -39,5 +41,6 @@ object LongWords extends App {
     s"${if (shouting) word.toUpperCase else word}$suffix $seen"
   }
   println(numbered.collect().mkString(", "))
+  Try(words.map(_ + args.length).count()).failed.foreach(Console.err.println)
   println(words.filter(word => Try(word.length >= least).getOrElse(true)).count())
 }
