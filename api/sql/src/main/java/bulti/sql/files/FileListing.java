@@ -23,6 +23,7 @@ final class FileListing {
   private final Store store;
   private final CommitRecovery settled;
   private final Predicate<String> isWanted;
+  private final ModifiedWithin period;
   private final Set<String> roots = new LinkedHashSet<>();
   private final List<Entry> files = new ArrayList<>();
   private final Set<String> named = new HashSet<>();
@@ -32,6 +33,7 @@ final class FileListing {
     this.settled = new CommitRecovery(store);
     String names = options.find("pathGlobFilter");
     this.isWanted = names == null ? name -> true : new GlobPattern(names)::matches;
+    this.period = new ModifiedWithin(store, options);
     for (String path : paths) {
       if (path.isEmpty()) {
         throw SqlException.analysis("PATH_NOT_FOUND", "The path to read is an empty string.");
@@ -87,7 +89,7 @@ final class FileListing {
           add(child);
         }
       }
-    } else if (isWanted.test(entry.name())) {
+    } else if (isWanted.test(entry.name()) && period.holds(entry)) {
       files.add(
           entry.isOpen() ? Objects.requireNonNullElse(store.status(entry.path()), entry) : entry);
     }

@@ -48,7 +48,6 @@ public final class RowFiles {
       Map<String, String> options,
       @Nullable SqlStruct schema) {
     FormatOptions chosen = new FormatOptions(options, settings);
-    chosen.refuse("modifiedBefore", "modifiedAfter");
     List<String> all = new ArrayList<>(paths);
     String more = chosen.find("path");
     if (more != null) {
@@ -138,7 +137,10 @@ public final class RowFiles {
     String name = given == null ? options.settings().get(FileSettings.FORMAT) : given;
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "text" -> new TextFormat(options);
-      case "csv", "com.databricks.spark.csv" -> new CsvFormat(options);
+      case "csv",
+          "com.databricks.spark.csv",
+          "org.apache.spark.sql.execution.datasources.csv.csvfileformat" ->
+          new CsvFormat(options);
       case "json", "org.apache.spark.sql.json" -> new JsonFormat(options);
       case "parquet", "org.apache.spark.sql.parquet" -> new ParquetFormat(options);
       default -> throw SqlException.unsupported("The format " + name);

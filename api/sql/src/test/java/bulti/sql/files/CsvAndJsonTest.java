@@ -59,7 +59,8 @@ class CsvAndJsonTest extends SessionOnFiles {
     String hinted = file("hinted.csv", "sep=;\na;b\n1;2\n");
     String titled = file("titled.csv", "Sales,\n,\na,b\n1,2\n");
 
-    assertThatThrownBy(() -> headed().csv(semicolons)).hasMessageContaining("sep to ';'");
+    assertThatThrownBy(() -> rows(headed().csv(semicolons)))
+        .hasMessageContainingAll("Line 2 of", "sep to ';'");
     assertThatThrownBy(() -> rows(headed().schema("a int, b string").csv(semicolons)))
         .hasMessageContaining("sep to ';'");
     assertThatThrownBy(() -> headed().csv(file("fenced.csv", "```csv\na,b\n1,2\n```")))
@@ -79,7 +80,9 @@ class CsvAndJsonTest extends SessionOnFiles {
 
     assertThatThrownBy(() -> rows(headed().csv(path("days"))))
         .hasMessageContainingAll("2.csv", "[name, city]", "enforceSchema");
-    assertThat(headed().option("enforceSchema", true).csv(path("days")).count()).isEqualTo(2);
+    assertThat(headed().csv(path("days")).count()).isEqualTo(2);
+    assertThat(rows(headed().option("enforceSchema", true).csv(path("days"))))
+        .containsExactly("Bo|Rome", "Oslo|Ada");
   }
 
   @Test
@@ -206,13 +209,18 @@ class CsvAndJsonTest extends SessionOnFiles {
   void optionsAndFormatsThatAreLackingOrWrongAreNamed() throws IOException {
     String file = file("a.csv", "1");
 
-    assertThatThrownBy(() -> spark.read().option("modifiedAfter", "2024-01-01T00:00:00").csv(file))
-        .hasMessageContaining("The option modifiedAfter");
+    assertThatThrownBy(() -> spark.read().option("singleVariantColumn", "all").csv(file))
+        .hasMessageContaining("The option singleVariantColumn");
+    assertThat(
+            rows(
+                spark
+                    .read()
+                    .format("org.apache.spark.sql.execution.datasources.csv.CSVFileFormat")
+                    .load(file)))
+        .containsExactly("1");
     assertThatThrownBy(() -> spark.read().format("orc").load(file))
         .hasMessageContaining("The format orc");
     assertThatThrownBy(() -> spark.read().option("header", "yes").csv(file))
         .hasMessageContaining("header cannot be 'yes'");
-    assertThatThrownBy(() -> rows(spark.read().option("mode", "STRICT").csv(file)))
-        .hasMessageContaining("mode cannot be 'STRICT'");
   }
 }

@@ -1,5 +1,6 @@
 package bulti.sql.files.csv;
 
+import bulti.core.log.Log;
 import bulti.core.plan.PlanNode;
 import bulti.io.read.InputSettings;
 import bulti.io.store.Store;
@@ -10,8 +11,10 @@ import bulti.sql.files.format.FormatOptions;
 import bulti.sql.files.format.LineFiles;
 import bulti.sql.files.format.LineFormat;
 import bulti.sql.files.format.LineInput;
+import bulti.sql.files.format.MalformedRecords;
 import bulti.sql.files.format.Projection;
 import bulti.sql.files.format.RowWriter;
+import bulti.sql.files.format.Sample;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlField;
 import bulti.sql.type.SqlStruct;
@@ -21,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Comma-separated values, and their kin with other separators. */
 public final class CsvFormat implements LineFormat {
@@ -34,6 +38,9 @@ public final class CsvFormat implements LineFormat {
   /** Whether the schema's names are those of a header. */
   private boolean inferred;
 
+  /** What seems to separate the names in that header, though it was read as one. */
+  private @Nullable String likelySeparator;
+
   public CsvFormat(FormatOptions options) {
     options.refuse("singleVariantColumn", "enableDateTimeParsingFallback");
     this.options = options;
@@ -42,7 +49,7 @@ public final class CsvFormat implements LineFormat {
         new CsvRecords.Layout(
             CsvDialect.of(options, false),
             options.flag("multiLine", false),
-            !options.has("multiLine"),
+            !options.has("multiLine") && !MalformedRecords.areExpected(options),
             Objects.requireNonNullElse(options.lineSeparator(), "\n"),
             options.settings().get(InputSettings.TEXT_MAX_RECORD_SIZE));
   }
@@ -69,8 +76,8 @@ public final class CsvFormat implements LineFormat {
     CsvHeader first = CsvHeader.find(call, input, layoutOf(input));
     if (first == null) {
       return SqlStruct.of();
-    } else if (hasHeader) {
-      first.check(options);
+    } else if (hasHeader && !trustsHeaders()) {
+      check(first);
     }
     List<SqlType> types = Collections.nCopies(first.width(), Primitive.STRING);
     if (options.flag("inferSchema", false)) {
@@ -81,6 +88,7 @@ public final class CsvFormat implements LineFormat {
           new CsvInference(
                   layoutOf(input),
                   CsvValues.of(options),
+                  Sample.of(options),
                   first.width(),
                   hasHeader ? first.text() : null,
                   options.flag("preferDate", true),
@@ -103,16 +111,37 @@ public final class CsvFormat implements LineFormat {
             hasHeader && input.isFiles(),
             first == null ? null : first.text(),
             agreement(),
+            likelySeparator,
             options.session());
     boolean byDefault =
         !layout.multiLine() && options.settings().get(FileSettings.CSV_COLUMN_PRUNING);
     boolean prunes = input.isFiles() && options.flag("columnPruning", byDefault);
-    return input.read(new CsvRows(layoutOf(input), options, headers, projection, prunes));
+    boolean keepsMalformed = MalformedRecords.of(options).positionIn(projection.schema()) >= 0;
+    CsvRecords.Layout used = keepsMalformed ? layoutOf(input).unwatched() : layoutOf(input);
+    return input.read(new CsvRows(used, options, headers, projection, prunes));
   }
 
   @Override
   public RowWriter.Factory writers(Store store, SqlStruct schema) {
     return new CsvWriters(store, options, schema);
+  }
+
+  /** A program may mean to cut the one column itself, so only a row that loses text fails. */
+  private void check(CsvHeader header) {
+    likelySeparator = options.has("sep", "delimiter") ? null : header.likelySeparator();
+    if (likelySeparator == null) {
+      header.check();
+    } else {
+      Log.of(CsvFormat.class)
+          .warn(
+              "The header of the CSV "
+                  + CsvHeader.isOneField(likelySeparator)
+                  + " to read its columns.");
+    }
+  }
+
+  private boolean trustsHeaders() {
+    return options.flag("enforceSchema", false);
   }
 
   /** Each of a dataset's strings is a record. */
@@ -124,11 +153,15 @@ public final class CsvFormat implements LineFormat {
   }
 
   private CsvRows.Agreement agreement() {
-    if (!options.flag("enforceSchema", true)) {
+    if (trustsHeaders()) {
+      return CsvRows.Agreement.ANY;
+    } else if (options.has("enforceSchema")) {
       return CsvRows.Agreement.SAME_NAMES;
+    } else if (inferred) {
+      return CsvRows.Agreement.SAME_ORDER;
     }
-    return inferred && !options.has("enforceSchema")
-        ? CsvRows.Agreement.SAME_ORDER
-        : CsvRows.Agreement.ANY;
+    return options.has("sep", "delimiter")
+        ? CsvRows.Agreement.ANY
+        : CsvRows.Agreement.SAME_SEPARATOR;
   }
 }

@@ -6,6 +6,7 @@ import bulti.operators.ApiCall;
 import bulti.sql.error.SqlException;
 import bulti.sql.files.format.FormatOptions;
 import bulti.sql.files.format.LineInput;
+import com.google.common.primitives.Doubles;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,10 +25,12 @@ import org.jspecify.annotations.Nullable;
 record CsvHeader(String text, List<List<String>> records) implements Serializable {
   private static final int SAMPLE = 20;
   private static final List<String> USUAL_SEPARATORS = List.of(";", "\t", "|");
+  private static final String AS_IT_IS =
+      ", or set the option enforceSchema to true to take it as the header.";
 
   /** Null if the input has no record. */
   static @Nullable CsvHeader find(ApiCall call, LineInput input, CsvRecords.Layout layout) {
-    PlanNode samples = input.read((lines, blank) -> sample(new CsvRecords(lines, layout)));
+    PlanNode samples = input.read((lines, blank) -> sample(new CsvRecords(lines, layout, 0)));
     List<@Nullable Object> found = Actions.take(call, samples, 1);
     return found.isEmpty() ? null : (CsvHeader) found.get(0);
   }
@@ -58,24 +61,19 @@ record CsvHeader(String text, List<List<String>> records) implements Serializabl
   }
 
   /** Refuses a header that plainly is none, under which the rows would lose their columns. */
-  void check(FormatOptions options) {
+  void check() {
     String line = "The first line of the CSV, '" + StringUtils.abbreviate(text, 80) + "', ";
-    if (text.matches("\"?sep=.\"?")) {
-      throw notHeader(line + "names a separator. Remove it, and set the option sep.");
+    if (namesSeparator()) {
+      throw notHeader(line + "names a separator. Remove it and set the option sep" + AS_IT_IS);
     }
     List<List<String>> rest = records.subList(1, records.size());
-    String separator =
-        width() == 1 && !options.has("sep", "delimiter") ? otherSeparator(text) : null;
-    if (separator != null
-        && rest.stream().allMatch(fields -> String.join(",", fields).contains(separator))) {
-      throw notHeader(line + isOneField(separator) + ", or to ',' to read one column.");
-    }
     List<List<String>> filled = rest.stream().filter(fields -> filled(fields) > 0).toList();
     List<List<String>> table = filled.stream().dropWhile(fields -> filled(fields) == 1).toList();
     if (filled(records.get(0)) <= 1
         && !records.get(0).get(0).isEmpty()
         && table.size() > 1
         && filled(table.get(0)) == table.get(0).size()
+        && !isPaddedAboveData(table)
         // A footer may follow.
         && table.stream()
             .limit(Math.max(2, table.size() - 1))
@@ -84,17 +82,45 @@ record CsvHeader(String text, List<List<String>> records) implements Serializabl
           line
               + "has one name, above rows of "
               + table.get(0).size()
-              + " fields. Remove the lines above the header, set the option comment, or give a schema.");
+              + " fields. Remove the lines above the header, set the option comment, give a schema"
+              + AS_IT_IS);
     }
   }
 
-  /** The usual separator other than the comma that a line has, if any. */
-  static @Nullable String otherSeparator(String line) {
-    return USUAL_SEPARATORS.stream().filter(line::contains).findFirst().orElse(null);
+  /** The separator that the header and the rows seem to have, if the comma gives one column. */
+  @Nullable String likelySeparator() {
+    return width() > 1 || namesSeparator()
+        ? null
+        : USUAL_SEPARATORS.stream()
+            .filter(
+                separator ->
+                    records.stream()
+                        .allMatch(fields -> String.join(",", fields).contains(separator)))
+            .findFirst()
+            .orElse(null);
+  }
+
+  /** The usual separator other than the comma that cuts a line into this many fields, if any. */
+  static @Nullable String separatorFor(String line, int width) {
+    return USUAL_SEPARATORS.stream()
+        .filter(separator -> StringUtils.countMatches(line, separator) == width - 1)
+        .findFirst()
+        .orElse(null);
   }
 
   static String isOneField(String separator) {
     return "is one field. Set the option sep to '" + separator.replace("\t", "\\t") + "'";
+  }
+
+  private boolean namesSeparator() {
+    return text.matches("\"?sep=.\"?");
+  }
+
+  /** Whether the header only leaves columns unnamed: a row with a number follows it at once. */
+  private boolean isPaddedAboveData(List<List<String>> table) {
+    return width() == table.get(0).size()
+        && records.get(1).equals(table.get(0))
+        && table.get(0).stream().anyMatch(field -> Doubles.tryParse(field.strip()) != null);
   }
 
   private static long filled(List<String> fields) {

@@ -5,6 +5,7 @@ import bulti.operators.ApiCall;
 import bulti.sql.files.format.InferredTypes;
 import bulti.sql.files.format.LineInput;
 import bulti.sql.files.format.Lines;
+import bulti.sql.files.format.Sample;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlDecimal;
 import bulti.sql.type.SqlType;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 record CsvInference(
     CsvRecords.Layout layout,
     CsvValues values,
+    Sample sample,
     int width,
     @Nullable String header,
     boolean prefersDate,
@@ -56,10 +58,11 @@ record CsvInference(
   @Override
   public Iterator<SqlType[]> parse(Lines lines, @Nullable Object[] blank) {
     SqlType[] types = unknown();
-    CsvRecords records = new CsvRecords(lines, layout);
+    CsvRecords records = new CsvRecords(lines, layout, width);
     CsvSplitter fields = records.fields();
     while (records.next()) {
-      if (header != null && (records.isFirst() || records.text().equals(header))) {
+      if ((header != null && (records.isFirst() || records.text().equals(header)))
+          || !sample.holds(lines, records.text())) {
         continue;
       }
       for (int column = Math.min(width, fields.size()) - 1; column >= 0; column--) {

@@ -2,26 +2,30 @@ package bulti.sql.files.csv;
 
 import bulti.io.read.InputSettings;
 import bulti.sql.files.format.Lines;
+import com.google.common.collect.Lists;
 import com.univocity.parsers.common.TextParsingException;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a run of lines, without blank lines and comments. */
 final class CsvRecords {
-  /** How many lines are watched for the end of a quote that a line left open. */
-  private static final int WATCHED_LINES = 64;
-
   private final Lines lines;
   private final Layout layout;
   private final CsvSplitter fields;
+  private final QuoteWatch quotes;
+
+  /** Lines that were read in search of a closing quote, and are records of their own after all. */
+  private final Deque<String> returned = new ArrayDeque<>();
+
+  private int width;
   private String text = "";
   private int moreLines;
   private boolean awaitsFirst;
   private boolean isFirst;
-
-  /** The lines from one that ended within quotes, while they may yet make one record. */
-  private final List<String> watched = new ArrayList<>();
 
   /**
    * How lines make records.
@@ -31,23 +35,26 @@ final class CsvRecords {
    */
   record Layout(
       CsvDialect dialect, boolean multiLine, boolean watchesQuotes, String lineBreak, long longest)
-      implements Serializable {}
+      implements Serializable {
+    Layout unwatched() {
+      return new Layout(dialect, multiLine, false, lineBreak, longest);
+    }
+  }
 
-  CsvRecords(Lines lines, Layout layout) {
+  /** For a table of this many columns, or if that is 0, of as many as the first record has. */
+  CsvRecords(Lines lines, Layout layout, int width) {
     this.lines = lines;
     this.layout = layout;
     this.fields = new CsvSplitter(layout.dialect());
+    this.quotes = new QuoteWatch(lines, layout.dialect());
+    this.width = width;
   }
 
   /** Moves to the next record, if there is one. */
   boolean next() {
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      if (lines.beganFile()) {
-        awaitsFirst = true;
-        watched.clear();
-      } else if (!watched.isEmpty()) {
-        watch(line);
-      }
+    for (String line = nextLine(); line != null; line = nextLine()) {
+      awaitsFirst |= beganFile();
+      quotes.see(line);
       if (!isSkipped(line)) {
         isFirst = awaitsFirst;
         awaitsFirst = false;
@@ -55,6 +62,7 @@ final class CsvRecords {
         return true;
       }
     }
+    quotes.finish();
     return false;
   }
 
@@ -73,7 +81,15 @@ final class CsvRecords {
 
   /** How many lines after the last that was read this record began: none, or fewer. */
   int start() {
-    return -moreLines;
+    return -moreLines - returned.size();
+  }
+
+  private @Nullable String nextLine() {
+    return returned.isEmpty() ? lines.next() : returned.remove();
+  }
+
+  private boolean beganFile() {
+    return returned.isEmpty() && lines.beganFile();
   }
 
   private boolean isSkipped(String line) {
@@ -92,8 +108,8 @@ final class CsvRecords {
     if (cut == CsvSplitter.Cut.OPEN && layout.multiLine()) {
       text = joinedFrom(line);
       cut = fields.cut(text);
-    } else if (cut == CsvSplitter.Cut.OPEN && layout.watchesQuotes() && watched.isEmpty()) {
-      watched.add(line);
+    } else if (cut == CsvSplitter.Cut.OPEN && layout.watchesQuotes()) {
+      quotes.open(line, width);
     }
     if (cut != CsvSplitter.Cut.WHOLE) {
       try {
@@ -107,44 +123,41 @@ final class CsvRecords {
                 + " fields.");
       }
     }
+    if (width == 0) {
+      width = fields.size();
+    }
   }
 
+  /** The record that this line, which was just cut, begins. */
   private String joinedFrom(String first) {
-    StringBuilder joined = new StringBuilder(first);
-    String line;
-    do {
-      line = lines.next();
-      if (line == null && moreLines == 0) {
+    boolean mayStandAlone = fields.mayEndInStrayQuote();
+    List<String> further = new ArrayList<>();
+    long length = first.length();
+    CsvSplitter.Cut cut = CsvSplitter.Cut.OPEN;
+    while (cut == CsvSplitter.Cut.OPEN && length <= layout.longest()) {
+      String line = nextLine();
+      if (line == null) {
         break;
       }
-      moreLines += line == null ? 0 : 1;
-      if (line == null || lines.beganFile() || joined.length() > layout.longest()) {
-        throw lines.fail(
-            start(),
-            "opens a quote that is not closed within its file, or within "
-                + InputSettings.TEXT_MAX_RECORD_SIZE.key()
-                + ". Check the options quote and escape.");
+      further.add(line);
+      if (beganFile()) {
+        break;
       }
-      joined.append(layout.lineBreak()).append(line);
-    } while (fields.staysOpen(line));
-    return joined.toString();
-  }
-
-  /**
-   * Fails if this line ends a well-formed record, which would else be read as several broken ones.
-   */
-  private void watch(String line) {
-    watched.add(line);
-    if (!fields.staysOpen(line)) {
-      if (fields.cut(String.join("\n", watched)) == CsvSplitter.Cut.WHOLE) {
-        throw lines.fail(
-            1 - watched.size(),
-            "has a line break within quotes. Set the option multiLine to true, or to false to read"
-                + " each line as a record.");
-      }
-      watched.clear();
-    } else if (watched.size() > WATCHED_LINES) {
-      watched.clear();
+      length += line.length() + layout.lineBreak().length();
+      cut = fields.cutWithinQuotes(line);
     }
+    if (further.isEmpty() || (mayStandAlone && cut != CsvSplitter.Cut.WHOLE)) {
+      Lists.reverse(further).forEach(returned::push);
+      return first;
+    }
+    moreLines = further.size();
+    if (cut == CsvSplitter.Cut.OPEN) {
+      throw lines.fail(
+          start(),
+          "opens a quote that is not closed within its file, or within "
+              + InputSettings.TEXT_MAX_RECORD_SIZE.key()
+              + ". Check the options quote and escape.");
+    }
+    return first + layout.lineBreak() + String.join(layout.lineBreak(), further);
   }
 }

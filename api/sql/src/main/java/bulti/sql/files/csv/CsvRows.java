@@ -39,6 +39,8 @@ final class CsvRows implements LineInput.LineParser {
   /** How closely the header of each file must agree with the schema. */
   enum Agreement {
     ANY,
+    /** It may have any names, but not as one field in which another separator parts them. */
+    SAME_SEPARATOR,
     /** It may have other names, but none of the schema's in another place. */
     SAME_ORDER,
     SAME_NAMES
@@ -49,8 +51,14 @@ final class CsvRows implements LineInput.LineParser {
    *
    * @param inFiles whether the first record of each file is one
    * @param text what a header of a dataset of strings is, wherever it stands
+   * @param likelySeparator what seems to part the names of a header that gave one column
    */
-  record Headers(boolean inFiles, @Nullable String text, Agreement agreement, SqlOptions session)
+  record Headers(
+      boolean inFiles,
+      @Nullable String text,
+      Agreement agreement,
+      @Nullable String likelySeparator,
+      SqlOptions session)
       implements Serializable {}
 
   /** Without {@code prunes}, fields that are not wanted can make a record malformed too. */
@@ -79,7 +87,7 @@ final class CsvRows implements LineInput.LineParser {
 
   @Override
   public Cursor parse(Lines lines, @Nullable Object[] blank) {
-    CsvRecords records = new CsvRecords(lines, layout);
+    CsvRecords records = new CsvRecords(lines, layout, types.length);
     return new Cursor() {
       @Override
       protected Object advance() {
@@ -87,6 +95,14 @@ final class CsvRows implements LineInput.LineParser {
           if (headers.inFiles() ? records.isFirst() : records.text().equals(headers.text())) {
             checkHeader(records, lines);
             continue;
+          } else if (headers.likelySeparator() != null
+              && read.length > 0
+              && records.fields().size() > 1) {
+            throw lines.fail(
+                records.start(),
+                "would lose what follows its comma, since the header "
+                    + CsvHeader.isOneField(headers.likelySeparator())
+                    + ", or to ',' to allow that.");
           }
           @Nullable Object[] row = blank.clone();
           String problem = fill(row, records.fields());
@@ -132,20 +148,26 @@ final class CsvRows implements LineInput.LineParser {
   private void checkHeader(CsvRecords records, Lines lines) {
     List<String> header = records.fields().all();
     String separator =
-        header.size() == 1 && names.size() > 1 ? CsvHeader.otherSeparator(header.get(0)) : null;
+        headers.agreement() != Agreement.ANY && header.size() == 1 && names.size() > 1
+            ? CsvHeader.separatorFor(header.get(0), names.size())
+            : null;
     if (separator != null) {
       throw lines.fail(
-          records.start(), "is the header, but " + CsvHeader.isOneField(separator) + ".");
+          records.start(),
+          "is the header, but "
+              + CsvHeader.isOneField(separator)
+              + ", or enforceSchema to true to pass over it.");
     }
-    boolean exact = headers.agreement() == Agreement.SAME_NAMES;
-    boolean agrees = !exact || header.size() == names.size();
-    for (int i = 0; headers.agreement() != Agreement.ANY && i < header.size(); i++) {
-      String name = header.get(i);
-      if (i >= names.size() || !headers.session().isSameName(name, names.get(i))) {
-        agrees &=
-            !exact && names.stream().noneMatch(each -> headers.session().isSameName(name, each));
-      }
-    }
+    boolean agrees =
+        switch (headers.agreement()) {
+          case ANY, SAME_SEPARATOR -> true;
+          case SAME_ORDER ->
+              Arrays.stream(read)
+                  .noneMatch(column -> slots[column] >= 0 && isMisplaced(header, column));
+          case SAME_NAMES ->
+              (!readsAll || header.size() == names.size())
+                  && Arrays.stream(read).allMatch(column -> isInPlace(header, column));
+        };
     if (!agrees) {
       throw lines.fail(
           records.start(),
@@ -156,5 +178,21 @@ final class CsvRows implements LineInput.LineParser {
               + ". Read such files apart"
               + " and join them with unionByName, or set the option enforceSchema to true to go by position.");
     }
+  }
+
+  private boolean isInPlace(List<String> header, int column) {
+    return column < header.size()
+        && headers.session().isSameName(header.get(column), names.get(column));
+  }
+
+  /** Whether the header has this column elsewhere, or another of the schema's in its place. */
+  private boolean isMisplaced(List<String> header, int column) {
+    return !isInPlace(header, column)
+        && (has(header, names.get(column))
+            || (column < header.size() && has(names, header.get(column))));
+  }
+
+  private boolean has(List<String> all, String name) {
+    return all.stream().anyMatch(each -> headers.session().isSameName(each, name));
   }
 }

@@ -2,6 +2,7 @@ package bulti.sql.files.csv;
 
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
+import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +32,9 @@ final class CsvSplitter {
 
   private String text = "";
   private int size;
+
+  /** Where the last quoted field began. */
+  private int opening;
 
   // A field is a stretch of the text, or, where its start is -1, a string of its own.
   private int[] starts = new int[16];
@@ -68,31 +72,47 @@ final class CsvSplitter {
     text = record;
     size = 0;
     int length = record.length();
+    Cut closed = Cut.WHOLE;
     for (int at = 0; ; at += separator.length()) {
       if (dialect.trimsLeading()) {
         at = afterSpaces(at);
       }
       if (at < length && record.charAt(at) == quote && quote != '\0') {
+        opening = at;
         at = addQuoted(at + 1);
         if (at < 0) {
           return Cut.OPEN;
         }
         at = afterSpaces(at);
         if (at < length && !record.startsWith(separator, at)) {
-          return Cut.IRREGULAR;
+          closed = Cut.IRREGULAR;
+          if (!dialect.doublesQuotes()
+              || dialect.strayQuotes() != UnescapedQuoteHandling.STOP_AT_DELIMITER) {
+            return closed;
+          }
+          // A later field may yet be left open.
+          at = addPlain(at);
         }
       } else {
         at = addPlain(at);
       }
       if (at == length) {
-        return Cut.WHOLE;
+        return closed;
       }
     }
   }
 
-  /** Whether a line that begins within quotes also ends within quotes. It forgets the fields. */
-  boolean staysOpen(String line) {
-    return line.indexOf(quote) < 0 || cut(quote + line) == Cut.OPEN;
+  /** What a line that begins within quotes makes of its record. It forgets the fields. */
+  Cut cutWithinQuotes(String line) {
+    return line.indexOf(quote) < 0 ? Cut.OPEN : cut(quote + line);
+  }
+
+  /** Whether the open quote of the last record may instead close after a stray one: "12"". */
+  boolean mayEndInStrayQuote() {
+    String two = "" + quote + quote;
+    return dialect.doublesQuotes()
+        && dialect.escape() != quote
+        && (text + separator).indexOf(two + separator, opening + 1) >= 0;
   }
 
   /**

@@ -1,9 +1,12 @@
 package bulti.sql.files.format;
 
+import bulti.core.function.Rethrow;
 import bulti.io.read.FileRange;
 import bulti.io.read.SplitReader;
 import com.google.common.collect.Streams;
+import java.io.IOException;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a range of a file; or its whole text, as one line. */
@@ -36,7 +39,28 @@ final class FileLines extends Lines {
 
   @Override
   public boolean beganFile() {
-    return number == 1 && range.start() == 0;
+    return isAmongFirst(1);
+  }
+
+  @Override
+  boolean isAmongFirst(int count) {
+    return number <= count && range.start() == 0;
+  }
+
+  @Override
+  public void lookBeyond(Predicate<String> wantsMore) {
+    if (range.endsFile()) {
+      return;
+    }
+    try (SplitReader<String> rest =
+        opener.apply(range.part(range.length(), range.fileLength() - range.end()))) {
+      boolean wanted = true;
+      while (wanted && rest.hasNext()) {
+        wanted = wantsMore.test(rest.next());
+      }
+    } catch (IOException e) {
+      throw Rethrow.unchecked(e);
+    }
   }
 
   /** Reads the file up to this range, which only a task that is about to fail can afford. */

@@ -2,6 +2,7 @@ package bulti.sql.files.format;
 
 import bulti.core.function.Rethrow;
 import bulti.io.read.BadInputException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The lines that a parser is given, and where each came from. */
@@ -14,6 +15,14 @@ public abstract class Lines {
 
   /** Whether the last line was the first of its file. */
   public abstract boolean beganFile();
+
+  /** Whether the last line is among this many at the start of its file, or of its partition. */
+  boolean isAmongFirst(int count) {
+    return number <= count;
+  }
+
+  /** After the last line, shows the further lines of its file for as long as they are wanted. */
+  public void lookBeyond(Predicate<String> wantsMore) {}
 
   /** The file and number of the line that lies this many after the last, for a message. */
   protected abstract String place(long ahead);

@@ -10,20 +10,23 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * What becomes of a record of CSV or JSON that does not fit the schema.
  *
+ * @param mode as it was typed. One that is unknown matters only once a record is malformed
  * @param column the name of the column that is given such a record's text
  */
-public record MalformedRecords(ParseMode mode, String column) implements Serializable {
-  /** The values of the option {@code mode}. */
-  public enum ParseMode {
-    PERMISSIVE,
-    DROPMALFORMED,
-    FAILFAST
+public record MalformedRecords(String mode, String column) implements Serializable {
+  private static final String PERMISSIVE = "PERMISSIVE";
+  private static final String DROPMALFORMED = "DROPMALFORMED";
+  private static final String FAILFAST = "FAILFAST";
+
+  /** Whether the options say that malformed records are to be kept or dropped. */
+  public static boolean areExpected(FormatOptions options) {
+    return options.has("mode") && of(options).tolerates();
   }
 
   public static MalformedRecords of(FormatOptions options) {
     String column = options.settings().get(FileSettings.CORRUPT_RECORD_COLUMN);
     return new MalformedRecords(
-        options.choice("mode", ParseMode.PERMISSIVE.name(), ParseMode.class),
+        options.text("mode", PERMISSIVE).strip(),
         options.text("columnNameOfCorruptRecord", column));
   }
 
@@ -50,15 +53,21 @@ public record MalformedRecords(ParseMode mode, String column) implements Seriali
    * @param ahead how many lines after the last of {@code lines} the fault lies
    */
   public boolean keeps(Lines lines, long ahead, String problem) {
-    if (mode == ParseMode.FAILFAST) {
+    if (!tolerates()) {
       throw lines.fail(
           ahead,
-          "is malformed, and the mode is FAILFAST: "
+          "is malformed, and the mode is "
+              + (mode.equalsIgnoreCase(FAILFAST) ? FAILFAST : "the unknown '" + mode + "'")
+              + ": "
               + problem
-              + ". To read such a record as nulls, set the option mode to PERMISSIVE."
+              + ". To read such a record as nulls, set the option mode to PERMISSIVE; to drop it, to DROPMALFORMED."
               + " [MALFORMED_RECORD_IN_PARSING]");
     }
-    return mode == ParseMode.PERMISSIVE;
+    return mode.equalsIgnoreCase(PERMISSIVE);
+  }
+
+  private boolean tolerates() {
+    return mode.equalsIgnoreCase(PERMISSIVE) || mode.equalsIgnoreCase(DROPMALFORMED);
   }
 
   /** The problem of a value that does not have its column's type. */

@@ -1,5 +1,6 @@
 package bulti.sql.files.format;
 
+import bulti.sql.error.SqlException;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlDecimal;
 import bulti.sql.type.SqlType;
@@ -39,15 +40,22 @@ public final class TextValues implements Serializable {
 
   private final ZoneId zone;
   private final Locale locale;
-  private final @Nullable DateTimePattern date;
   private final @Nullable DateTimePattern timestamp;
   private final @Nullable DateTimePattern localTimestamp;
+  private @Nullable DateTimePattern date;
+
+  /** What is wrong with the pattern of dates. As in Spark, it matters only once one is read. */
+  private @Nullable SqlException dateFault;
 
   /** For reading. Without a pattern, a value may have any form that a cast takes. */
   public TextValues(FormatOptions options) {
     this.zone = options.zone();
     this.locale = options.locale();
-    this.date = parsing(options, Primitive.DATE);
+    try {
+      this.date = parsing(options, Primitive.DATE);
+    } catch (SqlException e) {
+      this.dateFault = e;
+    }
     this.timestamp = parsing(options, Primitive.TIMESTAMP);
     this.localTimestamp = parsing(options, Primitive.TIMESTAMP_NTZ);
   }
@@ -97,6 +105,9 @@ public final class TextValues implements Serializable {
   public @Nullable Object dateTime(String text, SqlType type) {
     try {
       if (type == Primitive.DATE) {
+        if (dateFault != null) {
+          throw dateFault;
+        }
         return date == null ? DateTimes.parseDate(text) : Integer.valueOf(date.parseDate(text));
       } else if (type == Primitive.TIMESTAMP) {
         return timestamp == null
@@ -114,7 +125,7 @@ public final class TextValues implements Serializable {
   /** Whether the text is a date and nothing else, where reading would drop a time after it. */
   public boolean isWholeDate(String text) {
     boolean plain = text.length() == 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
-    return (plain || date != null) && dateTime(text, Primitive.DATE) != null;
+    return dateFault == null && (plain || date != null) && dateTime(text, Primitive.DATE) != null;
   }
 
   private static @Nullable DateTimePattern parsing(FormatOptions options, SqlType type) {

@@ -6,6 +6,7 @@ import bulti.sql.files.format.InferredTypes;
 import bulti.sql.files.format.LineInput;
 import bulti.sql.files.format.Lines;
 import bulti.sql.files.format.MalformedRecords;
+import bulti.sql.files.format.Sample;
 import bulti.sql.files.format.TextValues;
 import bulti.sql.type.Primitive;
 import bulti.sql.type.SqlDecimal;
@@ -22,13 +23,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a schema that all records fit. */
+/** Finds a schema that all the records of a sample fit. */
 final class JsonInference implements LineInput.LineParser {
   private static final long serialVersionUID = 1;
 
   private final JsonSyntax syntax;
   private final MalformedRecords malformed;
   private final TextValues spellings;
+  private final Sample sample;
   private final boolean onlyStrings;
   private final boolean prefersDecimal;
   private final boolean infersTimestamps;
@@ -38,6 +40,7 @@ final class JsonInference implements LineInput.LineParser {
     this.syntax = new JsonSyntax(options);
     this.malformed = MalformedRecords.of(options);
     this.spellings = new TextValues(options);
+    this.sample = Sample.of(options);
     this.onlyStrings = options.flag("primitivesAsString", false);
     this.prefersDecimal = options.flag("prefersDecimal", false);
     this.infersTimestamps = options.flag("inferTimestamp", false);
@@ -70,7 +73,9 @@ final class JsonInference implements LineInput.LineParser {
     JsonRecord.Visitor trial = parser -> visitRows(parser, rows, false);
     JsonRecord.Visitor change = parser -> visitRows(parser, rows, true);
     for (String text = lines.next(); text != null; text = lines.next()) {
-      if (!record.visit(text, trial) && record.problem() == null) {
+      if (!sample.holds(lines, text)) {
+        continue;
+      } else if (!record.visit(text, trial) && record.problem() == null) {
         record.visit(text, change);
       }
       String problem = record.problem();
