@@ -60,6 +60,19 @@ public final class CacheManager {
     }
   }
 
+  /** Deletes the shuffles in a dataset's lineage, but for those behind a persisted ancestor. */
+  public void discardShuffles(PlanNode dataset) {
+    Set<Integer> readers = new HashSet<>(Set.of(dataset.id()));
+    Deque<PlanNode> open = new ArrayDeque<>(dataset.parents());
+    while (!open.isEmpty()) {
+      PlanNode ancestor = open.pop();
+      if (!ancestor.storage().keeps() && readers.add(ancestor.id())) {
+        open.addAll(ancestor.parents());
+      }
+    }
+    loop.post(new Signal.ShufflesDiscarded(readers));
+  }
+
   /** The persisted datasets that are still reachable, by id. */
   public List<PlanNode> persisted() {
     List<PlanNode> datasets = new ArrayList<>();

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every shuffle that a job could still read. */
@@ -73,6 +74,18 @@ final class MapOutputTracker {
       for (ExecutorState worker : cluster.workers()) {
         worker.shuffles.remove(stage);
         worker.port.dropShuffle(stage.shuffle);
+      }
+    }
+  }
+
+  /** Deletes the outputs that these datasets read, unless a job is at work on them. */
+  void discard(Set<Integer> readers) {
+    for (ShuffleStage stage : byStage.values()) {
+      if (readers.contains(stage.shuffle.dataset()) && stage.isIdle()) {
+        for (ExecutorState worker : cluster.workers()) {
+          loseAllOn(worker, stage);
+          worker.port.dropShuffle(stage.shuffle);
+        }
       }
     }
   }

@@ -72,6 +72,13 @@ final class ShuffleStage extends Stage {
     return isComplete() && orphaned.isEmpty();
   }
 
+  /** Whether nothing writes, reads or takes over its outputs. */
+  boolean isIdle() {
+    return tasks == null
+        && orphaned.isEmpty()
+        && readers.stream().allMatch(reader -> reader.tasks == null);
+  }
+
   void put(int index, MapOutput output, long millis) {
     durations[index] = millis;
     outputs[index] = output;

@@ -7,6 +7,7 @@ import bulti.core.message.TaskReport;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.driver.supply.ExecutorPool.ExecutorInfo;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -178,6 +179,14 @@ public sealed interface Signal {
     @Override
     public void applyTo(Scheduler scheduler) {
       scheduler.purged(this);
+    }
+  }
+
+  /** The program has no more use for the shuffles that these datasets read. */
+  record ShufflesDiscarded(Set<Integer> readers) implements Signal {
+    @Override
+    public void applyTo(Scheduler scheduler) {
+      scheduler.shuffles.discard(readers);
     }
   }
 

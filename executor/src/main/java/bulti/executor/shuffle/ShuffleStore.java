@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -148,13 +149,16 @@ public final class ShuffleStore implements ShufflePort {
     }
   }
 
-  public void drop(ShuffleId shuffle) {
+  public void drop(ShuffleId shuffle, Executor deleter) {
+    List<Long> tasks = new ArrayList<>();
     outputs.forEach(
         (task, output) -> {
           if (output.shuffle().equals(shuffle)) {
-            discard(task);
+            tasks.add(task);
           }
         });
+    // Chosen first, so that outputs that are written anew in the meantime stay.
+    deleter.execute(() -> tasks.forEach(this::discard));
   }
 
   @Override

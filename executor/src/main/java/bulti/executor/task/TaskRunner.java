@@ -114,7 +114,7 @@ public final class TaskRunner implements AutoCloseable {
   /** As {@link ExecutorPort#dropShuffle}. The files are deleted in the background. */
   public void dropShuffle(ShuffleId shuffle) {
     shared.environment().mapOutputs().forget(shuffle);
-    threads.execute(() -> services.shuffles().drop(shuffle));
+    services.shuffles().drop(shuffle, threads);
   }
 
   /** Kills the running tasks, and gives them a moment to undo their output. */

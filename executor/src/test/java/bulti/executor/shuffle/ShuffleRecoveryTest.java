@@ -113,11 +113,11 @@ class ShuffleRecoveryTest {
 
     heir.takeOver(writer);
     assertThat(writer.folder()).doesNotExist();
-    writer.environment.store().drop(SHUFFLE);
+    writer.environment.store().drop(SHUFFLE, Runnable::run);
     writer.scratch.close();
 
     assertThat(new Node("reader", "b").read(() -> {})).isEqualTo(SECOND_PARTITION);
-    heir.environment.store().drop(SHUFFLE);
+    heir.environment.store().drop(SHUFFLE, Runnable::run);
     assertThat(heir.bench.files()).isEmpty();
   }
 

@@ -143,7 +143,7 @@ class ShuffleTest {
           .extracting(file -> file.getFileName().toString())
           .containsExactly("shuffle-0.data", "shuffle-0.index");
 
-      hosts.sites.get(0).store().drop(SHUFFLE);
+      hosts.sites.get(0).store().drop(SHUFFLE, Runnable::run);
       assertThat(hosts.benches.get(0).files()).isEmpty();
     }
   }

@@ -197,8 +197,12 @@ abstract class RDD[T] private[rdd] (
   def getCheckpointFile: Option[String] =
     Option(if (node == null) null else Persistence.checkpointFolder(engine.checkpoints(), node))
 
-  /** Only a hint. A shuffle's files go when nothing can reach an RDD that reads them. */
-  def cleanShuffleDependencies(blocking: Boolean = false): Unit = ()
+  /**
+   * Deletes the shuffles that this RDD was made from, up to its persisted ancestors. A job that needs
+   * one writes it again. The files go in the background, whatever `blocking` says.
+   */
+  def cleanShuffleDependencies(blocking: Boolean = false): Unit =
+    engine.cacheManager().discardShuffles(planNode)
 
   // Transformations
 
