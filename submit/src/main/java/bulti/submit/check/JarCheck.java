@@ -145,7 +145,7 @@ public final class JarCheck {
     Lack lack = null;
     for (Map.Entry<String, Shape> type : searched.entrySet()) {
       if (lack == null && type.getValue().origin() == Origin.BULTI) {
-        lack = MissingFeatures.ofMember(dotted(type.getKey()));
+        lack = MissingFeatures.ofMethod(dotted(type.getKey()), member.name());
       }
     }
     return lack == null && owner.origin() == Origin.BULTI ? OTHER_VERSION : lack;

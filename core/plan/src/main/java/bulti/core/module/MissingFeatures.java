@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class MissingFeatures {
   private static final String SPARK = "org.apache.spark.";
   private static final String USE_SPARK = "run this program on Apache Spark";
+  private static final String BARRIERS = "barrier execution";
+  private static final String RESOURCES = "scheduling by resource profiles and GPUs";
 
   /** What follows {@link #SPARK} in a name. The first match counts. */
   private static final List<Part> PARTS =
@@ -20,6 +22,11 @@ public final class MissingFeatures {
                   "do this step with RDDs, or " + USE_SPARK)),
           absent("streaming.", "Spark Streaming"),
           absent("ml.", "MLlib"),
+          absent("Barrier", BARRIERS),
+          absent("rdd.RDDBarrier", BARRIERS),
+          absent("resource.", RESOURCES),
+          absent("api.plugin.", "Spark's system of plug-ins"),
+          absent("metrics.", "Spark's system of metrics sources and sinks"),
           new Part(
               "mllib.",
               new Lack(
@@ -73,6 +80,22 @@ public final class MissingFeatures {
     return ofMember(name);
   }
 
+  /** As {@link #ofMember(String)}, but it knows the methods that Bulti leaves out on purpose. */
+  public static @Nullable Lack ofMethod(String owner, String name) {
+    if (!owner.startsWith(SPARK) || owner.startsWith(SPARK + "sql.")) {
+      return ofMember(owner);
+    }
+    return switch (name) {
+      case "barrier" -> lacking(BARRIERS);
+      case "withResources", "getResourceProfile", "resources", "resourcesJMap" -> lacking(RESOURCES);
+      case "requestExecutors", "requestTotalExecutors", "killExecutor", "killExecutors" ->
+          new Lack(
+              "the control of executors by hand, which Bulti lacks",
+              "set spark.dynamicAllocation.enabled to true instead, or " + USE_SPARK);
+      default -> ofMember(owner);
+    };
+  }
+
   /** Why a class that is there lacks a member; null if that is not for Bulti to say. */
   public static @Nullable Lack ofMember(String owner) {
     if (owner.startsWith(SPARK)) {
@@ -102,6 +125,10 @@ public final class MissingFeatures {
   }
 
   private static Part absent(String prefix, String feature) {
-    return new Part(prefix, new Lack(feature + ", which Bulti lacks", USE_SPARK));
+    return new Part(prefix, lacking(feature));
+  }
+
+  private static Lack lacking(String feature) {
+    return new Lack(feature + ", which Bulti lacks", USE_SPARK);
   }
 }

@@ -41,7 +41,7 @@ public final class LinkageErrors {
     }
     Matcher method = METHOD.matcher(subject);
     if (error instanceof NoSuchMethodError && method.find()) {
-      Lack lack = MissingFeatures.ofMember(method.group(1));
+      Lack lack = MissingFeatures.ofMethod(method.group(1), method.group(2));
       if (lack != null) {
         return new NoSuchMethodError(lack.sentence(method.group()));
       }
