@@ -91,14 +91,3 @@ case class Aggregator[K, V, C](
     combined.asScala.iterator.map { case (key, value) => (key, value.value) }
   }
 }
-
-/** An iterator that ends its task when that is cancelled. */
-class InterruptibleIterator[+T](val context: TaskContext, val delegate: Iterator[T])
-    extends Iterator[T] {
-  override def hasNext: Boolean = {
-    context.killTaskIfInterrupted()
-    delegate.hasNext
-  }
-
-  override def next(): T = delegate.next()
-}

@@ -87,7 +87,8 @@ public final class MissingFeatures {
     }
     return switch (name) {
       case "barrier" -> lacking(BARRIERS);
-      case "withResources", "getResourceProfile", "resources", "resourcesJMap" -> lacking(RESOURCES);
+      case "withResources", "getResourceProfile", "resources", "resourcesJMap" ->
+          lacking(RESOURCES);
       case "requestExecutors", "requestTotalExecutors", "killExecutor", "killExecutors" ->
           new Lack(
               "the control of executors by hand, which Bulti lacks",

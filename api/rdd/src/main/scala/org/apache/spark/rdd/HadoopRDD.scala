@@ -9,6 +9,7 @@ import bulti.operators.ApiCall
 import org.apache.hadoop.conf.Configuration
 import org.apache.hadoop.mapred.{InputFormat, InputSplit, JobConf}
 import org.apache.hadoop.mapreduce
+import org.apache.hadoop.util.ReflectionUtils
 import org.apache.spark.{InterruptibleIterator, Partition, SparkContext, TaskContext}
 import org.apache.spark.broadcast.Broadcast
 import org.apache.spark.storage.StorageLevel
@@ -18,17 +19,24 @@ import org.apache.spark.util.SerializableConfiguration
 @SerialVersionUID(1L)
 private[spark] abstract class InputFormatRDD[K, V](
     sc: SparkContext,
-    @transient private val source: Source,
+    @transient private val givenSource: Source,
     @transient private val configuration: Configuration)
     extends ComposedRDD[(K, V)](sc, classTag[(K, V)]) {
 
-  def getConf: Configuration = configuration
+  /** A subclass's code runs in tasks too. */
+  private[this] val shippedConfiguration =
+    if (isUnextended) null else new SerializableConfiguration(configuration)
+
+  def getConf: Configuration =
+    if (shippedConfiguration == null) configuration else shippedConfiguration.value()
 
   override def compute(split: Partition, context: TaskContext): InterruptibleIterator[(K, V)] =
     new InterruptibleIterator(context, super.compute(split, context))
 
   /** The same partitions, each with one record: its input split, and an iterator over its pairs. */
-  private[spark] def withInputSplits: PlanNode = apiCall.read(Sources.withInputSplit(source))
+  private[spark] def withInputSplits: PlanNode = apiCall.read(Sources.withInputSplit(inputSource))
+
+  private[rdd] def inputSource: Source = givenSource
 
   private[rdd] def mapWithSplit[S, U: ClassTag](f: (S, Iterator[(K, V)]) => Iterator[U]): RDD[U] = {
     val function = context.clean(f)
@@ -48,13 +56,15 @@ private[spark] abstract class InputFormatRDD[K, V](
       context.getConf.getBoolean(key, false) == asked,
       s"One RDD cannot differ from the application in which files it skips. Set $key to $asked.")
 
-  override private[rdd] def composeNode(call: ApiCall): PlanNode = call.read(source)
+  override private[rdd] def composeNode(call: ApiCall): PlanNode = call.read(inputSource)
 }
 
 /** The pairs of an input format of `org.apache.hadoop.mapred`. */
 @SerialVersionUID(1L)
 class HadoopRDD[K, V] private[spark] (sc: SparkContext, source: Source, conf: Configuration)
     extends InputFormatRDD[K, V](sc, source, conf) {
+  private var formatClass: Class[_ <: InputFormat[K, V]] = _
+  private var wantedPartitions = 0
 
   def this(
       sc: SparkContext,
@@ -62,8 +72,11 @@ class HadoopRDD[K, V] private[spark] (sc: SparkContext, source: Source, conf: Co
       inputFormatClass: Class[_ <: InputFormat[K, V]],
       keyClass: Class[K],
       valueClass: Class[V],
-      minPartitions: Int) =
+      minPartitions: Int) = {
     this(sc, Sources.oldApi(sc.running.hadoop(), conf, inputFormatClass, minPartitions), conf)
+    formatClass = inputFormatClass
+    wantedPartitions = minPartitions
+  }
 
   def this(
       sc: SparkContext,
@@ -107,6 +120,24 @@ class HadoopRDD[K, V] private[spark] (sc: SparkContext, source: Source, conf: Co
       preservesPartitioning: Boolean = false): RDD[U] = mapWithSplit(f)
 
   override def persist(storageLevel: StorageLevel): this.type = super.persist(storageLevel)
+
+  /** A copy of the job's settings. What an override returns on the driver is used for all reading. */
+  protected def getJobConf(): JobConf = new JobConf(getConf)
+
+  protected def getInputFormat(conf: JobConf): InputFormat[K, V] =
+    ReflectionUtils.newInstance(formatClass, conf)
+
+  override private[rdd] def inputSource: Source =
+    if (isUnextended) super.inputSource
+    else {
+      val reader = getClass.getMethod("getInputFormat", classOf[JobConf]).getDeclaringClass
+      require(
+        reader == classOf[HadoopRDD[_, _]],
+        s"${reader.getName} overrides getInputFormat, but Bulti's tasks make the format from its" +
+          " class. Pass the class to the constructor, and set the format up through getJobConf."
+      )
+      Sources.oldApi(context.running.hadoop(), getJobConf(), formatClass, wantedPartitions)
+    }
 
   override private[rdd] def isUnextended: Boolean = getClass == classOf[HadoopRDD[_, _]]
 }

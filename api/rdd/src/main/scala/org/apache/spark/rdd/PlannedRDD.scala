@@ -52,10 +52,13 @@ private[spark] final class PlannedRDD[T](
     extends NativeRDD[T](sc, tag, made.id(), made.site()) {
   settlePlanNode(made)
 
-  override def partitioner: Option[Partitioner] = planNode.partitioning() match {
-    case own: Partitioner => Some(own)
-    case _ => None
+  /** Travels, for a child's `compute` that asks where its parent's keys are. */
+  private[this] val placement: Partitioner = made.partitioning() match {
+    case own: Partitioner => own
+    case _ => null
   }
+
+  override def partitioner: Option[Partitioner] = Option(placement)
 
   override def getDependencies: Seq[Dependency[_]] = Lineages.dependenciesOf(context, planNode)
 

@@ -1,12 +1,19 @@
 package org.apache.spark.util
 
-import scala.collection.immutable.ArraySeq
+import java.io.Closeable
 
-/** What Apache's MLlib calls of Spark's helpers. */
+import scala.collection.immutable.ArraySeq
+import scala.util.Using
+
+/** What Apache's MLlib and example programs call of Spark's helpers. */
 private[spark] object Utils {
   val random = new java.util.Random
 
   def nonNegativeMod(number: Int, divisor: Int): Int = Math.floorMod(number, divisor)
+
+  def getSystemProperties: scala.collection.Map[String, String] = sys.props.toMap
+
+  def tryWithResource[R <: Closeable, T](open: => R)(use: R => T): T = Using.resource(open)(use)
 }
 
 /** For Apache's MLlib. */

@@ -24,4 +24,9 @@ public class JavaNewHadoopRDD<K, V> extends JavaPairRDD<K, V> {
       boolean preservesPartitioning) {
     return mapWithSplit(rdd.withInputSplits(), function);
   }
+
+  /** Scala callers ask for the argument that they left out. */
+  public boolean mapPartitionsWithInputSplit$default$2() {
+    return false;
+  }
 }

@@ -541,6 +541,11 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
     return keys().countByValueApprox(timeout, confidence);
   }
 
+  /** Scala callers ask for the argument that they left out. */
+  public double countByKeyApprox$default$2() {
+    return 0.95;
+  }
+
   /** Reads only the key's partition, if the RDD has a partitioner. */
   public List<V> lookup(K key) {
     return ApiResults.typed(KeyActions.lookup(rdd.apiCall(), rdd.planNode(), key));

@@ -166,6 +166,11 @@ public interface JavaRDDLike<T, This extends JavaRDDLike<T, This>> extends Seria
     return plain(Partitions.mapWithIndex(call(), dataset(), function, preservesPartitioning));
   }
 
+  /** Scala callers ask for the argument that they left out. */
+  default boolean mapPartitionsWithIndex$default$2() {
+    return false;
+  }
+
   /** Each partition as one list. */
   default JavaRDD<List<T>> glom() {
     return plain(Partitions.glom(call(), dataset()));

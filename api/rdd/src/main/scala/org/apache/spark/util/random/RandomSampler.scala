@@ -38,6 +38,39 @@ class BernoulliCellSampler[T](lb: Double, ub: Double, complement: Boolean = fals
   override def clone: BernoulliCellSampler[T] = new BernoulliCellSampler(lb, ub, complement)
 }
 
+/** Picks each record with the probability `fraction`. */
+class BernoulliSampler[T](fraction: Double)(implicit tag: ClassTag[T]) extends RandomSampler[T, T] {
+  require(
+    fraction >= -1e-6 && fraction <= 1 + 1e-6,
+    s"The sampling fraction must be from 0 to 1, but got $fraction.")
+  private val cell = new BernoulliCellSampler[T](0, fraction)
+
+  override def setSeed(seed: Long): Unit = cell.setSeed(seed)
+
+  override def sample(): Int = cell.sample()
+
+  override def clone: BernoulliSampler[T] = new BernoulliSampler(fraction)
+}
+
+/** Picks each record `fraction` times on average. Gap sampling would change no probability. */
+class PoissonSampler[T](fraction: Double, useGapSamplingIfPossible: Boolean)
+    extends RandomSampler[T, T] {
+  require(fraction >= -1e-6, s"The sampling fraction must not be negative, but got $fraction.")
+  private val random = new XORShiftRandom
+
+  def this(fraction: Double) = this(fraction, true)
+
+  override def setSeed(seed: Long): Unit = random.setSeed(seed)
+
+  /** Counts the arrivals, with exponential gaps between them, that come before `fraction`. */
+  override def sample(): Int =
+    Iterator.iterate(gap())(_ + gap()).takeWhile(_ < fraction).size
+
+  override def clone: PoissonSampler[T] = new PoissonSampler(fraction, useGapSamplingIfPossible)
+
+  private def gap(): Double = -Math.log1p(-random.nextDouble())
+}
+
 /** For Apache's MLlib. */
 private[spark] object SamplingUtils {
 
