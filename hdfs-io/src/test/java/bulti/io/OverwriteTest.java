@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.core.plan.Sink;
 import bulti.core.task.TaskScope;
+import bulti.io.commit.CommitRecovery;
 import bulti.io.commit.FileTreeSink;
 import bulti.io.commit.OutputFolder;
 import bulti.io.commit.WriteMode;
+import bulti.io.store.LocalStore;
+import bulti.io.store.Store;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,16 +68,68 @@ class OverwriteTest {
   @Test
   void aFormatsOwnCommitterRunsAfterAnOverwrite() throws IOException {
     Saves.BY_NAME.write(out, true, "a", "b").commit();
-    Saves.BY_NAME
-        .write(
-            new Application("spark.bulti.output.overwrite", "true"),
-            out,
-            Map.of("mapred.output.committer.class", ExistingFolderTest.Summarizing.class.getName()),
-            "c")
-        .commit();
+    overwriteThroughCommitter("c").commit();
 
     assertThat(Saves.files(out)).containsOnlyKeys("_SUCCESS", "_summary", "day/part-00000");
     assertThat(Saves.rows(out)).containsExactly("c");
+  }
+
+  @Test
+  void aFormatsOwnCommitterPublishesNoTaskOfADeadJob() throws IOException {
+    Saves.BY_NAME.write(out, true, "old").commit();
+    overwriteThroughCommitter("stale0", "stale1");
+    renameMarks(mark -> mark + "0");
+
+    overwriteThroughCommitter("fresh").commit();
+    assertThat(Saves.rows(out)).containsExactly("fresh");
+  }
+
+  @Test
+  void aFormatsOwnCommitterThatAbortsSparesWhatAnotherCommitHasSetAside() throws IOException {
+    Saves.BY_NAME.write(out, true, "old").commit();
+    Saves.Written failing = overwriteThroughCommitter("never");
+    dieOnceItExists("mon", Saves.BY_NAME.overwrite(out, "true", "mon/%=a", "tue/%=b"));
+
+    failing.sink().abort();
+    assertThat(Saves.files(out).values()).containsExactly("", "old");
+  }
+
+  @Test
+  void aSaveIntoASubfolderOutlastsTheRecoveryOfTheFolderAbove() throws IOException {
+    Saves.BY_NAME.write(out, true, "mon/%=old", "tue/%=old").commit();
+    Saves.Written dead = Saves.BY_NAME.overwrite(out, "subfolders", "mon/%=a", "wed/%=b");
+    dieOnceItExists("wed", dead);
+
+    Saves.JDK_TEXT.overwrite(out.resolve("mon"), "true", "by hand").commit();
+    assertThat(application.lines(out + "/*", 1)).containsExactly("by hand", "old");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"list", "match"})
+  void aListingThatFellIntoACommitIsMadeAgain(String call) throws IOException {
+    Saves.JDK_TEXT.write(out, true, "old0", "old1").commit();
+    Saves.Written save = Saves.JDK_TEXT.overwrite(out, "true", "new0", "new1", "new2");
+    Store local = new LocalStore();
+    String asked = call.equals("list") ? out.toString() : out + "/part-*";
+    InvocationHandler commitsMeanwhile =
+        (proxy, method, arguments) -> {
+          Object answer = method.invoke(local, arguments);
+          if (method.getName().equals(call)
+              && arguments[0].equals(asked)
+              && Files.exists(out.resolve("_temporary"))) {
+            save.commit();
+          }
+          return answer;
+        };
+    CommitRecovery reader =
+        new CommitRecovery(
+            (Store)
+                Proxy.newProxyInstance(
+                    Store.class.getClassLoader(), new Class<?>[] {Store.class}, commitsMeanwhile));
+
+    assertThat(call.equals("list") ? reader.list(asked) : reader.match(asked))
+        .extracting(Store.Entry::name)
+        .contains("part-00000", "part-00001", "part-00002");
   }
 
   @Test
@@ -162,15 +219,7 @@ class OverwriteTest {
   @Test
   void soIsThatOfASilentDriverOnAnotherMachineThatDiedInMidCommit() throws IOException {
     Saves.Written dead = Saves.BY_NAME.write(out, true, "mon/%=stale", "tue/%=stale");
-    WatchedFileSystem.watcher =
-        (change, path) -> {
-          if (Files.exists(out.resolve("mon"))) {
-            throw new IOException("dead");
-          }
-        };
-    assertThatThrownBy(dead::commit).hasMessage("dead");
-    stopWatching();
-    CommitFaultsTest.ageLeases(out.resolve("_temporary"));
+    dieOnceItExists("mon", dead);
     renameMarks(mark -> mark.replaceAll("at-\\d+-\\w+", "at-1-elsewhere"));
 
     Saves.BY_NAME.write(out, true, "wed/%=fresh").commit();
@@ -216,6 +265,26 @@ class OverwriteTest {
     assertThat(Saves.rows(out)).containsExactly("precious");
     Saves.JDK_TEXT.overwrite(out, "true", "fresh").commit();
     assertThat(Application.names(out)).containsExactly("_SUCCESS", "part-00000");
+  }
+
+  private Saves.Written overwriteThroughCommitter(String... rows) throws IOException {
+    return Saves.BY_NAME.write(
+        new Application("spark.bulti.output.overwrite", "true"),
+        out,
+        Map.of("mapred.output.committer.class", ExistingFolderTest.Summarizing.class.getName()),
+        rows);
+  }
+
+  private void dieOnceItExists(String name, Saves.Written dead) throws IOException {
+    WatchedFileSystem.watcher =
+        (change, path) -> {
+          if (Files.exists(out.resolve(name))) {
+            throw new IOException("dead");
+          }
+        };
+    assertThatThrownBy(dead::commit).hasMessage("dead");
+    stopWatching();
+    CommitFaultsTest.ageLeases(out.resolve("_temporary"));
   }
 
   private void renameMarks(UnaryOperator<String> change) throws IOException {

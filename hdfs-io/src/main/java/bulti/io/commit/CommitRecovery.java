@@ -3,10 +3,11 @@ package bulti.io.commit;
 import bulti.io.store.Store;
 import bulti.io.store.Store.Entry;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,15 @@ import org.jspecify.annotations.Nullable;
  * run again.
  */
 public final class CommitRecovery {
+  /** A folder into which files keep coming never lists the same twice. */
+  private static final int MOST_ROUNDS = 4;
+
   private final Store store;
-  private final Set<String> seen = new HashSet<>();
+  private final Map<String, List<String>> writtenByGlob = new HashMap<>();
+
+  private interface Listing {
+    @Nullable List<Entry> get() throws IOException;
+  }
 
   public CommitRecovery(Store store) {
     this.store = store;
@@ -33,54 +41,83 @@ public final class CommitRecovery {
 
   /** As {@link Store#match}, once the folders above are settled. */
   public @Nullable List<Entry> match(String glob) throws IOException {
-    List<Entry> matches = store.match(glob);
-    return settleAbove(store.qualify(glob)) ? store.match(glob) : matches;
+    List<String> written = writtenAbove(store.qualify(glob));
+    return steady(store.match(glob), written, () -> store.match(glob));
   }
 
   /** As {@link Store#list}, once the folder is settled. */
   public List<Entry> list(String folder) throws IOException {
     List<Entry> entries = store.list(folder);
-    if (!has(entries, Staging.NAME) || has(entries, OutputFolder.SUCCESS)) {
-      return entries;
-    }
-    settle(folder);
-    return store.list(folder);
+    boolean written = entries.stream().anyMatch(entry -> entry.name().equals(Staging.NAME));
+    return written
+        ? Objects.requireNonNull(steady(entries, List.of(folder), () -> store.list(folder)))
+        : entries;
   }
 
-  private boolean settleAbove(String path) throws IOException {
-    boolean changed = false;
-    int root = path.indexOf('/', path.contains("://") ? path.indexOf("://") + 3 : 0);
-    for (int end = path.lastIndexOf('/');
-        root >= 0 && end > root && seen.add(path.substring(0, end));
-        end = path.lastIndexOf('/', end - 1)) {
-      for (Entry staging : stagingIn(path.substring(0, end))) {
-        changed |= settle(staging.path().substring(0, staging.path().lastIndexOf('/')));
+  /** Before a save to this path, which taking back a commit above it would later undo. */
+  void settleAbove(String path) throws IOException {
+    for (String folder : writtenAbove(path)) {
+      settle(folder);
+    }
+  }
+
+  /** A listing may have fallen into a commit that is over by now, so a second must agree. */
+  private @Nullable List<Entry> steady(
+      @Nullable List<Entry> first, List<String> written, Listing listing) throws IOException {
+    List<Entry> latest = first;
+    for (int round = 0; round < MOST_ROUNDS && !written.isEmpty(); round++) {
+      for (String folder : written) {
+        settle(folder);
+      }
+      List<String> earlier = pathsOf(latest);
+      latest = listing.get();
+      if (pathsOf(latest).equals(earlier)) {
+        break;
       }
     }
-    return changed;
+    return latest;
   }
 
-  private List<Entry> stagingIn(String glob) {
+  private static List<String> pathsOf(@Nullable List<Entry> entries) {
+    return entries == null ? List.of() : entries.stream().map(Entry::path).toList();
+  }
+
+  /** The folders above a path or glob that have a {@code _temporary}, the outermost first. */
+  private List<String> writtenAbove(String path) {
+    List<String> folders = new ArrayList<>();
+    int root = path.indexOf('/', path.contains("://") ? path.indexOf("://") + 3 : 0);
+    for (int end = path.indexOf('/', root + 1);
+        root >= 0 && end > 0;
+        end = path.indexOf('/', end + 1)) {
+      folders.addAll(writtenByGlob.computeIfAbsent(path.substring(0, end), this::writtenAmong));
+    }
+    return folders;
+  }
+
+  private List<String> writtenAmong(String glob) {
     try {
       List<Entry> found = store.match(glob + "/" + Staging.NAME);
-      return found == null ? List.of() : found.stream().filter(Entry::isFolder).toList();
+      return Objects.requireNonNullElse(found, List.<Entry>of()).stream()
+          .filter(Entry::isFolder)
+          .map(staging -> staging.path().substring(0, staging.path().lastIndexOf('/')))
+          .toList();
     } catch (IOException | IllegalArgumentException e) {
       // The reader has not asked for this folder. It may be forbidden, or half of a {a/b,c}.
       return List.of();
     }
   }
 
-  /** Whether there was a commit to wait for or to take back. */
-  private boolean settle(String folder) throws IOException {
+  private void settle(String folder) throws IOException {
     Staging staging = new Staging(store, folder, Author.visitorsMark());
     CommitLease lease = new CommitLease(staging);
     Leftovers leftovers = new Leftovers(store, staging, lease);
-    if (!canSeeOpenCommit(leftovers)) {
-      return false;
+    // A commit takes _SUCCESS away before it changes anything else.
+    if (store.exists(folder + "/" + OutputFolder.SUCCESS) || !canSeeOpenCommit(leftovers)) {
+      return;
     }
     lease.awaitVacancy();
     if (leftovers.openCommits().isEmpty()) {
-      return true;
+      return;
     }
     try {
       staging.createMark();
@@ -100,7 +137,6 @@ public final class CommitRecovery {
               .formatted(folder, e.getMessage()),
           e);
     }
-    return true;
   }
 
   private static boolean canSeeOpenCommit(Leftovers leftovers) {
@@ -120,9 +156,5 @@ public final class CommitRecovery {
         throw new IOException(staging.path(mark) + " belongs to " + writer + ".");
       }
     }
-  }
-
-  private static boolean has(List<Entry> entries, String name) {
-    return entries.stream().anyMatch(entry -> entry.name().equals(name));
   }
 }

@@ -42,7 +42,7 @@ public final class OutputFolder implements Serializable {
   private final transient SignOfLife signOfLife;
   private transient boolean madeFolder;
 
-  /** The last step of a committer of Hadoop's kind. It writes {@code _SUCCESS} itself. */
+  /** The last step of a committer of Hadoop's kind. A commit writes {@code _SUCCESS} itself. */
   public interface JobCommit {
     void run() throws IOException;
   }
@@ -93,6 +93,7 @@ public final class OutputFolder implements Serializable {
    * and says whether the way is clear.
    */
   public boolean tryVacate() throws IOException {
+    new CommitRecovery(store).settleAbove(path);
     return !exclusive || !store.exists(path) || new Takeover(store, staging).attempt(author);
   }
 
@@ -244,10 +245,18 @@ public final class OutputFolder implements Serializable {
     }
   }
 
-  /** Removes what a committer published in a folder that is this save's alone. */
-  public void unpublishAll() throws IOException {
+  /** Removes what a committer published in a folder of this save's own, and lets it tidy up. */
+  public void abortThrough(JobCommit committer) throws IOException {
     if (exclusive && isHeld() && !store.exists(path + "/" + SUCCESS)) {
       staging.deleteAllBeside();
+    }
+    try {
+      // It deletes all of _temporary, where another's commit may be keeping the old output.
+      lease.acquire();
+      leftovers.settleCommits();
+      committer.run();
+    } finally {
+      lease.release();
     }
   }
 

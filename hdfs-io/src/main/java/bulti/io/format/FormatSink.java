@@ -20,6 +20,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.mapred.FileAlreadyExistsException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -47,9 +48,10 @@ public final class FormatSink implements Sink {
   private final transient Author author;
   private transient @Nullable OutputApi driverSide;
 
-  // Both are settled by open, before the sink is shipped.
+  // These are settled by open, before the sink is shipped.
   private @Nullable OutputFolder folder;
   private boolean byReceipt;
+  private boolean keepsTasksApart;
 
   /** A sink for the format, classes and path that {@code job} names. */
   public FormatSink(
@@ -70,6 +72,11 @@ public final class FormatSink implements Sink {
       JobConf job = configurationFor(0, 0);
       OutputApi output = outputOnDriver(job);
       Path path = output.folder();
+      byReceipt = output.plainAttemptFolder() != null;
+      if (path != null && !byReceipt) {
+        keepsTasksApart = true;
+        output = outputFor(configurationFor(0, 0));
+      }
       OutputFolder claimed =
           path == null ? null : OutputFolder.of(store, path.toString(), mode, author);
       // A format that overrides this check to accept an existing folder means to add to it.
@@ -86,7 +93,6 @@ public final class FormatSink implements Sink {
       }
       folder = claimed;
       driverSide = output;
-      byReceipt = output.plainAttemptFolder() != null;
       if (!byReceipt) {
         setUpJob(output);
       }
@@ -139,8 +145,7 @@ public final class FormatSink implements Sink {
       folder.abort();
     } else if (folder.isHeld()) {
       folder.rollBack();
-      folder.unpublishAll();
-      output.committer().abortJob(output.job(), JobStatus.State.FAILED);
+      folder.abortThrough(() -> output.committer().abortJob(output.job(), JobStatus.State.FAILED));
       folder.abort();
       folder.removeIfEmpty();
     }
@@ -276,6 +281,10 @@ public final class FormatSink implements Sink {
     // The new API puts the type's letter in the names of files.
     JobConf job = jobs.forAttempt(newApi ? TaskType.REDUCE : TaskType.MAP, partition, attempt);
     job.setInt(ALGORITHM, 1);
+    if (keepsTasksApart) {
+      // The committer publishes every task in the folder of this number, a dead job's too.
+      job.setInt(MRJobConfig.APPLICATION_ATTEMPT_ID, jobs.id().getId());
+    }
     return job;
   }
 
