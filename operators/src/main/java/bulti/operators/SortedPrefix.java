@@ -1,6 +1,6 @@
 package bulti.operators;
 
-import bulti.core.closure.Closures;
+import bulti.core.closure.Determinism;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Operator;
 import bulti.core.plan.PlanNode;
@@ -50,12 +50,15 @@ final class SortedPrefix {
     return dataset.storage().keeps() || call.engine().checkpoints().isMarked(dataset);
   }
 
-  /** Whether only functions without state lie between it and a cache, a source or a reduction. */
+  /**
+   * Whether only deterministic functions lie between it and a cache, a source or a reduction. A
+   * sort by random keys needs its shuffle, so that later actions find the same order.
+   */
   private static boolean isFreeToRepeat(PlanNode pairs) {
     PlanNode input = pairs;
     while (!input.storage().keeps()
         && input.operator() instanceof Operator.PerRecord step
-        && Closures.isImmutable(step.function().original())) {
+        && Determinism.appearsIn(step.function().original())) {
       input = input.parents().get(0);
     }
     return input.storage().keeps()
@@ -64,7 +67,7 @@ final class SortedPrefix {
             && input.isShuffled(0)
             && byKey.arrangement().original() instanceof Arrangement.Combined combined
             && combined.create() == null
-            && Closures.isImmutable(combined.add()));
+            && Determinism.appearsIn(combined.add()));
   }
 
   private record ByKeys(Comparator<@Nullable Object> keys)

@@ -6,10 +6,13 @@ import bulti.driver.status.Metric;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +22,7 @@ import scala.Tuple2;
 /** Work that the engine leaves out changes no answer. */
 class SkippedWorkTest extends LocalJobs {
   private static final LongAdder DECODED = new LongAdder();
+  private static int turns;
 
   private record Counted(int number) implements Serializable {
     private Object readResolve() {
@@ -43,6 +47,22 @@ class SkippedWorkTest extends LocalJobs {
         .isEqualTo(whole.get(0));
     assertThat(shuffledRecords()).isEqualTo(shuffled);
     assertThat(sorted.collect()).isEqualTo(whole);
+  }
+
+  @Test
+  void aSortByChanceKeepsItsOrderForLaterActions() {
+    List<Function<Integer, ?>> keys =
+        List.of(n -> Math.random(), SkippedWorkTest::lot, n -> -turns++);
+    for (Function<Integer, ?> key : keys) {
+      JavaRDD<Integer> shuffled = numbers(1000, 3).sortBy(key, true, 2);
+      int before = turns;
+      assertThat(shuffled.take(20)).isEqualTo(shuffled.collect().subList(0, 20));
+      assertThat(turns - before).isLessThanOrEqualTo(1000);
+    }
+  }
+
+  private static String lot(int number) {
+    return Optional.of(number).map(unused -> UUID.randomUUID()).orElseThrow().toString();
   }
 
   @Test

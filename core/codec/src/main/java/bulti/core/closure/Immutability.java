@@ -92,6 +92,11 @@ public final class Immutability {
   }
 
   static boolean holdsFor(@Nullable Object root) {
+    return partsOf(root) != null;
+  }
+
+  /** The objects of the graph, or null if it can change. */
+  static @Nullable List<@Nullable Object> partsOf(@Nullable Object root) {
     List<@Nullable Object> objects = new ArrayList<>();
     objects.add(root);
     for (int i = 0; i < objects.size(); i++) {
@@ -104,13 +109,13 @@ public final class Immutability {
       }
       Optional<List<InstanceField>> references = REFERENCES.get(object.getClass());
       if (references.isEmpty() || objects.size() > MOST_OBJECTS) {
-        return false;
+        return null;
       }
       for (InstanceField field : references.get()) {
         objects.add(field.reference(object));
       }
     }
-    return true;
+    return objects;
   }
 
   private static Optional<List<InstanceField>> referencesOf(Class<?> type) {

@@ -1,6 +1,7 @@
 package bulti.core.key;
 
 import bulti.core.bytes.Raw;
+import bulti.core.reflect.ClassFile;
 import bulti.core.reflect.InstanceField;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package bulti.core.key;
 
+import bulti.core.reflect.ClassFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

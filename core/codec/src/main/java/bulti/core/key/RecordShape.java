@@ -1,5 +1,6 @@
 package bulti.core.key;
 
+import bulti.core.reflect.ClassFile;
 import bulti.core.reflect.InstanceField;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;

@@ -1,4 +1,4 @@
-package bulti.core.key;
+package bulti.core.reflect;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,13 +10,13 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The code of a class, which alone tells how it defines equality. */
-record ClassFile(ClassNode node) {
-  static final String EQUALS = "equals(Ljava/lang/Object;)Z";
-  static final String HASH_CODE = "hashCode()I";
+/** The code of a class, which alone tells such things as how it defines equality. */
+public record ClassFile(ClassNode node) {
+  public static final String EQUALS = "equals(Ljava/lang/Object;)Z";
+  public static final String HASH_CODE = "hashCode()I";
 
   /** Empty for a class that was made at run time, or for a newer Java than can be read. */
-  static Optional<ClassFile> of(Class<?> type) {
+  public static Optional<ClassFile> of(Class<?> type) {
     String path = "/" + type.getName().replace('.', '/') + ".class";
     try (InputStream file = type.getResourceAsStream(path)) {
       if (file == null) {
@@ -33,7 +33,7 @@ record ClassFile(ClassNode node) {
   }
 
   /** The instructions of the method with this name and descriptor; none if the class lacks it. */
-  List<AbstractInsnNode> code(String signature) {
+  public List<AbstractInsnNode> code(String signature) {
     List<AbstractInsnNode> code = new ArrayList<>();
     for (MethodNode method : node.methods) {
       if (signature.equals(method.name + method.desc)) {
