@@ -108,15 +108,15 @@ public final class UserClassLoader extends URLClassLoader {
       try {
         return loaded != null ? loaded : search(name);
       } catch (ClassNotFoundException e) {
-        if (StandIns.isWanted()) {
+        if (StandIns.isWanted(name, name, this)) {
           return defineStandIn(name, name);
         }
         Lack lack = MissingFeatures.ofClass(name);
         throw lack == null ? e : new ClassNotFoundException(lack.sentence(name));
       } catch (NoClassDefFoundError ofSupertype) {
-        if (StandIns.isWanted()) {
-          String supertype = String.valueOf(ofSupertype.getMessage());
-          return defineStandIn(name, MissingFeatures.className(supertype));
+        String supertype = MissingFeatures.className(String.valueOf(ofSupertype.getMessage()));
+        if (StandIns.isWanted(name, supertype, this)) {
+          return defineStandIn(name, supertype);
         }
         throw ofSupertype;
       }

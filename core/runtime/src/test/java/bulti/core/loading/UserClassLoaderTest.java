@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.tools.ToolProvider;
@@ -29,18 +30,32 @@ class UserClassLoaderTest {
   @BeforeAll
   static void compileAnApplication() throws IOException {
     Map<String, String> bodies =
-        Map.of(
-            "io.netty.util.Version", "",
-            "scala.Tuple2", "",
-            "org.apache.spark.contributed.Helper", "",
-            "org.apache.spark.sql.SparkSession", "public static void builder() {}",
-            "job.UsesSql", MAIN + "{ org.apache.spark.sql.SparkSession.builder(); }",
-            "job.Throws", MAIN + "{ throw new java.io.IOException(a[0]); }",
-            "job.SeesItsLoader",
-                MAIN
-                    + "{ throw new Exception(\"\" + (SeesItsLoader.class.getClassLoader()"
-                    + " == Thread.currentThread().getContextClassLoader())); }",
-            "job.InstanceMain", "public void main(String[] a) {}");
+        new HashMap<>(
+            Map.of(
+                "io.netty.util.Version", "",
+                "scala.Tuple2", "",
+                "org.apache.spark.contributed.Helper", "",
+                "org.apache.spark.sql.SparkSession", "public static void builder() {}",
+                "job.UsesSql", MAIN + "{ org.apache.spark.sql.SparkSession.builder(); }",
+                "job.Throws", MAIN + "{ throw new java.io.IOException(a[0]); }",
+                "job.SeesItsLoader",
+                    MAIN
+                        + "{ throw new Exception(\"\" + (SeesItsLoader.class.getClassLoader()"
+                        + " == Thread.currentThread().getContextClassLoader())); }",
+                "job.InstanceMain", "public void main(String[] a) {}"));
+    bodies.put(
+        "org.apache.spark.streaming.Flow",
+        "public static class Live extends Flow {} public static void print(Flow flow) {}");
+    bodies.put(
+        "job.Steps",
+        """
+        static String run(boolean live) {
+          Runnable stream =
+              () -> org.apache.spark.streaming.Flow.print(new org.apache.spark.streaming.Flow.Live());
+          if (live) stream.run();
+          return "ran";
+        }""");
+    bodies.put("job.Delegates", MAIN + "{ throw new Exception(Steps.run(a.length > 0)); }");
     List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", classes.toString()));
     for (Map.Entry<String, String> body : bodies.entrySet()) {
       String name = body.getKey();
@@ -58,6 +73,8 @@ class UserClassLoaderTest {
                 .run(null, null, null, arguments.toArray(String[]::new)))
         .isZero();
     Files.delete(classes.resolve("org/apache/spark/sql/SparkSession.class"));
+    Files.delete(classes.resolve("org/apache/spark/streaming/Flow.class"));
+    Files.delete(classes.resolve("org/apache/spark/streaming/Flow$Live.class"));
     loader = new UserClassLoader(List.of(url()), UserClassLoaderTest.class.getClassLoader());
   }
 
@@ -126,6 +143,16 @@ class UserClassLoaderTest {
         .isInstanceOf(NoClassDefFoundError.class)
         .hasMessageStartingWith("org.apache.spark.sql.SparkSession belongs to a part of Spark SQL")
         .satisfies(e -> assertThat(e.getStackTrace()[0].getClassName()).isEqualTo("job.UsesSql"));
+  }
+
+  @Test
+  void aTypeThatOnlyTheVerifierNeedsFailsOnlyTheLambdaThatUsesIt() throws Exception {
+    UserMain main = UserMain.find("job.Delegates", loader);
+
+    assertThatThrownBy(() -> main.run(List.of())).hasMessage("ran");
+    assertThatThrownBy(() -> main.run(List.of("live")))
+        .isInstanceOf(NoClassDefFoundError.class)
+        .hasMessageContaining("belongs to Spark Streaming");
   }
 
   @Test
