@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -20,9 +22,11 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -227,6 +231,26 @@ class FindingsTest {
     }
   }
 
+  @Test
+  @Tag("slow")
+  void aHungTaskIsFoundAtItsLineUntilTheCallHasATimeLimit() throws Exception {
+    try (Watched run = new Watched("local[2]")) {
+      JavaFutureAction<Void> hung = run.numbers(1, 1).foreachAsync(n -> new Semaphore(0).acquire());
+      while (run.findings(Kind.HANG).isEmpty()) {
+        Thread.sleep(500);
+      }
+      assertThat(run.findings(Kind.HANG))
+          .singleElement()
+          .asString()
+          .contains("has waited at", HERE, "time limit");
+      hung.cancel(true);
+
+      JavaRDD<Boolean> limited =
+          run.numbers(1, 1).map(n -> new Semaphore(0).tryAcquire(1, TimeUnit.SECONDS));
+      assertThat(run.findingsOf(Kind.HANG, limited::count)).isEmpty();
+    }
+  }
+
   private static void collectGarbageFor(long millis) {
     for (long start = collectionMillis(); collectionMillis() - start < millis; ) {
       System.gc();
@@ -239,11 +263,11 @@ class FindingsTest {
         .sum();
   }
 
-  /** Reads a local file, and says that its blocks are on the host that a property names. */
+  /** Reads a local file, and says that its blocks are on the hosts that a property names. */
   public static final class Placed extends TextInputFormat {
     @Override
     public InputSplit[] getSplits(JobConf job, int count) throws IOException {
-      String[] hosts = {job.get("placed.host")};
+      String[] hosts = job.getStrings("placed.host");
       return Stream.of(super.getSplits(job, count))
           .map(FileSplit.class::cast)
           .map(split -> new FileSplit(split.getPath(), split.getStart(), split.getLength(), hosts))
@@ -265,7 +289,13 @@ class FindingsTest {
       assertThat(run.findings(Kind.POOR_LOCALITY))
           .singleElement()
           .asString()
-          .contains("hadoopFile " + HERE, "8 of 8 tasks");
+          .contains("hadoopFile " + HERE, "8 of 8 tasks", "more replicas");
+
+      String executor = run.rest("executors").findValuesAsText("hostPort").get(0).split(":")[0];
+      run.context.hadoopConfiguration().set("placed.host", "127.0.0.9," + executor);
+      Runnable read =
+          run.context.hadoopFile(file, Placed.class, LongWritable.class, Text.class, 8)::count;
+      assertThat(run.findingsOf(Kind.POOR_LOCALITY, read)).isEmpty();
     }
   }
 }
