@@ -182,8 +182,10 @@ final class Conditions {
   }
 
   private static Term between(Invocation call) {
-    Term above = BuiltIns.call(">=", call.options(), call.argument(0), call.argument(1));
-    Term below = BuiltIns.call("<=", call.options(), call.argument(0), call.argument(2));
+    // The value in the middle is cast as a column would be, even if it is a literal.
+    Term value = call.argument(0).wrapped(call.argument(0).text());
+    Term above = BuiltIns.call(">=", call.options(), value, call.argument(1));
+    Term below = BuiltIns.call("<=", call.options(), value, call.argument(2));
     return other(call, "and", List.of(above, below)).written(call.text());
   }
 
