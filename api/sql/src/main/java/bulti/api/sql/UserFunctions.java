@@ -32,9 +32,19 @@ public final class UserFunctions {
               ? null
               : parameter.type());
     }
-    boolean nullable = result.nullable() || parameters.stream().anyMatch(each -> !each.nullable());
-    return new UserFunction(
-        null, casts, result.type(), nullable, true, types -> bind(parameters, types, result, body));
+    UserFunction.Binder binder =
+        new UserFunction.Binder() {
+          @Override
+          public UserFunction.Body bind(List<SqlType> types) {
+            return UserFunctions.bind(parameters, types, result, body);
+          }
+
+          @Override
+          public boolean passesNull(int argument) {
+            return !parameters.get(argument).nullable();
+          }
+        };
+    return new UserFunction(null, casts, result.type(), result.nullable(), true, binder);
   }
 
   private static UserFunction.PerRow bind(

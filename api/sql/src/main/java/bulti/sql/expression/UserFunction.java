@@ -26,6 +26,11 @@ public record UserFunction(
   @FunctionalInterface
   public interface Binder {
     Body bind(List<SqlType> arguments);
+
+    /** Whether a null in this argument makes the result null, whatever the function gives. */
+    default boolean passesNull(int argument) {
+      return false;
+    }
   }
 
   /** What runs in tasks, each of which has its own copy. */

@@ -117,6 +117,20 @@ class ScalaDatasetTest {
       rows.collect().toList)
   }
 
+  @Test def aFunctionGetsADecimalAtItsColumnsScale(): Unit = {
+    val text = udf((amount: java.math.BigDecimal) => amount.toString)
+    val amounts = spark.sql("SELECT 1.50 AS small, 1e30BD AS large")
+
+    assertEquals(Row("1.50", "1" + "0" * 30), amounts.select(text($"small"), text($"large")).head())
+  }
+
+  @Test def aFunctionOfPrimitivesIsNullableOnlyIfAnArgumentIs(): Unit = {
+    val next = udf((number: Int) => number + 1)
+    val results = people.toDF().select(next($"age"), next($"home.zip"))
+
+    assertEquals(List(false, true), results.schema.map(_.nullable).toList)
+  }
+
   @Test def aNullForAPrimitiveAndATypeWithoutASchemaAreNamed(): Unit = {
     val zips = people.toDF().select($"home.zip").as[Int]
 
