@@ -122,6 +122,35 @@ def test_steps_give_sparks_columns_and_rows(spark, sales):
     assert sales.fillna(0).na.fill({"s": "?"}).orderBy(functions.desc("v")).collect()[-1] == (2, "?", 0.0)
 
 
+def test_aggregates_of_a_dict_come_in_pysparks_order(spark):
+    rows = spark.createDataFrame([(1, 2.0)], "id int, pay double")
+    assert rows.agg({"*": "count", "pay": "max"}).columns == ["max(pay)", "count(1)"]
+    wide = spark.range(1).selectExpr("id", *(f"id AS {name}" for name in ("pay", "boss", "name", "k", "zeta")))
+    totals = wide.agg({"id": "sum", "pay": "max", "boss": "min", "name": "count", "k": "avg", "zeta": "sum"})
+    assert totals.columns == ["count(name)", "max(pay)", "sum(zeta)", "sum(id)", "min(boss)", "avg(k)"]
+
+
+def test_a_setting_that_would_change_inferred_types_is_refused(spark):
+    with pytest.raises(AnalysisException, match="inferNestedDictAsStruct"):
+        spark.conf.set("spark.sql.pyspark.inferNestedDictAsStruct.enabled", True)
+
+
+def test_a_negative_position_sorts_downward(sales):
+    assert sales.sort(-1, 2).first() == (2, None, None)
+
+
+def test_variables_in_text_are_filled_in(spark, sales):
+    spark.conf.set("letter", "y")
+    chosen = sales.where("s = '${letter}'").select("k", functions.expr("'${letter}'"))
+    assert chosen.collect() == [(2, "y")]
+
+
+def test_other_results_of_a_udf_of_strings_are_spelled_as_in_pyspark(spark):
+    values = [[True, None, "a", [2]], {"a": 1}, 1e-7, -1e7, 123456789.25, 0.001, float("inf"), float("nan")]
+    texts = ["[true, null, a, [2]]", "{a=1}", "1.0E-7", "-1.0E7", "1.2345678925E8", "0.001", "Infinity", "NaN"]
+    assert spark.range(len(values)).select(udf(lambda at: values[at])("id")).collect() == list(zip(texts))
+
+
 def test_the_engine_has_every_function_of_one_column(spark):
     unary = {name: each for name, each in vars(functions).items() if "_unary." in getattr(each, "__qualname__", "")}
     assert len(unary) > 80

@@ -66,9 +66,16 @@ def row_reader(schema: t.StructType) -> Convert:
     return read_row
 
 
-def writer(kind: t.DataType, path: str, nullable: bool = True) -> Convert:
-    """What makes the plain value of any of Python's, and refuses one that does not fit."""
-    accepted, convert = _acceptance(kind, path)
+def _text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def writer(kind: t.DataType, path: str, nullable: bool = True, text: Convert = _text) -> Convert:
+    """What makes the plain value of any of Python's, and refuses one that does not fit.
+
+    ``text`` spells what is no ``str`` for a column of strings.
+    """
+    accepted, convert = _acceptance(kind, path, text)
 
     def write(value: Any) -> Any:
         if isinstance(value, accepted):
@@ -77,30 +84,30 @@ def writer(kind: t.DataType, path: str, nullable: bool = True) -> Convert:
             if nullable:
                 return None
             raise PySparkValueError(f"[FIELD_NOT_NULLABLE] {path} is not nullable, but got None.")
-        return write(value.tolist()) if is_numpy(value) else _other(kind, path, value, convert)
+        return write(value.tolist()) if is_numpy(value) else _other(kind, path, value, convert, text)
 
     return write
 
 
-def _acceptance(kind: t.DataType, path: str) -> tuple[tuple[type, ...], Convert | None]:
+def _acceptance(kind: t.DataType, path: str, text: Convert) -> tuple[tuple[type, ...], Convert | None]:
     if isinstance(kind, t.StructType):
-        return (tuple, list, dict), _struct_writer(kind, path)
+        return (tuple, list, dict), _struct_writer(kind, path, text)
     if isinstance(kind, t.ArrayType):
-        element = writer(kind.elementType, f"an element of {path}", kind.containsNull)
+        element = writer(kind.elementType, f"an element of {path}", kind.containsNull, text)
         return (list, tuple, array.array), lambda values: [element(value) for value in values]
     if isinstance(kind, t.MapType):
-        key = writer(kind.keyType, f"a key of {path}", False)
-        value = writer(kind.valueType, f"a value of {path}", kind.valueContainsNull)
+        key = writer(kind.keyType, f"a key of {path}", False, text)
+        value = writer(kind.valueType, f"a value of {path}", kind.valueContainsNull, text)
         return (dict,), lambda pairs: (list(map(key, pairs)), list(map(value, pairs.values())))
     if isinstance(kind, t.IntegralType):
         return (int,), partial(_whole, 1 << (_BITS[type(kind)] - 1), path)
     return _WRITERS[type(kind)]
 
 
-def _struct_writer(schema: t.StructType, path: str) -> Convert:
+def _struct_writer(schema: t.StructType, path: str, text: Convert) -> Convert:
     names = schema.names
     prefix = "" if path == "a row" else f"{path}."
-    writers = [writer(field.dataType, prefix + field.name, field.nullable) for field in schema]
+    writers = [writer(field.dataType, prefix + field.name, field.nullable, text) for field in schema]
 
     def write(record: Any) -> tuple[Any, ...]:
         if not isinstance(record, (tuple, list)):
@@ -115,9 +122,9 @@ def _struct_writer(schema: t.StructType, path: str) -> Convert:
     return write
 
 
-def _other(kind: t.DataType, path: str, value: Any, convert: Convert | None) -> Any:
+def _other(kind: t.DataType, path: str, value: Any, convert: Convert | None, text: Convert) -> Any:
     if isinstance(kind, t.StringType):
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return text(value)
     if isinstance(kind, t.StructType) and hasattr(value, "__dict__") and convert:
         return convert(value)
     _refuse(kind, path, value)

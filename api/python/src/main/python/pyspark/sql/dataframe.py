@@ -119,7 +119,7 @@ class DataFrame(_engine.InJvm):
         return self._step("select", columns(cols))
 
     def selectExpr(self, *expr: Any) -> DataFrame:
-        return self.select([made("parse", text) for text in spread(expr)])
+        return self.select([made("parse", self.sparkSession, text) for text in spread(expr)])
 
     def withColumn(self, colName: str, col: Column) -> DataFrame:
         return self.withColumns({colName: col})
@@ -143,7 +143,7 @@ class DataFrame(_engine.InJvm):
     # Rows.
 
     def filter(self, condition: Column | str) -> DataFrame:
-        parsed = made("parse", condition) if isinstance(condition, str) else condition
+        parsed = made("parse", self.sparkSession, condition) if isinstance(condition, str) else condition
         return self._step("filter", as_condition(parsed))
 
     where = filter
@@ -322,7 +322,8 @@ class DataFrame(_engine.InJvm):
         return [self[c - 1] if isinstance(c, int) and c > 0 else column(c) for c in spread(cols)]
 
     def _ordered(self, cols: Iterable[Any], ascending: Any) -> list[Column]:
-        keys = self._columns(cols)
+        """A negative position sorts that column downward."""
+        keys = self._columns(self._columns([-c])[0].desc() if isinstance(c, int) and c < 0 else c for c in spread(cols))
         rising = ascending if isinstance(ascending, list) else [ascending] * len(keys)
         if not keys or len(rising) != len(keys):
             raise PySparkValueError("A sort needs columns, and one value of ascending for each.")

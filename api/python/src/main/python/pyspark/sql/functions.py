@@ -17,6 +17,7 @@ from pyspark.sql.column import columns as _columns
 from pyspark.sql.column import literal as _literal
 from pyspark.sql.column import made as _made
 from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.session import SparkSession as _SparkSession
 from pyspark.sql.types import DataType, StringType
 from pyspark.sql.udf import UserDefinedFunction
 
@@ -61,7 +62,8 @@ def lit(col: Any) -> Column:
 
 
 def expr(str: str) -> Column:
-    return _made("parse", str)
+    _engine.context()
+    return _made("parse", _SparkSession.builder.getOrCreate(), str)
 
 
 def when(condition: Column, value: Any) -> Column:
@@ -176,6 +178,7 @@ max = _unary("max")
 min = _unary("min")
 collect_list = _unary("collect_list")
 collect_set = _unary("collect_set")
+std = _unary("std")
 stddev = _unary("stddev")
 stddev_samp = _unary("stddev_samp")
 stddev_pop = _unary("stddev_pop")
@@ -252,6 +255,7 @@ log2 = _unary("log2")
 log1p = _unary("log1p")
 floor = _unary("floor")
 ceil = _unary("ceil")
+ceiling = _unary("ceiling")
 
 
 def round(col: ColumnOrName, scale: Column | int | None = None) -> Column:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyspark.errors import PySparkTypeError
 from pyspark.sql import _engine
-from pyspark.sql.column import Column, call, made
+from pyspark.sql.column import Column, call
 
 if TYPE_CHECKING:
     from pyspark.sql.dataframe import DataFrame
@@ -21,8 +21,9 @@ class GroupedData:
 
     def agg(self, *exprs: Column | dict[str, str]) -> DataFrame:
         """Takes columns, or one dict that gives columns' names the names of their functions."""
-        if len(exprs) == 1 and isinstance(exprs[0], dict):
-            exprs = tuple(made("aggregate", self._rows, *pair) for pair in exprs[0].items())
+        if len(exprs) == 1 and isinstance(exprs[0], dict) and exprs[0]:
+            named = exprs[0]
+            return self._rows._step("aggregateNamed", self._keys, list(named), list(named.values()))
         if not exprs or not all(isinstance(each, Column) for each in exprs):
             raise PySparkTypeError(f"agg takes Columns, or one dict of names, and not {exprs}.")
         return self._rows._step("aggregate", self._keys, exprs)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import decimal
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -79,6 +80,31 @@ def _results(function: Callable[..., Any], name: str, result: t.DataType, record
     """Runs in a worker. The first record is the arguments' schema, and the others are theirs."""
     arguments = iter(records)
     read = _values.row_reader(t.StructType.fromJson(json.loads(next(arguments))))
-    write = _values.writer(result, f"the result of {name}")
+    write = _values.writer(result, f"the result of {name}", text=_jvm_text)
     for plain in arguments:
         yield write(function(*read(plain)))
+
+
+def _jvm_text(value: Any) -> str:
+    """A result in a column of strings, which PySpark leaves to the JVM to spell."""
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return _float_text(value)
+    if isinstance(value, (list, set)):
+        return f"[{', '.join(map(_jvm_text, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_jvm_text(key)}={_jvm_text(each)}" for key, each in value.items()) + "}"
+    return str(value)
+
+
+def _float_text(value: float) -> str:
+    exact = decimal.Decimal(float.__repr__(value))
+    if not exact.is_finite():
+        return str(exact)
+    if value == 0 or 1e-3 <= abs(value) < 1e7:
+        return float.__repr__(value)
+    digits = "".join(map(str, exact.as_tuple().digits)).rstrip("0")
+    return f"{'-' if value < 0 else ''}{digits[0]}.{digits[1:] or '0'}E{exact.adjusted()}"

@@ -10,7 +10,7 @@ import bulti.python.Request;
 import bulti.python.wire.PlainPickles;
 import bulti.sql.expression.Expression;
 import bulti.sql.expression.UserFunction;
-import bulti.sql.parser.SqlText;
+import bulti.sql.session.SqlSession;
 import bulti.sql.type.SqlField;
 import bulti.sql.type.SqlStruct;
 import bulti.sql.type.SqlType;
@@ -36,7 +36,7 @@ final class ColumnRequests {
   private static Expression expression(String verb, Request request) {
     return switch (verb) {
       case "named" -> Expression.column(request.text());
-      case "parse" -> SqlText.expression(request.text());
+      case "parse" -> request.kept(SqlSession.class).expression(request.text());
       case "of" -> Operands.relation(request).column(request.text());
       case "at" -> Operands.relation(request).columns().get(request.integer());
       case "decimal" -> Expression.Literal.of(new BigDecimal(request.text()));
@@ -47,8 +47,6 @@ final class ColumnRequests {
       case "call" -> new Expression.Call(request.text(), columns(request), request.flag());
       case "userCall" ->
           new Expression.UserCall(request.kept(UserFunction.class), columns(request));
-      case "aggregate" ->
-          Columns.aggregate(Operands.relation(request), request.text(), request.text());
       case "extract" -> new Expression.Extract(column(request), column(request));
       case "case" -> new Expression.Case(List.of(column(request)), List.of(column(request)), null);
       case "when" -> Columns.when(column(request), column(request), column(request));

@@ -20,6 +20,7 @@ import bulti.sql.plan.JoinType;
 import bulti.sql.session.Relation;
 import bulti.sql.type.SqlStruct;
 import bulti.sql.type.TypeJson;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,9 @@ final class RelationRequests {
       case "fillNulls" -> rows.fillNulls((Literal) column(request), optionalNames(request));
       case "fillEach" -> rows.fillNulls(byName(names(request), columns(request)));
       case "aggregate" -> rows.aggregate(columns(request), columns(request));
+      case "aggregateNamed" ->
+          rows.aggregate(
+              columns(request), Columns.aggregates(rows, hashed(names(request), names(request))));
       case "aggregateNumbers" ->
           rows.aggregate(columns(request), Columns.ofNumbers(rows, request.text(), names(request)));
       case "describe" -> Reports.describe(request.call(), rows);
@@ -137,6 +141,15 @@ final class RelationRequests {
 
   private static List<?> plain(List<?> rows, SqlStruct schema) {
     return rows.stream().map(row -> PlainRows.toPlain(row, schema)).toList();
+  }
+
+  /** A dict as PySpark hands it over, which settles the order of the result's columns. */
+  private static Map<String, String> hashed(List<String> keys, List<String> values) {
+    Map<String, String> map = new HashMap<>();
+    for (int i = 0; i < keys.size(); i++) {
+      map.put(keys.get(i), values.get(i));
+    }
+    return map;
   }
 
   private static Map<String, Literal> byName(List<String> names, List<Expression> constants) {

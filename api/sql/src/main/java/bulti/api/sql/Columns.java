@@ -12,10 +12,12 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.TypedColumn;
 import org.jspecify.annotations.Nullable;
 import scala.Symbol;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Builds the expressions behind columns, where that takes more than a line. */
 public final class Columns {
@@ -67,6 +69,15 @@ public final class Columns {
           default -> function;
         };
     return Expression.call(name, column.equals("*") ? Literal.of(1) : relation.column(column));
+  }
+
+  /** The aggregates that a map names. As on Spark, they come in the order of its Scala copy. */
+  public static List<Expression> aggregates(Relation relation, Map<String, String> functions) {
+    List<Expression> aggregates = new ArrayList<>();
+    CollectionConverters.asJava(
+            scala.collection.immutable.Map.from(CollectionConverters.asScala(functions)))
+        .forEach((column, function) -> aggregates.add(aggregate(relation, column, function)));
+    return aggregates;
   }
 
   /** The function of each of these columns, or of all that hold numbers if none is named. */

@@ -3,6 +3,8 @@ package bulti.api.sql;
 import bulti.core.settings.CoreSettings;
 import bulti.core.settings.Settings;
 import bulti.driver.Engine;
+import bulti.sql.expression.Expression;
+import bulti.sql.parser.SqlText;
 import bulti.sql.session.SqlSession;
 import bulti.sql.setting.SqlOptions;
 import java.util.HashMap;
@@ -80,6 +82,12 @@ public final class Sessions {
   public static SqlOptions options() {
     SparkSession session = current();
     return session == null ? SqlOptions.of(Settings.DEFAULTS) : session.engineSession().options();
+  }
+
+  /** Text as the current session reads it, if there is one. */
+  public static Expression expression(String text) {
+    SparkSession session = current();
+    return session == null ? SqlText.expression(text) : session.engineSession().expression(text);
   }
 
   private static SparkContext contextFor(Map<String, String> settings) {

@@ -84,14 +84,18 @@ record Scope(LogicalPlan plan, boolean deep, List<Attribute> preferred, SqlOptio
         .toList();
   }
 
-  /** All columns of a table, with the keys that a join has merged. */
+  /** All columns of a table. Keys that a join has merged come first, in the join's order. */
   List<Attribute> columnsOf(String table) {
-    List<Attribute> widest = qualified(table, plan.output());
+    List<Attribute> shown = qualified(table, plan.output());
+    Set<Long> ids = Terms.ids(shown);
+    List<Attribute> columns = new ArrayList<>();
     for (List<Attribute> layer : dropped(plan, false)) {
-      List<Attribute> columns = qualified(table, layer);
-      widest = columns.size() >= widest.size() ? columns : widest;
+      qualified(table, layer).stream().filter(each -> ids.add(each.id())).forEach(columns::add);
     }
-    return widest;
+    List<String> names = plan.schema().names();
+    columns.sort(Comparator.comparingInt(key -> names.indexOf(key.name())));
+    columns.addAll(shown);
+    return columns;
   }
 
   SqlException unresolved(Expression.Name name) {

@@ -8,6 +8,7 @@ import bulti.sql.term.Evaluators;
 import bulti.sql.term.RowEvaluator;
 import bulti.sql.term.Term;
 import bulti.sql.type.Primitive;
+import bulti.sql.type.SqlField;
 import bulti.sql.type.SqlStruct;
 import bulti.sql.type.SqlType;
 import bulti.sql.value.KeyBytes;
@@ -132,6 +133,13 @@ final class Conditions {
 
   private static Term membership(Invocation call) {
     call.spelled("(" + call.argument(0).text() + call.joined(1, ", ", " IN (", "))"));
+    if (call.type(0) instanceof SqlStruct sought) {
+      for (int i = 1; i < call.arguments().size(); i++) {
+        if (call.type(i) instanceof SqlStruct listed && listed.size() == sought.size()) {
+          call.cast(i, namedLike(sought, listed));
+        }
+      }
+    }
     SqlType type = call.unify();
     Orderings.Order order = Orderings.of(type);
     return call.computes(
@@ -146,6 +154,14 @@ final class Conditions {
               ? amongConstants(sought, Evaluators.evaluateAll(listed, new Object[0]), order)
               : row -> among(sought.evaluate(row), listed, row, order);
         });
+  }
+
+  /** The types of one struct under the names of another, as tuples are compared by position. */
+  private static SqlStruct namedLike(SqlStruct names, SqlStruct types) {
+    return new SqlStruct(
+        IntStream.range(0, types.size())
+            .mapToObj(i -> new SqlField(names.field(i).name(), types.field(i).type(), true))
+            .toList());
   }
 
   private static RowEvaluator amongConstants(

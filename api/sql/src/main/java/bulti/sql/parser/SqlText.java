@@ -141,7 +141,8 @@ public final class SqlText {
         i >= Math.max(0, offending.getTokenIndex() - 4);
         i--) {
       String word = tokens.get(i).getText().toUpperCase(Locale.ROOT);
-      if (OTHER_CLAUSES.contains(word)) {
+      if (OTHER_CLAUSES.contains(word)
+          || (word.equals("EXCEPT") && i > 0 && tokens.get(i - 1).getText().equals("*"))) {
         return SqlException.unsupported(
             "This use of " + word + " at line " + tokens.get(i).getLine());
       }

@@ -8,14 +8,17 @@ import bulti.sql.error.SqlException;
 import bulti.sql.execution.CachedPlans;
 import bulti.sql.execution.Lowering;
 import bulti.sql.execution.WholeRows;
+import bulti.sql.expression.Expression;
 import bulti.sql.expression.UserFunction;
 import bulti.sql.parser.Namespace;
 import bulti.sql.parser.QueryPlanner;
 import bulti.sql.parser.SqlText;
+import bulti.sql.parser.Variables;
 import bulti.sql.plan.LogicalPlan;
 import bulti.sql.plan.LogicalPlan.Scan;
 import bulti.sql.plan.TableSource;
 import bulti.sql.setting.SqlOptions;
+import bulti.sql.setting.SqlSettings;
 import bulti.sql.type.SqlStruct;
 import java.util.List;
 import java.util.Locale;
@@ -95,7 +98,12 @@ public final class SqlSession {
   }
 
   public Relation sql(String text) {
-    return new Relation(this, planner().statement(text));
+    return new Relation(this, planner().statement(withVariables(text)));
+  }
+
+  /** An item of a select list, or a condition. */
+  public Expression expression(String text) {
+    return SqlText.expression(withVariables(text));
   }
 
   public Relation table(String name) {
@@ -142,6 +150,10 @@ public final class SqlSession {
 
   QueryPlanner planner() {
     return new QueryPlanner(new Names(), options());
+  }
+
+  private String withVariables(String text) {
+    return settings().get(SqlSettings.VARIABLES) ? new Variables(all()::get).filledIn(text) : text;
   }
 
   private void putView(String name, LogicalPlan plan, boolean replace) {

@@ -19,5 +19,7 @@ public final class SqlSettings implements SettingsCatalog {
           text -> text.strip().startsWith("-") ? -1 : Units.bytes(text, 1));
   public static final Setting<Boolean> JAVA_TIME =
       Setting.flag("spark.sql.datetime.java8API.enabled", false);
+  public static final Setting<Boolean> VARIABLES =
+      Setting.flag("spark.sql.variable.substitute", true);
   public static final Setting<Boolean> ANSI = Setting.flag("spark.sql.ansi.enabled", true);
 }

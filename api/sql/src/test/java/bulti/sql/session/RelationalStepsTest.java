@@ -48,6 +48,41 @@ class RelationalStepsTest {
   }
 
   @Test
+  void variablesInTextAreFilledInFromTheSession() {
+    SparkSession own = spark.newSession();
+    own.conf().set("day", "7");
+    own.conf().set("folder", "${day}$");
+    own.conf().set("loop", "${loop}");
+    String query =
+        "SELECT ${day}, '${hivevar:folder}', '${unset}', '${odd:day}', '${system:path.separator}'";
+
+    assertThat(own.sql(query).first()).hasToString("[7,7$,,${odd:day},:]");
+    assertThat(own.range(9).where("id = '${day}'").selectExpr("id + ${day}").first())
+        .hasToString("[14]");
+    assertThatThrownBy(() -> own.sql("SELECT ${loop}")).hasMessageContaining("refers to itself");
+    own.conf().set("spark.sql.variable.substitute", false);
+    assertThat(own.sql("SELECT '${day}'").first()).hasToString("[${day}]");
+  }
+
+  @Test
+  void aTablesStarBeginsWithTheKeysOfUsing() {
+    assertThat(spark.sql("SELECT a.*, b.* FROM big a LEFT JOIN big b USING (s, k)").columns())
+        .containsExactly("s", "k", "id", "s", "k", "id");
+  }
+
+  @Test
+  void tuplesInAListAreComparedByPosition() {
+    assertThat(rows("SELECT id FROM range(4) WHERE (id, id + 1) IN ((1, 2), (2, 2))"))
+        .isEqualTo("[[1]]");
+  }
+
+  @Test
+  void aStarWithExceptionsIsRefusedByName() {
+    assertThatThrownBy(() -> spark.sql("SELECT * EXCEPT (k) FROM big"))
+        .hasMessageContaining("This use of EXCEPT");
+  }
+
+  @Test
   void aggregatesJoinsAndSortsAreRightPastTheMemoryBudget() {
     assertThat(
             rows(

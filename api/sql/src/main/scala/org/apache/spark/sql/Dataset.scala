@@ -74,7 +74,7 @@ class Dataset[T] private[sql] (
 
   @varargs def select(cols: Column*): DataFrame = frame(relation.select(expressions(cols)))
   @varargs def select(col: String, cols: String*): DataFrame = select(named(col, cols): _*)
-  @varargs def selectExpr(exprs: String*): DataFrame = select(exprs.map(functions.expr): _*)
+  @varargs def selectExpr(exprs: String*): DataFrame = select(exprs.map(parsed): _*)
   def select[A](a: TypedColumn[T, A]): Dataset[A] =
     sparkSession.dataset(Columns.select(relation, a))
   def select[A, B](a: TypedColumn[T, A], b: TypedColumn[T, B]): Dataset[(A, B)] = tuples(a, b)
@@ -119,7 +119,7 @@ class Dataset[T] private[sql] (
   // Rows.
 
   def filter(condition: Column): Dataset[T] = alike(relation.filter(condition.expression))
-  def filter(conditionExpr: String): Dataset[T] = filter(functions.expr(conditionExpr))
+  def filter(conditionExpr: String): Dataset[T] = filter(parsed(conditionExpr))
   def where(condition: Column): Dataset[T] = filter(condition)
   def where(conditionExpr: String): Dataset[T] = filter(conditionExpr)
   def na: DataFrameNaFunctions = new DataFrameNaFunctions(this)
@@ -281,6 +281,7 @@ class Dataset[T] private[sql] (
   private[sql] def typed: TypedRelation[T] = sparkSession.onDriver(content)
   private[sql] def relation: Relation = typed.relation
 
+  private def parsed(text: String) = new Column(translated(relation.session.expression(text)))
   private def frame(rows: => Relation): DataFrame = sparkSession.frame(rows)
   private def alike(rows: => Relation): Dataset[T] = sparkSession.dataset(typed.`with`(rows))
   private def array(objects: ju.List[T]): Array[T] = typed.toArray(objects).asInstanceOf[Array[T]]

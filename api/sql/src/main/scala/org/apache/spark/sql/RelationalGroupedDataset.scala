@@ -14,7 +14,8 @@ class RelationalGroupedDataset private[sql] (dataset: Dataset[_], keys: Seq[Colu
   def agg(aggExpr: (String, String), aggExprs: (String, String)*): DataFrame = byName(
     aggExpr +: aggExprs)
   def agg(exprs: Map[String, String]): DataFrame = byName(exprs.toSeq)
-  def agg(exprs: ju.Map[String, String]): DataFrame = agg(exprs.asScala.toMap)
+  def agg(exprs: ju.Map[String, String]): DataFrame = of(
+    Columns.aggregates(dataset.relation, exprs))
 
   def count(): DataFrame = agg(functions.count(functions.lit(1)).as("count"))
   @varargs def avg(colNames: String*): DataFrame = ofNumbers("avg", colNames)

@@ -5,9 +5,8 @@ import java.{util => ju}
 import scala.annotation.varargs
 import scala.reflect.runtime.universe.{typeTag, TypeTag}
 
-import bulti.api.sql.{Columns, MappedEncoder}
+import bulti.api.sql.{Columns, MappedEncoder, Sessions}
 import bulti.sql.expression.Expression
-import bulti.sql.parser.SqlText
 import org.apache.spark.sql.Column.{call, distinct, named, operand}
 import org.apache.spark.sql.api.java._
 import org.apache.spark.sql.expressions.UserDefinedFunction
@@ -18,7 +17,7 @@ import org.apache.spark.sql.types.DataType
 object functions {
   def col(colName: String): Column = new Column(colName)
   def column(colName: String): Column = col(colName)
-  def expr(expr: String): Column = new Column(translated(SqlText.expression(expr)))
+  def expr(expr: String): Column = new Column(translated(Sessions.expression(expr)))
   def lit(literal: Any): Column = new Column(operand(literal))
   def typedLit[T: TypeTag](literal: T): Column = literal match {
     case null | _: Column | _: Symbol => lit(literal)
