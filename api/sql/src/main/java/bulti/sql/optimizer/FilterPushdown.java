@@ -56,6 +56,10 @@ public record FilterPushdown(SqlOptions options, UnaryOperator<LogicalPlan> cach
           "isnotnull",
           "same");
 
+  /** Tests that hold neither way if their first argument is null. */
+  private static final Set<String> REJECTING_NULL =
+      Set.of("=", "<", "<=", ">", ">=", "like", "rlike", "contains", "startswith", "endswith");
+
   public LogicalPlan apply(LogicalPlan plan) {
     return push(plan, List.of());
   }
@@ -224,8 +228,34 @@ public record FilterPushdown(SqlOptions options, UnaryOperator<LogicalPlan> cach
                 && INFALLIBLE.stream().noneMatch(part::isCallOf));
   }
 
+  /**
+   * The conditions, led by tests for the nulls that they reject, if a user's function is in one.
+   */
+  private List<Term> guarded(List<Term> conditions) {
+    if (conditions.stream()
+        .noneMatch(
+            each ->
+                Terms.has(each, Operation.Opaque.class)
+                    || Terms.has(each, Operation.Streamed.class))) {
+      return conditions;
+    }
+    List<Term> all = new ArrayList<>();
+    for (Term condition : conditions) {
+      boolean negated = condition.isCallOf("not");
+      Term test = negated ? condition.children().get(0) : condition;
+      if ((test.isCallOf(negated ? "isnull" : "isnotnull")
+              || REJECTING_NULL.stream().anyMatch(test::isCallOf))
+          && test.children().get(0) instanceof Attribute column) {
+        all.add(BuiltIns.call("isnotnull", options, column));
+      }
+    }
+    all.addAll(conditions);
+    return all;
+  }
+
   /** A batched function runs on all rows that reach its filter, so it gets one of its own. */
-  private LogicalPlan filtered(LogicalPlan plan, List<Term> conditions) {
+  private LogicalPlan filtered(LogicalPlan plan, List<Term> given) {
+    List<Term> conditions = guarded(given);
     LogicalPlan result = plan;
     int from = 0;
     for (int to = 1; to <= conditions.size(); to++) {

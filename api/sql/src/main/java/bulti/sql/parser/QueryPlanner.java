@@ -75,10 +75,11 @@ public final class QueryPlanner implements Catalog {
   }
 
   public LogicalPlan table(String name) {
-    LogicalPlan plan = namespace.view(name);
+    LogicalPlan plan = null;
     for (Map.Entry<String, LogicalPlan> each : defined) {
       plan = options.isSameName(each.getKey(), name) ? each.getValue() : plan;
     }
+    plan = plan == null ? namespace.view(name) : plan;
     if (plan == null) {
       throw notFound(name);
     }

@@ -20,6 +20,7 @@ import bulti.sql.plan.TableSource;
 import bulti.sql.setting.SqlOptions;
 import bulti.sql.setting.SqlSettings;
 import bulti.sql.type.SqlStruct;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class SqlSession {
   private final Map<String, String> initial;
   private final SessionSettings settings;
   private final CachedPlans caches;
-  private final Map<String, LogicalPlan> views = new ConcurrentHashMap<>();
+  private final Map<String, View> views = new ConcurrentHashMap<>();
   private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
 
   public SqlSession(Engine engine, Map<String, String> initial) {
@@ -98,7 +99,7 @@ public final class SqlSession {
   }
 
   public Relation sql(String text) {
-    return new Relation(this, planner().statement(withVariables(text)));
+    return new Relation(this, new Names(withVariables(text), options(), null).run());
   }
 
   /** An item of a select list, or a condition. */
@@ -111,16 +112,16 @@ public final class SqlSession {
   }
 
   public void createView(String name, Relation relation, boolean replace) {
-    putView(SqlText.tableName(name), relation.plan(), replace);
+    putView(SqlText.tableName(name), new View(relation.plan()), replace);
   }
 
   /** Whether there was such a view. Its cached rows go with it. */
   public boolean dropView(String name) {
-    LogicalPlan plan = views.remove(key(name));
-    if (plan != null) {
-      caches.unpersist(plan);
+    View view = views.remove(key(name));
+    if (view != null) {
+      caches.unpersist(view.plan());
     }
-    return plan != null;
+    return view != null;
   }
 
   public List<String> viewNames() {
@@ -149,36 +150,88 @@ public final class SqlSession {
   }
 
   QueryPlanner planner() {
-    return new QueryPlanner(new Names(), options());
+    return new QueryPlanner(new Names("", options(), null), options());
   }
 
   private String withVariables(String text) {
     return settings().get(SqlSettings.VARIABLES) ? new Variables(all()::get).filledIn(text) : text;
   }
 
-  private void putView(String name, LogicalPlan plan, boolean replace) {
+  private void putView(String name, View view, boolean replace) {
     if (replace) {
-      views.put(key(name), plan);
-    } else if (views.putIfAbsent(key(name), plan) != null) {
+      views.put(key(name), view);
+    } else if (views.putIfAbsent(key(name), view) != null) {
       throw SqlException.analysis(
           "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS",
           "The temporary view `" + name + "` already exists. Replace it, or choose another name.");
     }
   }
 
+  /** The view's plan over the views that there are now. */
+  @SuppressWarnings("ReferenceEquality") // Plans are told apart by identity.
+  private @Nullable LogicalPlan currentPlan(String key) {
+    View view = views.get(key);
+    if (view != null
+        && view.uses().entrySet().stream()
+            .anyMatch(used -> currentPlan(used.getKey()) != used.getValue())) {
+      view.redefinition().run();
+      view = views.get(key);
+    }
+    return view == null ? null : view.plan();
+  }
+
+  private boolean reaches(String from, String to) {
+    View view = views.get(from);
+    return from.equals(to)
+        || (view != null && view.uses().keySet().stream().anyMatch(used -> reaches(used, to)));
+  }
+
   private String key(String name) {
     return options().caseSensitive() ? name : name.toLowerCase(Locale.ROOT);
   }
 
+  /** The session as one statement sees it. */
   private final class Names implements Namespace {
+    private final String statement;
+    private final SqlOptions options;
+    private final Map<String, LogicalPlan> used = new HashMap<>();
+
+    /** If the statement is run again, the columns that its view had. */
+    private final @Nullable SqlStruct earlier;
+
+    Names(String statement, SqlOptions options, @Nullable SqlStruct earlier) {
+      this.statement = statement;
+      this.options = options;
+      this.earlier = earlier;
+    }
+
+    LogicalPlan run() {
+      return new QueryPlanner(this, options).statement(statement);
+    }
+
     @Override
     public @Nullable LogicalPlan view(String name) {
-      return views.get(key(name));
+      LogicalPlan plan = currentPlan(key(name));
+      if (plan != null) {
+        used.put(key(name), plan);
+      }
+      return plan;
     }
 
     @Override
     public void createView(String name, LogicalPlan plan, boolean replace) {
-      putView(name, plan, replace);
+      if (used.keySet().stream().anyMatch(each -> reaches(each, key(name)))) {
+        // It reads the view that it replaces, so it keeps what it has read.
+        used.clear();
+      }
+      if (earlier != null && !earlier.asNullable().equals(plan.schema().asNullable())) {
+        throw SqlException.unsupported(
+            "Reading the view `"
+                + name
+                + "`, whose columns have changed with a view that it reads,");
+      }
+      Runnable again = () -> new Names(statement, options, plan.schema()).run();
+      putView(name, new View(plan, Map.copyOf(used), again), replace || earlier != null);
     }
 
     @Override

@@ -48,6 +48,35 @@ class RelationalStepsTest {
   }
 
   @Test
+  void aViewOfSqlTextFollowsTheViewsThatItReads() {
+    spark.range(1).createOrReplaceTempView("base");
+    spark.sql("CREATE TEMP VIEW middle AS SELECT * FROM base");
+    spark.sql("CREATE TEMP VIEW top AS SELECT count(*) FROM middle");
+    spark.table("middle").createOrReplaceTempView("kept");
+    spark.range(5).createOrReplaceTempView("base");
+
+    assertThat(rows("SELECT * FROM top, kept")).isEqualTo("[[5,0]]");
+    spark.sql("CREATE OR REPLACE TEMP VIEW base AS SELECT * FROM middle WHERE id > 2");
+    assertThat(rows("SELECT * FROM top")).isEqualTo("[[2]]");
+    spark.sql(
+        "CREATE OR REPLACE TEMP VIEW base AS WITH base AS (SELECT 'x' id) SELECT * FROM base");
+    assertThatThrownBy(() -> spark.table("top")).hasMessageContaining("columns have changed");
+    spark.catalog().dropTempView("base");
+    assertThatThrownBy(() -> spark.table("top")).hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
+  }
+
+  @Test
+  void aTestForNullGuardsAFunctionThatStandsBeforeIt() {
+    Column length =
+        udf((UDF1<String, Integer>) String::length, DataTypes.IntegerType).apply(col("s"));
+    Dataset<Row> texts =
+        spark.range(2).selectExpr("if(id = 0, 'a', NULL) AS s").distinct().limit(2);
+
+    assertThat(texts.filter(length.gt(0).and(col("s").isNotNull())).count()).isEqualTo(1);
+    assertThat(texts.filter(length.gt(0)).filter(col("s").notEqual("z")).count()).isEqualTo(1);
+  }
+
+  @Test
   void variablesInTextAreFilledInFromTheSession() {
     SparkSession own = spark.newSession();
     own.conf().set("day", "7");
