@@ -78,7 +78,7 @@ public abstract class AccumulatorV2<IN, OUT> implements Serializable {
 
   /** As {@code SparkContext.register}. What failed attempts add never counts. */
   public void register(SparkContext context, Option<String> givenName, boolean countFailedValues) {
-    context.register(this, givenName.isEmpty() ? null : givenName.get());
+    register(context.running().engine(), givenName.isEmpty() ? null : givenName.get());
   }
 
   public final boolean isRegistered() {
