@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>bulti-submit</artifactId>
-  <description>spark-submit: options, staging and the YARN client.</description>
+  <description>spark-submit: options, the check of an application, staging, the YARN client and launchers.</description>
 
   <dependencies>
     <dependency>

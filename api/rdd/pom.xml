@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>bulti-api</artifactId>
-  <description>Spark's RDD API for Java and Scala. The one artifact that an application compiles and tests against.</description>
+  <description>Spark's RDD API for Java and Scala. An application compiles and tests against this.</description>
 
   <dependencies>
     <dependency>

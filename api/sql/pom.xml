@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>bulti-sql</artifactId>
-  <description>SparkSession, rows and files of rows, as a doorway to RDDs.</description>
+  <description>SparkSession, its relational engine, and files of rows.</description>
 
   <dependencies>
     <dependency>
