@@ -8,7 +8,10 @@ import scala.Tuple2;
 import scala.runtime.BoxesRunTime;
 import scala.runtime.Statics;
 
-/** Scala's tuples and {@code Some}, whose elements have Scala's equality: 1 equals 1L. */
+/**
+ * Scala's tuples and {@code Some}, whose elements have Scala's equality: 1 equals 1L. But NaN
+ * equals NaN, as it does where keys are matched by their bytes.
+ */
 class Products extends Shape {
   private static final int SEED = 0xcafebabe;
   private static final int PAIR_SEED = Statics.mix(SEED, "Tuple2".hashCode());
@@ -50,11 +53,12 @@ class Products extends Shape {
   @Override
   boolean equal(Object key, Object other) {
     Product product = (Product) key;
-    if (!product.canEqual(other)) {
-      return false;
-    }
-    for (int i = product.productArity() - 1; i >= 0; i--) {
-      if (!equalElements(product.productElement(i), ((Product) other).productElement(i))) {
+    return product.canEqual(other) && haveEqualElements(product, (Product) other);
+  }
+
+  static boolean haveEqualElements(Product left, Product right) {
+    for (int i = left.productArity() - 1; i >= 0; i--) {
+      if (!equalElements(left.productElement(i), right.productElement(i))) {
         return false;
       }
     }
@@ -112,7 +116,7 @@ class Products extends Shape {
       return number.longValue() == other.longValue();
     }
     return (left instanceof Number || left instanceof Character)
-        ? BoxesRunTime.equals(left, right)
+        ? BoxesRunTime.equals(left, right) || left.equals(right)
         : Keys.equal(left, right);
   }
 }

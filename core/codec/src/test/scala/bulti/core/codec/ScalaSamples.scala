@@ -8,6 +8,10 @@ object ScalaSamples {
   case class Holder(content: Any)
   case class Shift(day: DayOfWeek, hours: Array[Int])
   case class Word(text: String)(val position: Int)
+  case class Reading(level: Double)
+  case class Day(value: DayOfWeek) extends AnyVal
+  case class Token(value: java.util.UUID) extends AnyVal
+  case class Digest(bytes: Array[Byte]) extends AnyVal
   case object Dot
   object Origin extends Serializable
   object Unserializable
@@ -16,6 +20,15 @@ object ScalaSamples {
   case class Name(text: String, aliases: Array[String]) {
     override def equals(other: Any): Boolean = other match {
       case name: Name => text.equalsIgnoreCase(name.text)
+      case _ => false
+    }
+    override def hashCode: Int = text.toLowerCase.hashCode
+  }
+
+  /** Its parameter is named as an editor's completion names it. */
+  case class Tag(text: String, note: Option[String]) {
+    override def equals(x$1: Any): Boolean = x$1 match {
+      case tag: Tag => text.equalsIgnoreCase(tag.text)
       case _ => false
     }
     override def hashCode: Int = text.toLowerCase.hashCode

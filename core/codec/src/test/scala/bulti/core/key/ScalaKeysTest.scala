@@ -1,7 +1,7 @@
 package bulti.core.key
 
 import java.time.DayOfWeek.{FRIDAY, MONDAY}
-import java.util.Comparator
+import java.util.{Comparator, UUID}
 
 import scala.collection.immutable.ArraySeq
 
@@ -72,6 +72,27 @@ class ScalaKeysTest {
     assertTwoKeys(List(1), Set(1))
     assertTwoKeys(List(1), List(1, 2))
   }
+
+  @Test def valueClassesMatchByTheirValues(): Unit = {
+    for (wrap <- Seq[Any => Any](identity, Holder(_), (_, 1), Set(_))) {
+      assertOneKey(wrap(Token(new UUID(1, 2))), wrap(Token(new UUID(1, 2))))
+      assertTwoKeys(wrap(Token(new UUID(1, 2))), wrap(Token(new UUID(2, 1))))
+      assertOneKey(wrap(Digest(Array(1))), wrap(Digest(Array(1))))
+      assertTwoKeys(wrap(Digest(Array(1))), wrap(Digest(Array(2))))
+    }
+    assertEquals(new UUID(1, 2).hashCode, Keys.hash(Token(new UUID(1, 2))))
+    assertEquals("MONDAY".hashCode, Keys.hash(Day(MONDAY)))
+  }
+
+  @Test def notANumberMatchesItselfAsItsBytesDo(): Unit =
+    for (wrap <- Seq[Double => Any](Reading(_), Holder(_), (_, 1), List(_), n => Some(n.toFloat))) {
+      assertOneKey(wrap(Double.NaN), wrap(Double.NaN))
+      assertOneKey(wrap(0.0), wrap(-0.0))
+      assertTwoKeys(wrap(Double.NaN), wrap(0.0))
+    }
+
+  @Test def whatAnEqualsOfItsOwnAcceptsIsOneKey(): Unit =
+    assertTrue(Keys.equal(Tag("new", None), Tag("NEW", Some("loud"))))
 
   @Test def aCopyOfTheEnclosingObjectMakesNoOtherKey(): Unit = {
     val (one, copy) = (new Report, new Report)
