@@ -36,6 +36,13 @@ import scala.reflect.NameTransformer;
  * Variables}. The objects that the user declares are treated likewise.
  */
 final class ScalaSnippets {
+  // How the names of a variable's accessors begin.
+  static final String READ = "read$";
+  static final String WRITE = "write$";
+
+  /** The interpreter's own classes, which name each variable in order to print it. */
+  private static final Pattern SCAFFOLD = Pattern.compile("\\$line\\d+/\\$(read|eval)\\$?");
+
   private static final Pattern TYPED = Pattern.compile("\\$line\\d+/\\$read\\$\\$iw\\$([^$]*).*");
   private static final String WRAPPER = "/$read$$iw$";
   private static final String INSTANCE = "MODULE$";
@@ -101,7 +108,9 @@ final class ScalaSnippets {
   }
 
   private static Reach reachOf(ClassNode type) {
-    if (!isObject(type)) {
+    if (SCAFFOLD.matcher(type.name).matches()) {
+      return Reach.BY_METHOD;
+    } else if (!isObject(type)) {
       return type.name.contains("$anonfun$") ? Reach.WHOLE : Reach.ALWAYS;
     } else if (type.superName.equals(OBJECT.getInternalName())
         && List.of("java/io/Serializable").containsAll(type.interfaces)) {
@@ -205,8 +214,8 @@ final class ScalaSnippets {
 
   private static MethodInsnNode accessor(String owner, String field, String type, boolean writes) {
     return writes
-        ? new MethodInsnNode(Opcodes.INVOKESTATIC, owner, "write$" + field, "(" + type + ")V")
-        : new MethodInsnNode(Opcodes.INVOKESTATIC, owner, "read$" + field, "()" + type);
+        ? new MethodInsnNode(Opcodes.INVOKESTATIC, owner, WRITE + field, "(" + type + ")V")
+        : new MethodInsnNode(Opcodes.INVOKESTATIC, owner, READ + field, "()" + type);
   }
 
   /** It uses the copy that {@link Variables} gives, or if none the field. */

@@ -19,10 +19,16 @@ import org.objectweb.asm.tree.MethodNode;
  * A class that was typed into a shell, rewritten to run on executors.
  *
  * @param uses by the name of each method, what it calls and the static fields that it touches
+ * @param keptFunctions see {@link KeptFunctions}
  */
 @SuppressWarnings("ArrayRecordComponent") // These are never compared.
 record SnippetClass(
-    String name, byte[] bytes, Role role, Reach reach, Map<String, Set<Member>> uses) {
+    String name,
+    byte[] bytes,
+    Role role,
+    Reach reach,
+    Map<String, Set<Member>> uses,
+    Set<Member> keptFunctions) {
   /** What its static fields are. */
   enum Role {
     /** The variables of one snippet, which only the driver ever runs. */
@@ -58,11 +64,13 @@ record SnippetClass(
     ClassNode type = new ClassNode();
     new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     Map<String, Set<Member>> uses = new HashMap<>();
+    Set<Member> kept = new HashSet<>();
     for (MethodNode method : type.methods) {
       Set<Member> used = uses.computeIfAbsent(method.name, first -> new HashSet<>());
       method.instructions.forEach(step -> note(step, used));
+      kept.addAll(KeptFunctions.of(method));
     }
-    return new SnippetClass(type.name.replace('/', '.'), bytes, role, reach, uses);
+    return new SnippetClass(type.name.replace('/', '.'), bytes, role, reach, uses, kept);
   }
 
   /** Whether a field of this class is one of the shell's variables. */

@@ -11,8 +11,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -23,6 +25,9 @@ final class VariableSearch {
   private final Deque<Member> pending = new ArrayDeque<>();
   private final Set<Member> reached = new HashSet<>();
   private final Set<String> entered = new HashSet<>();
+
+  /** By the field of their flags, the lazy values that tasks must compute for themselves. */
+  private final Map<Member, Long> uncomputed = new HashMap<>();
 
   private VariableSearch(SnippetLoader loader) {
     this.loader = loader;
@@ -40,6 +45,7 @@ final class VariableSearch {
       }
     }
     all.stream().filter(typed -> typed.reach() == Reach.ALWAYS).forEach(this::enter);
+    all.forEach(typed -> typed.keptFunctions().forEach(this::reach));
     serialize(functions.toArray());
     while (!pending.isEmpty()) {
       visit(pending.pop());
@@ -89,8 +95,19 @@ final class VariableSearch {
           Modifier.isTransient(field.getModifiers())
               ? Array.get(Array.newInstance(field.getType(), 1), 0)
               : field.get(null);
+      Long lazyBits = uncomputed.get(variable);
+      if (lazyBits != null) {
+        value = LazyFlag.without(value, lazyBits);
+      }
       snapshot.put(variable, value == null ? new byte[0] : serialize(value));
     } catch (IOException | ReflectiveOperationException | RuntimeException e) {
+      LazyFlag flag = owner.role() == Role.OBJECT ? LazyFlag.of(owner, variable) : null;
+      if (flag != null) {
+        snapshot.put(variable, new byte[0]);
+        uncomputed.merge(flag.field(), flag.bit(), (earlier, bit) -> earlier | bit);
+        capture(owner, flag.field());
+        return;
+      }
       snapshot.putFailure(variable, e.toString());
       if (owner.role() == Role.OBJECT) {
         reach(Member.method(owner.name(), ObjectBody.METHOD));

@@ -44,6 +44,13 @@ class ScalaShellTest {
       show(Job.all -> numbers.map(Job.next).first())
       object Pool { val connection = new Object; def isOpen = connection != null }
       show(Pool.isOpen && numbers.map(_ => Pool.isOpen).first())
+      val typedBomb = new Bomb
+      object Lazy { var runs = 0; lazy val first = { runs += 1; runs }; lazy val link = new Object }
+      show((Lazy.first, Lazy.link != null) -> numbers.map(_ => (Lazy.first, Lazy.link != null)).first())
+      case class Rule(test: Int => Boolean); val (least, most, odd) = (2, 4, 1)
+      val rules = sc.broadcast(List[Int => Boolean](_ >= least) :+ Rule(_ < most).test)
+      val cases = sc.parallelize(Seq[PartialFunction[Int, Int]] { case n => n + odd }, 1)
+      show(numbers.filter(n => rules.value.forall(_(n))).count() -> cases.map(_(1)).first())
       numbers.map(_ => lock.hashCode).count()
       show(sums.toDebugString.contains("<sums>:1") && numbers.toDebugString.contains("start.scala:1"))
       case class Sale(shop: String, cents: Int)
@@ -77,6 +84,8 @@ class ScalaShellTest {
               "> 607",
               "> (14.0,6)",
               "> true",
+              "> ((1,true),(1,true))",
+              "> (2,2)",
               "> true",
               "> Sale(east,6)",
               "> List((Parity(a),2))");
