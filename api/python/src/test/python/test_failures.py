@@ -68,6 +68,8 @@ def test_hadoops_configuration_is_the_only_way_into_the_jvm(sc, tmp_path):
     assert hadoop.get("textinputformat.record.delimiter") is None
     with pytest.raises(AttributeError, match=r"no Py4J gateway, so sc\._jvm\.org"):
         sc._jvm.org.apache.log4j.LogManager.getLogger("x")
+    with pytest.raises(AttributeError, match=r"no Py4J gateway, so rdd\._jrdd\.id"):
+        records._jrdd.id()
 
 
 def test_the_bridges_socket_lies_in_a_private_folder(sc):

@@ -56,11 +56,48 @@ def test_a_reused_list_keeps_the_value_that_it_had_when_it_was_yielded(sc, count
 
 def test_a_list_that_is_reused_only_later_fails_the_job(sc):
     def later(numbers):
-        yield from ([n] for n in range(100))
+        yield from ([n] for n in range(1000))
         yield from reusing(numbers)
 
-    with pytest.raises(Py4JJavaError, match="list was changed after the function that made it"):
-        sc.range(5000, numSlices=1).mapPartitions(later).collect()
+    with pytest.raises(Py4JJavaError, match=r"list was changed after the function .* later at test_traps\.py:\d+"):
+        sc.range(9000, numSlices=1).mapPartitions(later).collect()
+
+
+def test_a_list_that_is_reused_now_and_then_keeps_its_values(sc):
+    def sessions(numbers):
+        for number in numbers:
+            session = [number]
+            yield session
+            if number % 50 == 49:
+                session.append("again")
+                yield session
+
+    expected = [list(session) for session in sessions(range(5000))]
+    assert sc.range(5000, numSlices=1).mapPartitions(sessions).collect() == expected
+
+
+def test_a_change_to_a_records_class_is_no_change_to_the_record(sc):
+    class Node:
+        late = 0
+
+        def __init__(self, number):
+            self.number = number
+            Node.late += number > 700
+
+    assert [node.number for node in sc.range(3000, numSlices=1).map(Node).collect()] == list(range(3000))
+
+
+def test_a_reused_object_of_the_scripts_own_class_keeps_its_values(sc):
+    class Holder:
+        number = None
+
+    def holding(numbers):
+        holder = Holder()
+        for holder.number in numbers:
+            yield holder
+
+    found = sc.range(1000, numSlices=1).mapPartitions(holding).collect()
+    assert [(type(holder), holder.number) for holder in found] == [(Holder, n) for n in range(1000)]
 
 
 def test_records_are_dealt_and_not_batches(sc):
@@ -114,6 +151,7 @@ def test_nan_is_one_key(sc, key):
     assert pairs.groupByKey().values().map(len).collect() == [40]
     assert pairs.join(pairs).count() == 1600
     assert list(pairs.countByKey().values()) == [40]
+    assert pairs.lookup(key()) == pairs.partitionBy(3).lookup(key()) == [1] * 40
 
 
 def test_nan_sorts_after_every_number(sc):
@@ -186,6 +224,15 @@ def test_closures_are_taken_when_pyspark_takes_them(sc):
         late = late.mapValues(lambda n: n + step)  # noqa: B023
         at_shuffle = at_shuffle.mapValues(lambda n: n + step).reduceByKey(add)  # noqa: B023
     assert (late.first(), at_shuffle.first()) == ((0, 20), (0, 11))
+
+
+def test_a_collected_rdd_keeps_its_records_when_a_variable_changes(sc):
+    step = 1
+    moved = sc.parallelize([1, 2]).map(lambda n: n + step)
+    assert moved.collect() == [2, 3]
+    step = 10
+    assert (moved.collect(), list(moved.toLocalIterator()), moved.take(2)) == ([2, 3], [2, 3], [11, 12])
+    assert moved.cache().sum() == 5
 
 
 def stop(*_):
@@ -294,3 +341,17 @@ def test_a_task_that_runs_again_writes_the_same_bytes(context):
     records = [({"a", "b", str(n)}, [str(n)] * 2, Place("KR", None)) for n in range(50)]
     encoded = sc.parallelize(records, 1).glom().map(frames.encode)
     assert encoded.collect() == encoded.collect()
+
+
+def test_cleaned_shuffles_are_written_again_up_to_a_persisted_ancestor(sc, tmp_path):
+    def noted(number):
+        with open(tmp_path / "calls", "a") as calls:
+            calls.write("x")
+        return 0, number
+
+    sums = sc.range(6, numSlices=1).map(noted).reduceByKey(add)
+    assert (sums.values().sum(), sums.values().sum(), len((tmp_path / "calls").read_text())) == (15, 15, 6)
+    sums.values().cleanShuffleDependencies(blocking=True)
+    assert (sums.values().sum(), len((tmp_path / "calls").read_text())) == (15, 12)
+    sums.cache().values().cleanShuffleDependencies()
+    assert (sums.values().sum(), len((tmp_path / "calls").read_text())) == (15, 12)

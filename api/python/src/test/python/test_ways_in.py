@@ -19,6 +19,8 @@ from installation import CHECKOUT, EXAMPLES, HOME, environment, is_running, subm
 
 from pyspark import SparkContext
 
+PACKAGE = CHECKOUT / "api/python/src/main/python/pyspark"
+
 
 def test_a_script_gets_its_arguments_modules_and_archives_and_gives_its_status(tmp_path):
     (tmp_path / "units.py").write_text("def inches(feet): return 12 * feet")
@@ -153,3 +155,16 @@ def test_the_wheel_counts_words_in_a_new_environment(tmp_path):
     script = EXAMPLES / "python/wordcount.py"
     assert run(python, script, "words") == "2 ash\n1 coal"
     assert run(tmp_path / "new/bin/spark-submit", script, "words") == "2 ash\n1 coal"
+
+
+def test_a_bare_import_reaches_the_usual_submodules():
+    names = "sql.SparkSession rdd.RDD context.SparkContext broadcast.Broadcast files.SparkFiles cloudpickle.dumps"
+    script = "import pyspark\n" + "".join(f"print(pyspark.{name}.__name__)\n" for name in names.split())
+    variables = environment(PYTHONPATH=str(PACKAGE.parent))
+    ran = subprocess.run([sys.executable, "-c", script], env=variables, capture_output=True, text=True)
+    assert ran.stdout.split() == [name.partition(".")[2] for name in names.split()], ran.stderr
+
+
+def test_a_worker_whose_executor_has_ended_says_nothing(tmp_path):
+    command = [sys.executable, PACKAGE / "start_worker.py", tmp_path / "socket"]
+    assert subprocess.run(command, input="", capture_output=True, text=True).stderr == ""

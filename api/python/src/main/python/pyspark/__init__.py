@@ -45,8 +45,13 @@ __all__ = [
 
 _IN_SQL = ("HiveContext", "Row", "SQLContext")
 
+# Scripts use these after a bare `import pyspark`. They load when they are first named.
+_SUBMODULES = ("broadcast", "cloudpickle", "context", "files", "rdd", "sql")
+
 
 def __getattr__(name: str) -> object:
     if name in _IN_SQL:
         return getattr(importlib.import_module("pyspark.sql"), name)
+    if name in _SUBMODULES:
+        return importlib.import_module(f"pyspark.{name}")
     raise AttributeError(f"module 'pyspark' has no attribute '{name}'")

@@ -11,6 +11,8 @@ class ResultIterable(Generic[T]):
 
     __slots__ = ("data",)
 
+    index = 0
+
     def __init__(self, data: Collection[T]) -> None:
         self.data = data
 

@@ -18,6 +18,7 @@ print(f"SparkContext available as 'sc' (master = {sc.master}, app id = {sc.appli
 if importlib.util.find_spec("pyspark.sql"):
     spark: Any = importlib.import_module("pyspark.sql").SparkSession.builder.getOrCreate()
     sql = spark.sql
+    sqlContext = importlib.import_module("pyspark.sql").SQLContext(sc)
     print("SparkSession available as 'spark'.")
 
 if os.path.isfile(os.environ.get("OLD_PYTHONSTARTUP", "")):

@@ -11,6 +11,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+SECONDS_FOR_EXECUTOR_TO_END = 3
+
 
 class DriverModules:
     """Imports the driver's cloudpickle from its compiled code, so that nodes need none."""
@@ -30,7 +32,7 @@ class DriverModules:
         exec(marshal.loads(self.modules[module.__name__]), vars(module))
 
 
-def end_with_executor() -> None:
+def end_with_executor() -> int:
     """The system signals when the executor's end of standard input closes, even in the midst of C code."""
     import fcntl
 
@@ -39,11 +41,23 @@ def end_with_executor() -> None:
     signal.signal(signal.SIGIO, signal.SIG_DFL if sys.platform == "linux" else lambda *_: os._exit(1))
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    return lifeline
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with_executor()
+    lifeline = end_with_executor()
+    try:
+        work()
+    except (ImportError, OSError, EOFError, pickle.UnpicklingError):
+        import select
+
+        # An executor that ends removes the socket and this package first, and that is no fault to report.
+        if not select.select([lifeline], [], [], SECONDS_FOR_EXECUTOR_TO_END)[0]:
+            raise
+
+
+def work() -> None:
     # As in PySpark, what a task prints is no part of the script's output.
     os.dup2(2, 1)
     # Python has put this file's folder first, whose modules would hide the user's own.

@@ -113,6 +113,7 @@ final class DatasetRequests implements RequestTable {
     switch (request.operation()) {
       case "setName" -> dataset.setName(request.optionalText());
       case "unpersist" -> engine.cacheManager().unpersist(dataset, request.flag());
+      case "discardShuffles" -> engine.cacheManager().discardShuffles(dataset);
       case "localCheckpoint" -> engine.checkpoints().mark(dataset, null);
       case "checkpoint" ->
           request.context().running().persistence().checkpoint(request.call(), dataset);

@@ -17,6 +17,7 @@ from itertools import accumulate, chain, count, pairwise
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from pyspark.driver import bridge, jobs, keyed
+from pyspark.driver.jvm import NoGateway
 from pyspark.driver.plan import Dataset, Plan, Planner, over_sides
 from pyspark.errors import PySparkRuntimeError, UnsupportedOperationException
 from pyspark.resultiterable import ResultIterable
@@ -62,6 +63,7 @@ class RDD(Generic[T]):
     """A collection in partitions, which is computed when an action needs it."""
 
     _is_driver_only = True
+    _jrdd = NoGateway("rdd._jrdd")
 
     def __init__(
         self,
@@ -77,6 +79,7 @@ class RDD(Generic[T]):
         self._site = bridge.call_site()
         self._node: Dataset | None = None
         self._name: str | None = None
+        self._collected: Plan | None = None
 
     def _plan(self) -> Plan:
         rdd: RDD[Any] = self
@@ -86,6 +89,10 @@ class RDD(Generic[T]):
             later.append(step)
         return rdd._origin.then(*reversed(later))
 
+    def _whole_plan(self) -> Plan:
+        """As in PySpark, an RDD that was collected keeps those records when a function's variable changes."""
+        return self._plan().pinned(self._collected)
+
     @property
     def _planner(self) -> Planner:
         return self.ctx._planner
@@ -93,7 +100,7 @@ class RDD(Generic[T]):
     def _dataset(self) -> Dataset:
         """The JVM's node for this RDD. Later steps fuse with this one's all the same, unless it is kept."""
         if self._node is None:
-            self._node = self._planner.dataset(self._plan(), self._site)
+            self._node = self._planner.dataset(self._whole_plan(), self._site)
             if self._name is not None:
                 self._node.ask("setName", self._name)
         return self._node
@@ -187,7 +194,8 @@ class RDD(Generic[T]):
         return self._checkpoint_state()[2]
 
     def cleanShuffleDependencies(self, blocking: bool = False) -> None:
-        """Does nothing: a shuffle's files go when no RDD that needs them can be reached."""
+        """Deletes the shuffles behind this RDD, up to its persisted ancestors, in the background."""
+        self._dataset().ask("discardShuffles")
 
     # Transformations within a partition.
 
@@ -462,7 +470,10 @@ class RDD(Generic[T]):
     # Actions.
 
     def collect(self) -> list[T]:
-        return jobs.collect(self._planner, self._plan(), sinks.records)
+        plan = self._whole_plan()
+        records = jobs.collect(self._planner, plan, sinks.records)
+        self._collected = plan
+        return records
 
     def collectWithJobGroup(self, groupId: str, description: str, interruptOnCancel: bool = False) -> list[T]:
         self.ctx.setJobGroup(groupId, description, interruptOnCancel)
@@ -475,7 +486,7 @@ class RDD(Generic[T]):
     def toLocalIterator(self, prefetchPartitions: bool = False) -> Iterator[T]:
         """Runs a job for each partition, when the iteration reaches it."""
         series = jobs.Series(self._planner)
-        sealed = series.seal(self._plan())
+        sealed = series.seal(self._whole_plan())
         return (
             record
             for partition in range(self.getNumPartitions())
@@ -519,7 +530,7 @@ class RDD(Generic[T]):
         return choose(chain.from_iterable(self._summarize(choose)))
 
     def lookup(self, key: object) -> list[Any]:
-        values = self.filter(lambda pair: pair[0] == key).values()  # type: ignore[index]
+        values = self.mapPartitions(partial(summaries.values_of, key))
         if self.partitioner is None or self.partitioner.numPartitions == 0:
             return values.collect()
         # This process may hash strings in another way than workers do.

@@ -44,12 +44,24 @@ class Plan:
     steps: tuple[Step, ...] = ()
     broadcasts: frozenset[Any] = frozenset()
     depth: int = 0
+    # What `closures.seal` once made of this plan with `sinks.records`.
+    pickled: tuple[bytes, frozenset[Any]] | None = None
 
     def then(self, *steps: Step) -> "Plan":
         return Plan(self.inputs, self.source, self.steps + steps, self.broadcasts, self.depth)
 
     def over(self, dataset: Dataset) -> "Plan":
         return replace(self, inputs=(dataset,))
+
+    def pinned(self, earlier: "Plan | None") -> "Plan":
+        """This plan with its functions' variables as they are now, or as they were in an earlier one of its own."""
+        if self.is_plain:
+            return self
+        if earlier is not None and earlier.pickled is not None and earlier.inputs == self.inputs:
+            for broadcast in earlier.pickled[1]:
+                broadcast._require_valid()
+            return earlier
+        return replace(self, pickled=closures.seal((Program(self.source, self.steps), sinks.records)))
 
     @property
     def is_plain(self) -> bool:
@@ -84,7 +96,8 @@ class Planner:
 
     def seal(self, plan: Plan, sink: sinks.Sink) -> tuple[object, list[Handle]]:
         """Two arguments of a request: what `Request.program` reads, and then `Request.datasets`."""
-        code, broadcasts = closures.seal((Program(plan.source, plan.steps), sink))
+        pinned = plan.pickled if sink is sinks.records else None
+        code, broadcasts = pinned or closures.seal((Program(plan.source, plan.steps), sink))
         broadcasts |= plan.broadcasts
         numbers = [each._number for each in broadcasts]
         program = pickle.dumps((self.modules, numbers, self._accumulator, code), frames.PROTOCOL)

@@ -4,31 +4,34 @@ A function may hand out one list again and again, changing it in between. The fi
 does, and then every record is copied as it comes. Later batches are spot-checked.
 """
 
-import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, repeat
 from typing import Any
 
 from pyspark.resultiterable import ResultIterable
-from pyspark.runtime import frames
 from pyspark.runtime.sizes import ATOMS, size_of_batch
+from pyspark.runtime.snapshots import Snapshot
 
 BATCH_BYTES = 1 << 20
 _MOST_RECORDS = 2048
-_PROBED = 8
 _GROWTH = 16
+
+# So many records are probed; and where one of them can change, more, up to a number and a size of pickles.
+_PROBED = 8
+_MOST_PROBED = 512
+_PROBED_BYTES = 16 << 10
 
 # Records, and the memory that they take.
 Batch = tuple[list[Any], int]
 
 
+class ChangedRecordError(RuntimeError):
+    """A record changed while its batch was gathered, and its first value is lost."""
+
+
 def batches(records: Iterable[Any]) -> Iterator[Batch]:
     rest = iter(records)
-    opening: list[tuple[Any, bytes | None]] = []
-    for record in rest:
-        opening.append((record, _snapshot(record)))
-        if len(opening) == _PROBED or sum([len(seen or b"") for _, seen in opening[1:]]) > BATCH_BYTES:
-            break
+    opening = _probe(rest)
     if not opening:
         return
     checked = not any(_has_changed(*entry) for entry in opening)
@@ -37,7 +40,7 @@ def batches(records: Iterable[Any]) -> Iterator[Batch]:
     else:
         batch = [_restored(*entry) for entry in opening]
         rest = (_restored(record, _snapshot(record)) for record in rest)
-    del opening, record
+    del opening
     while True:
         size = size_of_batch(batch)
         count = max(1, min(_MOST_RECORDS, _GROWTH * len(batch), len(batch) * BATCH_BYTES // size))
@@ -48,10 +51,26 @@ def batches(records: Iterable[Any]) -> Iterator[Batch]:
         seen = _snapshot(batch[0]) if checked and count > 1 else None
         batch += islice(rest, count - 1)
         if _has_changed(batch[0], seen):
-            raise RuntimeError(
+            raise ChangedRecordError(
                 f"A record of type {type(batch[0]).__name__} was changed after the function that made it had"
                 " handed it on. Return or yield a new object, or a copy, for each record."
             )
+
+
+def _probe(records: Iterator[Any]) -> list[tuple[Any, Snapshot | None]]:
+    opening: list[tuple[Any, Snapshot | None]] = []
+    held = unmeasured = 0
+    for record in records:
+        seen = _snapshot(record)
+        opening.append((record, seen))
+        held += len(seen.pickled) if seen else 0
+        unmeasured += not seen
+        if len(opening) < _PROBED:
+            if len(opening) > 1 and held > BATCH_BYTES:
+                break
+        elif unmeasured >= _PROBED or held > _PROBED_BYTES or len(opening) == _MOST_PROBED:
+            break
+    return opening
 
 
 def slices(records: Sequence[Any], size: int) -> Iterator[slice]:
@@ -78,20 +97,23 @@ def _holds_group(record: Any, depth: int = 0) -> bool:
     )
 
 
-def _snapshot(record: object) -> bytes | None:
+def _snapshot(record: object) -> Snapshot | None:
     """None for a record that cannot change, or that may be too large or unfit to be pickled."""
     if is_immutable(record) or _holds_group(record):
         return None
     try:
-        return frames.dumps(record)
+        return Snapshot(record)
     except Exception:
         # A value that is only combined need not be picklable. Any other is refused where it is sent.
         return None
 
 
-def _restored(record: object, seen: bytes | None) -> Any:
-    return record if seen is None else pickle.loads(seen)
+def _restored(record: object, seen: Snapshot | None) -> Any:
+    return record if seen is None else seen.value()
 
 
-def _has_changed(record: object, seen: bytes | None) -> bool:
-    return seen is not None and _snapshot(record) != seen
+def _has_changed(record: object, seen: Snapshot | None) -> bool:
+    if seen is None:
+        return False
+    now = _snapshot(record)
+    return now is None or now.pickled != seen.pickled

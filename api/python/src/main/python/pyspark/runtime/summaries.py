@@ -10,6 +10,7 @@ from itertools import chain, count, islice, pairwise
 from typing import Any
 
 from pyspark.runtime.batches import batches, is_immutable
+from pyspark.runtime.keys import are_plain, canonical
 
 
 def size(records: Iterator[Any]) -> int:
@@ -74,6 +75,14 @@ def by_key(function: Callable[[Any, Any], Any], pairs: Iterator[Any]) -> dict[An
     for key, value in pairs:
         table[key] = function(table[key], value) if key in table else value
     return table
+
+
+def values_of(key: object, pairs: Iterator[Any]) -> Iterator[Any]:
+    if are_plain([key]):
+        return (pair[1] for pair in pairs if pair[0] == key)
+    # In a tuple, the one NaN that `canonical` gives equals itself.
+    wanted = (canonical(key),)
+    return (pair[1] for pair in pairs if (canonical(pair[0]),) == wanted)
 
 
 def comparable(record: Any) -> bool:

@@ -12,6 +12,7 @@ from pyspark import accumulators
 from pyspark.core import broadcast
 from pyspark.core.files import SparkFiles
 from pyspark.runtime import frames
+from pyspark.runtime.batches import ChangedRecordError
 from pyspark.runtime.channel import Channel
 from pyspark.runtime.steps import FUSED_FILE
 from pyspark.runtime.task import Task, Unwanted, set_current
@@ -59,6 +60,16 @@ def _run(task: Task, code: bytes, openings: list[Any]) -> None:
         sink(program, [task.frames(number, opening) for number, opening in enumerate(openings)])
     except Unwanted:
         return
+    except ChangedRecordError as error:
+        codes = [function.__code__ for _, function in program.steps if hasattr(function, "__code__")]
+        names = [
+            f"{code.co_name} at {os.path.basename(code.co_filename)}:{code.co_firstlineno}"
+            for code in codes
+            if not code.co_filename.startswith(_PACKAGE)
+        ]
+        if names:
+            error.args = (f"{error} Look at {', '.join(dict.fromkeys(names))}.",)
+        raise
 
 
 _included: set[str] = set()
