@@ -76,6 +76,8 @@ class ReportTest {
           List.of("jobs", "jobs/0", "jobs/1", "stages", "storage", "executors", "environment")) {
         live.addAll(tables(run.get(path)));
       }
+      // An RDD that cannot be reached would be unpersisted.
+      assertThat(run.get("storage")).contains(groups.name());
     }
     assertThat(onlyLog().toString()).doesNotEndWith(".inprogress");
     assertThat(Files.getPosixFilePermissions(onlyLog()))

@@ -23,6 +23,9 @@ import scala.Tuple2;
 class RestTest {
   private static Watched run;
 
+  /** An RDD that cannot be reached is unpersisted. */
+  private static JavaPairRDD<Integer, Integer> kept;
+
   @BeforeAll
   static void runJobs() throws Exception {
     run =
@@ -45,7 +48,8 @@ class RestTest {
             .reduceByKey(Integer::sum, 3);
     run.context.setJobGroup("nightly", "sums");
     sums.count();
-    sums.mapValues(sum -> sum).setName("kept").cache().count();
+    kept = sums.mapValues(sum -> sum).setName("kept").cache();
+    kept.count();
     assertThatThrownBy(() -> run.numbers(1, 1).map(n -> 1 / n).collect())
         .isInstanceOf(SparkException.class);
     run.catchUp();
@@ -113,7 +117,10 @@ class RestTest {
     JsonNode rdd = run.rest("storage/rdd").get(0);
     assertThat(rdd.toString())
         .contains(
-            "\"name\":\"kept\"", "\"numCachedPartitions\":3", "Memory Deserialized 1x Replicated");
+            "\"id\":" + kept.id(),
+            "\"name\":\"kept\"",
+            "\"numCachedPartitions\":3",
+            "Memory Deserialized 1x Replicated");
     JsonNode executor = run.rest("executors").get(0);
     assertThat(executor.get("memoryUsed").asLong())
         .isPositive()

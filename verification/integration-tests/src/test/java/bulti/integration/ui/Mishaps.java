@@ -37,6 +37,8 @@ public final class Mishaps {
     dropped.unpersist();
     Files.writeString(Path.of(arguments[0]), context.sc().uiWebUrl().get());
     new CountDownLatch(1).await();
+    // Its use here keeps it from being collected, and so unpersisted, before.
+    kept.unpersist();
   }
 
   private static JavaRDD<Integer> numbers(JavaSparkContext context, int count, int partitions) {

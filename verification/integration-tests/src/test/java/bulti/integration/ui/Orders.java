@@ -63,6 +63,8 @@ public final class Orders {
       while (Files.exists(gate)) {
         Thread.sleep(50);
       }
+      // Its use here keeps it from being collected, and so unpersisted, before.
+      orders.unpersist();
     }
   }
 }
