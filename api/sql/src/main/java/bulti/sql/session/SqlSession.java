@@ -13,7 +13,7 @@ import bulti.sql.expression.UserFunction;
 import bulti.sql.parser.Namespace;
 import bulti.sql.parser.QueryPlanner;
 import bulti.sql.parser.SqlText;
-import bulti.sql.parser.Variables;
+import bulti.sql.parser.VariableSubstitution;
 import bulti.sql.plan.LogicalPlan;
 import bulti.sql.plan.LogicalPlan.Scan;
 import bulti.sql.plan.TableSource;
@@ -35,7 +35,7 @@ public final class SqlSession {
   private final Map<String, String> initial;
   private final SessionSettings settings;
   private final CachedPlans caches;
-  private final Map<String, View> views = new ConcurrentHashMap<>();
+  private final Map<String, TempView> views = new ConcurrentHashMap<>();
   private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
 
   public SqlSession(Engine engine, Map<String, String> initial) {
@@ -112,12 +112,12 @@ public final class SqlSession {
   }
 
   public void createView(String name, Relation relation, boolean replace) {
-    putView(SqlText.tableName(name), new View(relation.plan()), replace);
+    putView(SqlText.tableName(name), new TempView(relation.plan()), replace);
   }
 
   /** Whether there was such a view. Its cached rows go with it. */
   public boolean dropView(String name) {
-    View view = views.remove(key(name));
+    TempView view = views.remove(key(name));
     if (view != null) {
       caches.unpersist(view.plan());
     }
@@ -154,10 +154,12 @@ public final class SqlSession {
   }
 
   private String withVariables(String text) {
-    return settings().get(SqlSettings.VARIABLES) ? new Variables(all()::get).filledIn(text) : text;
+    return settings().get(SqlSettings.VARIABLES)
+        ? new VariableSubstitution(all()::get).filledIn(text)
+        : text;
   }
 
-  private void putView(String name, View view, boolean replace) {
+  private void putView(String name, TempView view, boolean replace) {
     if (replace) {
       views.put(key(name), view);
     } else if (views.putIfAbsent(key(name), view) != null) {
@@ -170,7 +172,7 @@ public final class SqlSession {
   /** The view's plan over the views that there are now. */
   @SuppressWarnings("ReferenceEquality") // Plans are told apart by identity.
   private @Nullable LogicalPlan currentPlan(String key) {
-    View view = views.get(key);
+    TempView view = views.get(key);
     if (view != null
         && view.uses().entrySet().stream()
             .anyMatch(used -> currentPlan(used.getKey()) != used.getValue())) {
@@ -181,7 +183,7 @@ public final class SqlSession {
   }
 
   private boolean reaches(String from, String to) {
-    View view = views.get(from);
+    TempView view = views.get(from);
     return from.equals(to)
         || (view != null && view.uses().keySet().stream().anyMatch(used -> reaches(used, to)));
   }
@@ -231,7 +233,7 @@ public final class SqlSession {
                 + "`, whose columns have changed with a view that it reads,");
       }
       Runnable again = () -> new Names(statement, options, plan.schema()).run();
-      putView(name, new View(plan, Map.copyOf(used), again), replace || earlier != null);
+      putView(name, new TempView(plan, Map.copyOf(used), again), replace || earlier != null);
     }
 
     @Override

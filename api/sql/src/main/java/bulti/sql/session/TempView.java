@@ -9,9 +9,9 @@ import java.util.Map;
  * @param uses those views' plans as this one read them, by their keys
  * @param redefinition runs the defining statement again
  */
-record View(LogicalPlan plan, Map<String, LogicalPlan> uses, Runnable redefinition) {
+record TempView(LogicalPlan plan, Map<String, LogicalPlan> uses, Runnable redefinition) {
   /** A Dataset's view, which keeps its plan. */
-  View(LogicalPlan plan) {
+  TempView(LogicalPlan plan) {
     this(plan, Map.of(), () -> {});
   }
 }

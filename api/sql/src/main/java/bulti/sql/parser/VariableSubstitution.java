@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings gives a session's setting, or null if it is not set
  */
-public record Variables(Function<String, @Nullable String> settings) {
+public record VariableSubstitution(Function<String, @Nullable String> settings) {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:(\\w++):)?([^\\s}]++)}");
 
   public String filledIn(String text) {
