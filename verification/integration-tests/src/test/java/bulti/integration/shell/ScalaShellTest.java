@@ -104,9 +104,12 @@ class ScalaShellTest {
             .env("SPARK_SUBMIT_OPTS", "-Duser.home=" + folder)
             .flags("--master", "local[1]")
             .command("spark-shell");
+    // A build in the background ignores the signal, and so would all that it starts.
     String line =
         command.command().stream()
-            .collect(Collectors.joining("' '", "stty cols 200 rows 50; exec '", "'"));
+            .collect(
+                Collectors.joining(
+                    "' '", "stty cols 200 rows 50; exec env --default-signal=INT '", "'"));
     command.command("script", "--quiet", "--return", "--command", line, "/dev/null");
     try (Shell shell = new Shell(command, "scala> ", folder)) {
       shell.awaitPrompt();

@@ -132,8 +132,8 @@ class ScriptTest {
 
   @Test
   void anUnusedSettingIsListedOnce() throws Exception {
-    Run run = Submit.plain().conf("spark.sql.adaptive.enabled", true).run(SmallJob.class);
-    assertThat(run.succeeded().stderr()).containsOnlyOnce("spark.sql.adaptive.enabled");
+    Run run = Submit.plain().conf("spark.streaming.backpressure.enabled", true).run(SmallJob.class);
+    assertThat(run.succeeded().stderr()).containsOnlyOnce("spark.streaming.backpressure.enabled");
   }
 
   @Test
