@@ -4,9 +4,13 @@ import atexit
 import importlib.util
 import os
 import platform
+import sys
 from typing import Any
 
-from pyspark import SparkConf, SparkContext, StorageLevel  # noqa: F401
+# IPython puts this file's folder on the path, where `pyspark.cloudpickle` would pass for the real one.
+sys.path[:] = [entry for entry in sys.path if entry != os.path.dirname(__file__)]
+
+from pyspark import SparkConf, SparkContext, StorageLevel  # noqa: E402, F401
 
 sc = SparkContext.getOrCreate()
 atexit.register(sc.stop)
