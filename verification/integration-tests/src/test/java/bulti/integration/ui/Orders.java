@@ -1,5 +1,6 @@
 package bulti.integration.ui;
 
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,11 +61,14 @@ public final class Orders {
       } catch (Exception expected) {
         Files.writeString(gate.resolveSibling("address"), context.sc().uiWebUrl().get());
       }
-      while (Files.exists(gate)) {
-        Thread.sleep(50);
+      try {
+        while (Files.exists(gate)) {
+          Thread.sleep(50);
+        }
+      } finally {
+        // An RDD that cannot be reached is unpersisted.
+        Reference.reachabilityFence(orders);
       }
-      // Its use here keeps it from being collected, and so unpersisted, before.
-      orders.unpersist();
     }
   }
 }
