@@ -23,6 +23,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -79,6 +80,8 @@ final class Submission implements AutoCloseable {
     configuration = SiteFiles.configuration(settings);
     user = UserGroupInformation.getCurrentUser();
     yarn = new ResourceManagerClient(configuration);
+    // Loaded in the background while a refused submit exits, it would log a stack trace.
+    ShutdownHookManager unused = ShutdownHookManager.get();
     blank = yarn.begin(YarnClient::createApplication);
     opening = BackgroundWork.start(user, () -> StagingArea.open(settings, configuration));
   }
