@@ -15,6 +15,11 @@ final class Cancellable implements Iterator<@Nullable Object>, Countable {
     this.cancellation = cancellation;
   }
 
+  /** The same records, for a reader that checks by itself. */
+  Iterator<?> unchecked() {
+    return records;
+  }
+
   @Override
   public boolean hasNext() {
     cancellation.check();

@@ -1,87 +1,61 @@
 package bulti.executor.pipeline;
 
-import bulti.core.bytes.Raw;
 import bulti.core.closure.ScalaUnary;
 import bulti.core.function.Unary;
 import bulti.core.plan.Operator;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import bulti.executor.jit.ClassClones;
 import java.lang.invoke.MethodHandles;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes links, with a class of its own for each function and each class that follows it. The JVM
- * profiles calls by class, so one shared class would see every function of the application and
- * inline none. With these, a chain compiles to a single loop, and its tuples are never allocated.
+ * Makes the links of a chain of per-record operators, with a class of its own for each function and
+ * each class of neighbour. With these a chain compiles to a single loop, pushed or pulled.
  */
 final class OperatorChain {
-  /** The compiler inlines no deeper than this, so longer chains share the plain class. */
+  /** The compiler inlines no deeper than this, so longer chains share the plain classes. */
   private static final int LONGEST_SPECIALIZED = 12;
 
-  /** A function that is put in ever new chains keeps the classes of its latest ones alone. */
-  private static final int MOST_CLASSES_PER_FUNCTION = 32;
+  private static final ClassClones<ChainedOperator> PUSHED =
+      new ClassClones<>(MethodHandles.lookup(), ChainedOperator.class, ChainedStep.class);
 
-  /**
-   * For a function's class, a link to copy for each class of consumer, least recently used first.
-   */
-  private static final ClassValue<Map<Class<?>, ChainedOperator>> PROTOTYPES =
-      new ClassValue<>() {
-        @Override
-        protected Map<Class<?>, ChainedOperator> computeValue(Class<?> function) {
-          return new LinkedHashMap<>(4, 0.75f, true);
-        }
-      };
-
-  private static final byte[] TEMPLATE = template();
+  private static final ClassClones<OperatorIterator> PULLED =
+      new ClassClones<>(MethodHandles.lookup(), OperatorIterator.class, StepIterator.class);
 
   private OperatorChain() {}
 
+  /** The records that an operator makes of its parent's. */
+  @SuppressWarnings("unchecked")
+  static Iterator<@Nullable Object> over(
+      Iterator<@Nullable Object> parent,
+      Operator.Step step,
+      Unary<?, ?> function,
+      Cancellation cancellation) {
+    var untyped = (Unary<@Nullable Object, ?>) function;
+    // A link checks for cancellation by itself, and that one class would hide each kind of source.
+    Iterator<?> source = parent instanceof Cancellable checked ? checked.unchecked() : parent;
+    int position = source instanceof OperatorIterator before ? before.position + 1 : 0;
+    return position >= LONGEST_SPECIALIZED
+        ? new StepIterator(position, source, step, untyped, cancellation)
+        : PULLED
+            .blankFor(codeOf(function), source)
+            .copy(position, source, step, untyped, cancellation);
+  }
+
   /** A link for the operator at {@code position}, from 0, in its chain. */
-  static ChainedOperator of(
+  static ChainedOperator into(
       int position,
       Operator.Step step,
       Unary<@Nullable Object, ?> function,
       Consumer<? super @Nullable Object> next,
       Cancellation cancellation) {
-    if (position >= LONGEST_SPECIALIZED) {
-      return new ChainedStep(step, function, next, cancellation);
-    }
-    Object code = function instanceof ScalaUnary wrapper ? wrapper.function() : function;
-    Map<Class<?>, ChainedOperator> prototypes = PROTOTYPES.get(code.getClass());
-    ChainedOperator prototype;
-    synchronized (prototypes) {
-      prototype = prototypes.get(next.getClass());
-      if (prototype == null) {
-        prototype = newPrototype();
-        prototypes.put(next.getClass(), prototype);
-        if (prototypes.size() > MOST_CLASSES_PER_FUNCTION) {
-          prototypes.remove(prototypes.keySet().iterator().next());
-        }
-      }
-    }
-    return prototype.copy(step, function, next, cancellation);
+    return position >= LONGEST_SPECIALIZED
+        ? new ChainedStep(step, function, next, cancellation)
+        : PUSHED.blankFor(codeOf(function), next).copy(step, function, next, cancellation);
   }
 
-  private static ChainedOperator newPrototype() {
-    try {
-      Class<?> clone = MethodHandles.lookup().defineHiddenClass(TEMPLATE, true).lookupClass();
-      return (ChainedOperator) Raw.UNSAFE.allocateInstance(clone);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Could not load another link of a chain", e);
-    }
-  }
-
-  private static byte[] template() {
-    try (InputStream in =
-        ChainedStep.class.getResourceAsStream(ChainedStep.class.getSimpleName() + ".class")) {
-      return Objects.requireNonNull(in).readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static Object codeOf(Unary<?, ?> function) {
+    return function instanceof ScalaUnary wrapper ? wrapper.function() : function;
   }
 }

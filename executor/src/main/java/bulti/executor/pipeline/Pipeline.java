@@ -101,7 +101,7 @@ public final class Pipeline {
   private Iterator<@Nullable Object> compute(StagePlan.Node node, int partition) {
     Operator operator = node.operator();
     if (operator instanceof Operator.PerRecord perRecord) {
-      return new StepIterator(
+      return OperatorChain.over(
           open(parent(node, 0), partition),
           perRecord.step(),
           perRecord.function().copyIn(code),

@@ -10,19 +10,26 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Tuple2;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * A per-record operator over its parent's records. Pulled, it calls the function no earlier than it
- * must. Drained, it hands its parent a {@link ChainedOperator}.
+ * must. Drained, it hands its parent a {@link ChainedOperator}. {@link OperatorChain} loads it many
+ * times over.
  */
-final class StepIterator implements Iterator<@Nullable Object> {
-  private final Iterator<@Nullable Object> parent;
+final class StepIterator extends OperatorIterator {
+  private final Iterator<?> parent;
   private final Operator.Step step;
   private final Unary<@Nullable Object, ?> function;
+
+  /**
+   * What {@link #function} stands for, if that is Scala's. It has to be applied from this class.
+   */
+  private final @Nullable Function1<@Nullable Object, ?> scalaFunction;
+
   private final Cancellation cancellation;
-  private final int position;
 
   /** What a flat map made, and was not yet taken. */
   private Iterator<?> pending = Collections.emptyIterator();
@@ -33,25 +40,36 @@ final class StepIterator implements Iterator<@Nullable Object> {
   /** Whether a record is known to be waiting. */
   private boolean ready;
 
-  @SuppressWarnings("unchecked")
   StepIterator(
-      Iterator<@Nullable Object> parent,
+      int position,
+      Iterator<?> parent,
       Operator.Step step,
-      Unary<?, ?> function,
+      Unary<@Nullable Object, ?> function,
       Cancellation cancellation) {
+    super(position);
     this.parent = parent;
     this.step = step;
-    this.function = (Unary<@Nullable Object, ?>) function;
+    this.function = function;
+    this.scalaFunction = function instanceof ScalaUnary wrapper ? wrapper.function() : null;
     this.cancellation = cancellation;
-    this.position = parent instanceof StepIterator before ? before.position + 1 : 0;
+  }
+
+  @Override
+  OperatorIterator copy(
+      int position,
+      Iterator<?> parent,
+      Operator.Step step,
+      Unary<@Nullable Object, ?> function,
+      Cancellation cancellation) {
+    return new StepIterator(position, parent, step, function, cancellation);
   }
 
   @Override
   public boolean hasNext() {
     if (isOneToOne()) {
-      return parent.hasNext();
+      return parentHasNext();
     } else if (step == Operator.Step.FILTER) {
-      while (!ready && parent.hasNext()) {
+      while (!ready && parentHasNext()) {
         Object record = parent.next();
         ready = FunctionResults.keeps(call(record));
         held = ready ? record : null;
@@ -61,7 +79,7 @@ final class StepIterator implements Iterator<@Nullable Object> {
     // A user's iterator may advance in hasNext, so it is asked once for each record.
     while (!ready && !pending.hasNext()) {
       pending = Collections.emptyIterator();
-      if (!parent.hasNext()) {
+      if (!parentHasNext()) {
         return false;
       }
       expand(parent.next());
@@ -87,7 +105,12 @@ final class StepIterator implements Iterator<@Nullable Object> {
       action.accept(takePending());
     }
     pending = Collections.emptyIterator();
-    parent.forEachRemaining(OperatorChain.of(position, step, function, action, cancellation));
+    parent.forEachRemaining(OperatorChain.into(position, step, function, action, cancellation));
+  }
+
+  private boolean parentHasNext() {
+    cancellation.check();
+    return parent.hasNext();
   }
 
   private boolean isOneToOne() {
@@ -116,7 +139,7 @@ final class StepIterator implements Iterator<@Nullable Object> {
   }
 
   private Iterator<?> elements(@Nullable Object result) {
-    return function instanceof ScalaUnary
+    return scalaFunction != null
         ? CollectionConverters.asJava(FunctionResults.scalaElements(result).iterator())
         : FunctionResults.iterator(result);
   }
@@ -136,7 +159,7 @@ final class StepIterator implements Iterator<@Nullable Object> {
   @SuppressWarnings("NullAway") // It cannot see that the type argument allows null.
   private @Nullable Object call(@Nullable Object argument) {
     try {
-      return function.call(argument);
+      return scalaFunction == null ? function.call(argument) : scalaFunction.apply(argument);
     } catch (Exception e) {
       throw Rethrow.unchecked(e);
     }

@@ -94,6 +94,6 @@ class StepIteratorTest {
 
   private Iterator<Object> step(
       Iterator<Object> parent, Step step, Unary<Object, Object> function) {
-    return new StepIterator(parent, step, function, cancellation);
+    return OperatorChain.over(parent, step, function, cancellation);
   }
 }

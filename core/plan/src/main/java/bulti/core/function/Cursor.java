@@ -45,8 +45,13 @@ public abstract class Cursor implements Iterator<@Nullable Object> {
   /** The default loop serves every iterator in the JVM, so its calls would not be inlined. */
   @Override
   public final void forEachRemaining(Consumer<? super @Nullable Object> action) {
-    while (hasNext()) {
-      action.accept(next());
+    while (next != END) {
+      Object record = next == UNKNOWN ? advance() : next();
+      if (record == END) {
+        next = END;
+      } else {
+        action.accept(record);
+      }
     }
   }
 }
