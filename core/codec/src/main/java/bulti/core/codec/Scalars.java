@@ -6,6 +6,7 @@ import bulti.core.bytes.Codec;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
 import bulti.core.reflect.InstanceField;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,9 @@ public final class Scalars {
   private static final long STRING_BYTES = InstanceField.named(String.class, "value").offset();
   private static final long STRING_CODER = InstanceField.named(String.class, "coder").offset();
   private static final long CHARS = Raw.UNSAFE.arrayBaseOffset(char[].class);
+
+  /** False under {@code -XX:-CompactStrings}, where every string has two bytes a character. */
+  private static final boolean COMPACT_STRINGS = latinBytes("a") != null;
 
   private Scalars() {}
 
@@ -113,7 +117,7 @@ public final class Scalars {
       out.writeCount(text.length());
       content = (byte[]) Raw.UNSAFE.getObject(text, STRING_BYTES);
     }
-    out.write(content, 0, content.length);
+    out.write(content);
   }
 
   /** The string's own array, never to be changed, if it holds a byte for each character. */
@@ -183,9 +187,22 @@ public final class Scalars {
     out.writeLowBytes(bits, width);
   }
 
-  @SuppressWarnings("deprecation") // The one constructor that is a plain copy, and small to inline.
-  private static String latin(int length, ByteInput in) {
-    return new String(in.array(), 0, in.take(length), length);
+  /** Reads a string that has a byte for each character. */
+  static String latin(int length, ByteInput in) {
+    byte[] content = Raw.copyOf(in.array(), in.take(length), length);
+    if (!COMPACT_STRINGS) {
+      return new String(content, StandardCharsets.ISO_8859_1);
+    }
+    try {
+      // Every constructor would copy the array again. The other fields are right as zeros.
+      String text = (String) Raw.UNSAFE.allocateInstance(String.class);
+      Raw.UNSAFE.putObject(text, STRING_BYTES, content);
+      // As at a constructor's end, so that no thread sees the string without its content.
+      Raw.UNSAFE.storeFence();
+      return text;
+    } catch (InstantiationException e) {
+      throw new LinkageError("A String cannot be allocated", e);
+    }
   }
 
   private static String wide(int length, ByteInput in) {

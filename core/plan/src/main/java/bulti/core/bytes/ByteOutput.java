@@ -82,9 +82,27 @@ public final class ByteOutput {
     bytes[size++] = (byte) rest;
   }
 
+  /** Appends bytes. Like any write, it may also change the array beyond them. */
   public void write(byte[] source, int from, int count) {
-    reserve(count);
-    System.arraycopy(source, from, bytes, size, count);
+    int room = Math.min(source.length - from, bytes.length - size);
+    if ((from | count) >= 0 && count <= Raw.SHORT_COPY && room >= Raw.SHORT_COPY) {
+      Raw.copyWords(source, from, Raw.SHORT_COPY - Long.BYTES, bytes, size);
+    } else {
+      reserve(count);
+      System.arraycopy(source, from, bytes, size, count);
+    }
+    size += count;
+  }
+
+  /** Appends a whole array. */
+  public void write(byte[] source) {
+    int count = source.length;
+    if (Raw.isShort(count) && bytes.length - size >= Raw.SHORT_COPY) {
+      Raw.copyWords(source, 0, Raw.lastWord(count), bytes, size);
+    } else {
+      reserve(count);
+      System.arraycopy(source, 0, bytes, size, count);
+    }
     size += count;
   }
 

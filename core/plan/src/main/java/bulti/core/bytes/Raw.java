@@ -2,6 +2,7 @@ package bulti.core.bytes;
 
 import java.lang.reflect.Field;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import sun.misc.Unsafe;
 
 /**
@@ -12,6 +13,12 @@ import sun.misc.Unsafe;
 public final class Raw {
   public static final Unsafe UNSAFE;
   public static final long BYTES;
+
+  /**
+   * Up to this many bytes are copied as four words whatever their count, since the branches of
+   * {@code System.arraycopy} on a varying count cost more than the copy.
+   */
+  static final int SHORT_COPY = 32;
 
   private static final boolean SWAP = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN;
 
@@ -69,5 +76,44 @@ public final class Raw {
       value |= (bytes[at + i] & 0xFFL) << (i << 3);
     }
     return value;
+  }
+
+  /** A new array of the {@code count} bytes from {@code from}. */
+  public static byte[] copyOf(byte[] source, int from, int count) {
+    if (!isShort(count) || from > source.length - SHORT_COPY) {
+      return Arrays.copyOfRange(source, from, from + count);
+    }
+    byte[] copy = new byte[count];
+    int last = lastWord(count);
+    int second = Math.min(8, last);
+    int third = Math.min(16, last);
+    putLong(copy, 0, getLong(source, from));
+    putLong(copy, second, getLong(source, from + second));
+    putLong(copy, third, getLong(source, from + third));
+    // The padding is left as zeros. A shift counts modulo 64.
+    putLong(copy, last, getLong(source, from + last) & (-1L >>> -(count << 3)));
+    return copy;
+  }
+
+  /** Whether an array of this length, with its object's padding, is one to four whole words. */
+  static boolean isShort(int length) {
+    return BYTES % Long.BYTES == 0 && length > 0 && length <= SHORT_COPY;
+  }
+
+  /** Where the word begins that holds the last of {@code count} bytes. */
+  static int lastWord(int count) {
+    return (count - 1) & -Long.BYTES;
+  }
+
+  /** Writes four words, and reads none that begins more than {@code last} after {@code from}. */
+  static void copyWords(byte[] source, int from, int last, byte[] target, int at) {
+    long first = getLong(source, from);
+    long second = getLong(source, from + Math.min(8, last));
+    long third = getLong(source, from + Math.min(16, last));
+    long fourth = getLong(source, from + last);
+    putLong(target, at, first);
+    putLong(target, at + 8, second);
+    putLong(target, at + 16, third);
+    putLong(target, at + 24, fourth);
   }
 }
