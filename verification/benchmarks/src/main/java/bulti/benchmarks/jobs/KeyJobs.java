@@ -45,7 +45,11 @@ final class KeyJobs {
   private KeyJobs() {}
 
   static String city(SplittableRandom random) {
-    return CITIES[random.nextInt(CITIES.length)];
+    return city(random.nextInt(CITIES.length));
+  }
+
+  static String city(int number) {
+    return CITIES[number % CITIES.length];
   }
 
   static String longKeys(Input in) {

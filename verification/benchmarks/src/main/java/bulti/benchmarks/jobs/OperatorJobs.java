@@ -3,11 +3,17 @@ package bulti.benchmarks.jobs;
 import static bulti.benchmarks.jobs.Digests.mix;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -20,6 +26,28 @@ final class OperatorJobs {
     Moment(int device, long time) {
       this.device = device;
       this.time = time;
+    }
+  }
+
+  /** Who has driven a route, and how late each trip was. */
+  static final class Trips implements Serializable {
+    final Set<Integer> drivers = new HashSet<>();
+    final List<Integer> delays = new ArrayList<>();
+
+    Trips add(Tuple2<Integer, Integer> driverAndDelay) {
+      drivers.add(driverAndDelay._1());
+      delays.add(driverAndDelay._2());
+      return this;
+    }
+
+    Trips merge(Trips other) {
+      drivers.addAll(other.drivers);
+      delays.addAll(other.delays);
+      return this;
+    }
+
+    long fingerprint() {
+      return mix(drivers.hashCode(), KeyJobs.total(delays));
     }
   }
 
@@ -48,6 +76,28 @@ final class OperatorJobs {
     @Override
     public int getPartition(@Nullable Object key) {
       return ((Moment) Objects.requireNonNull(key)).device % Input.PARTITIONS;
+    }
+  }
+
+  private static final class ByShopThenLatest
+      implements Comparator<Tuple2<String, Long>>, Serializable {
+    @Override
+    public int compare(Tuple2<String, Long> first, Tuple2<String, Long> second) {
+      int byShop = first._1().compareTo(second._1());
+      return byShop != 0 ? byShop : second._2().compareTo(first._2());
+    }
+  }
+
+  private static final class ByShop extends Partitioner {
+    @Override
+    public int numPartitions() {
+      return Input.PARTITIONS;
+    }
+
+    @Override
+    public int getPartition(@Nullable Object key) {
+      Object shop = ((Tuple2<?, ?>) Objects.requireNonNull(key))._1();
+      return Math.floorMod(shop.hashCode(), Input.PARTITIONS);
     }
   }
 
@@ -98,6 +148,74 @@ final class OperatorJobs {
     JavaRDD<String> visitors = side(in, 5_000_000).keys();
     JavaRDD<String> buyers = side(in, 1_000_000).keys();
     return Digests.inAnyOrder(visitors.distinct().subtract(buyers), String::hashCode);
+  }
+
+  static String growingCombiners(Input in) {
+    int stops = in.scaled(100);
+    JavaPairRDD<KeyJobs.Route, Trips> routes =
+        in.<KeyJobs.Route, Tuple2<Integer, Integer>>pairs(
+                3_000_000,
+                (number, random) ->
+                    new Tuple2<>(
+                        new KeyJobs.Route(
+                            KeyJobs.city(random),
+                            KeyJobs.city(random.nextInt(stops)),
+                            random.nextInt(2)),
+                        new Tuple2<>(random.nextInt(5000), random.nextInt(3600))))
+            .aggregateByKey(new Trips(), Trips::add, Trips::merge);
+    return Digests.inAnyOrder(
+        routes, route -> mix(route._1().hashCode(), route._2().fingerprint()));
+  }
+
+  static String cachedJoins(Input in) {
+    int pages = in.scaled(2_000_000);
+    JavaPairRDD<String, String> crawled =
+        in.<String, String>pairs(
+                1_200_000,
+                (number, random) -> new Tuple2<>(address(random.nextInt(pages)), title(random)))
+            .persist(StorageLevel.MEMORY_ONLY_SER());
+    JavaPairRDD<String, Long> visited =
+        in.<String, Long>pairs(
+                600_000, (number, random) -> new Tuple2<>(address(random.nextInt(pages)), number))
+            .persist(StorageLevel.MEMORY_ONLY_SER());
+    return String.join(
+        "; ",
+        Digests.inAnyOrder(
+            crawled.rightOuterJoin(visited),
+            page -> mix(page._2()._1().orElse("").hashCode(), page._2()._2())),
+        Digests.inAnyOrder(
+            crawled.fullOuterJoin(visited),
+            page -> mix(page._2()._1().orElse("").hashCode(), page._2()._2().orElse(-1L))),
+        Digests.inAnyOrder(
+            crawled.subtractByKey(visited), page -> mix(page._1().hashCode(), page._2().length())));
+  }
+
+  static String tupleComparator(Input in) {
+    int shops = in.scaled(20_000);
+    JavaPairRDD<Tuple2<String, Long>, Long> sorted =
+        in.<Tuple2<String, Long>, Long>pairs(
+                4_000_000,
+                (number, random) ->
+                    new Tuple2<>(
+                        new Tuple2<>("shop-" + random.nextInt(shops), mix(number, 0)), number))
+            .repartitionAndSortWithinPartitions(new ByShop(), new ByShopThenLatest());
+    return Digests.inOrder(sorted, sale -> mix(sale._1()._1().hashCode(), sale._2()));
+  }
+
+  private static String address(int page) {
+    return "https://news.example.org/archive/"
+        + KeyJobs.city(page % 100)
+        + "/local-reports/article-"
+        + page
+        + ".html";
+  }
+
+  private static String title(SplittableRandom random) {
+    return "What changes on the road from "
+        + KeyJobs.city(random)
+        + " to "
+        + KeyJobs.city(random)
+        + " this winter";
   }
 
   private static JavaPairRDD<String, Long> side(Input in, int count) {

@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import org.apache.spark.serializer.KryoRegistrator;
 
@@ -25,7 +26,9 @@ public final class Registrator implements KryoRegistrator {
             ValueJobs.Reading.class,
             ValueJobs.Alarm.class,
             OperatorJobs.Moment.class,
+            OperatorJobs.Trips.class,
             ArrayList.class,
+            HashSet.class,
             HashMap.class)
         .forEach(kryo::register);
     kryo.register(KeyJobs.Cell.class, new CellSerializer());

@@ -28,6 +28,9 @@ public enum Workload {
   OUTER_JOINS(Kind.GENERAL),
   COGROUP(Kind.GENERAL),
   DISTINCT_SUBTRACT(Kind.GENERAL),
+  GROWING_COMBINERS(Kind.GENERAL),
+  CACHED_JOINS(Kind.GENERAL),
+  TUPLE_COMPARATOR(Kind.GENERAL),
   READ_TEXT(Kind.ROWS),
   READ_CSV(Kind.ROWS),
   READ_JSON(Kind.ROWS),
@@ -104,6 +107,9 @@ public enum Workload {
       case OUTER_JOINS -> known(OperatorJobs.outerJoins(in));
       case COGROUP -> known(OperatorJobs.cogroup(in));
       case DISTINCT_SUBTRACT -> known(OperatorJobs.distinctSubtract(in));
+      case GROWING_COMBINERS -> known(OperatorJobs.growingCombiners(in));
+      case CACHED_JOINS -> known(OperatorJobs.cachedJoins(in));
+      case TUPLE_COMPARATOR -> known(OperatorJobs.tupleComparator(in));
       case READ_TEXT -> known(RowJobs.readText(in));
       case READ_CSV -> known(RowJobs.readCsv(in));
       case READ_JSON -> known(RowJobs.readJson(in));
