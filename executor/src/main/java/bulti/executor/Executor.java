@@ -93,7 +93,10 @@ public final class Executor implements ExecutorPort {
     this.cache = cache;
     BroadcastClient own = shared instanceof BroadcastClient copied ? copied : null;
     copies = own;
-    shuffles = new ShuffleStore(resources.scratch());
+    shuffles =
+        own == null
+            ? new ShuffleStore(resources.scratch(), resources.budget())
+            : new ShuffleStore(resources.scratch());
     background = Executors.newCachedThreadPool(work -> newThread(work, shared.loader()));
     runner =
         new TaskRunner(
@@ -221,6 +224,7 @@ public final class Executor implements ExecutorPort {
       ended = true;
       runner.close();
       cache.drop(dataset -> true).run();
+      shuffles.discardHeld();
     }
   }
 

@@ -12,10 +12,12 @@ public final class ApiModule implements EngineModule {
 
   /**
    * Scala's {@code for} over a range. Apart from its caller it makes a closure and boxes its vars.
+   * And the bridge methods of Java's functions, which would be one call site for all of a kind.
    */
   @Override
   public List<String> alwaysInlined() {
     return List.of(
+        "org.apache.spark.api.java.function.*::call",
         "scala.collection.immutable.Range::foreach",
         "scala.collection.immutable.Range::foreach$mVc$sp");
   }

@@ -116,7 +116,7 @@ public final class Combiner {
         pair.copyTo(writer.begin(cell));
         writer.end(cell);
       } else if (part == Part.VALUES
-          ? !open.add(key, pair.value(codec))
+          ? !open.add(key, pair, codec)
           : !open.addResult(key, pair.value(codec), functions.merge())) {
         spill(open);
       }

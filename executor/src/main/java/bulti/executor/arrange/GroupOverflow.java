@@ -111,6 +111,11 @@ final class GroupOverflow implements PairWriter {
     return held != null ? held.read(cell) : Objects.requireNonNull(spill).read(cell);
   }
 
+  /** Whether so many of all records make their key hot. */
+  static boolean isHot(int records, int all) {
+    return records > all / HOT_SHARE;
+  }
+
   boolean hasHotKeys() {
     return hotKeys.size() > 0;
   }
@@ -177,7 +182,7 @@ final class GroupOverflow implements PairWriter {
   }
 
   private boolean fillsMuchOf(GroupTable table, int number) {
-    if (table.count(number) > table.records() / HOT_SHARE) {
+    if (isHot(table.count(number), table.records())) {
       return true;
     }
     long bytes = 0;

@@ -132,13 +132,22 @@ public final class Grouping {
     StoredPair pair = reader.pair();
     while (overflow == null && reader.next()) {
       key.set(pair);
-      if (!table.add(key, side, pair) || (table.records() >= mostRecords && !table.isDirect())) {
+      if (!table.add(key, side, pair) || (table.records() >= mostRecords && gainsBySplit())) {
         split(table.records() >= mostRecords);
       }
     }
     if (overflow != null) {
       scatter(side, reader, overflow);
     }
+  }
+
+  /**
+   * Keys that need no hashing are quick at any size, but a hot key's values need no table at all.
+   */
+  private boolean gainsBySplit() {
+    return !table.isDirect()
+        || (table.records() == mostRecords
+            && GroupOverflow.isHot(table.largestCell(), mostRecords));
   }
 
   private void scatter(int side, PairReader reader, GroupOverflow target) {

@@ -52,7 +52,7 @@ final class Batches {
       @Override
       public byte @Nullable [] next() throws IOException {
         try {
-          return frames.nextSealed(false);
+          return frames.nextSealed();
         } catch (DamagedDataException e) {
           throw new IOException("A cached partition's bytes are damaged or cut short.", e);
         }

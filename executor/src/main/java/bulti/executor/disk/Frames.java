@@ -3,6 +3,8 @@ package bulti.executor.disk;
 import bulti.core.bytes.Checksums;
 import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.function.IntFunction;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Exception;
@@ -54,9 +56,16 @@ public final class Frames {
     return frame;
   }
 
-  /** How much of its array a sealed frame takes. */
-  public static int length(byte[] frame) {
-    return HEADER_BYTES + Raw.getInt(frame, 0);
+  /** Writes a sealed frame, and returns its length. */
+  public static int write(byte[] frame, OutputStream out) throws IOException {
+    int length = HEADER_BYTES + Raw.getInt(frame, 0);
+    // The JDK copies each write to native memory, which the container's limit counts.
+    for (int at = 0; at < length; ) {
+      int count = Math.min(1 << 20, length - at);
+      out.write(frame, at, count);
+      at += count;
+    }
+    return length;
   }
 
   /** Vouches for the lengths before a reader allocates by them. A header of zeros fails it. */
@@ -66,10 +75,9 @@ public final class Frames {
     return (int) (mixed >>> 32);
   }
 
-  static void decompress(byte[] frame, int storedLength, byte[] plain, int length) {
+  static void decompress(byte[] stored, int from, int storedLength, byte[] plain, int length) {
     try {
-      if (Lz4.DECOMPRESSOR.decompress(frame, HEADER_BYTES, storedLength, plain, 0, length)
-          != length) {
+      if (Lz4.DECOMPRESSOR.decompress(stored, from, storedLength, plain, 0, length) != length) {
         throw new DamagedDataException("A frame decompresses to the wrong length.");
       }
     } catch (LZ4Exception e) {

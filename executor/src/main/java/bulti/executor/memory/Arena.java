@@ -43,9 +43,14 @@ public final class Arena {
   /** Points {@code in} at the bytes with this address. */
   public void open(long address, ByteInput in) {
     byte[] bytes = pages[(int) (address >>> 32)];
-    in.reset(bytes, (int) address, bytes.length);
-    int length = in.readCount();
-    in.reset(bytes, in.position(), in.position() + length);
+    int at = (int) address;
+    int length = bytes[at++];
+    if (length < 0) {
+      in.reset(bytes, (int) address, bytes.length);
+      length = in.readCount();
+      at = in.position();
+    }
+    in.reset(bytes, at, at + length);
   }
 
   /**

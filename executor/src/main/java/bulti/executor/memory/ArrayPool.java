@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayPool {
   private static final int LEAST_BYTES = 64 << 10;
 
-  private final long capacity;
+  private volatile long capacity;
 
   /** By the length of the array, above the width of its elements. */
   private final Map<Long, Deque<Object>> spare = new HashMap<>();
@@ -33,6 +33,10 @@ public final class ArrayPool {
 
   public long[] longs(int length) {
     return take(length, Long.BYTES) instanceof long[] used ? used : new long[length];
+  }
+
+  public int[] ints(int length) {
+    return take(length, Integer.BYTES) instanceof int[] used ? used : new int[length];
   }
 
   public int[] zeros(int length) {
@@ -55,14 +59,6 @@ public final class ArrayPool {
     return longer;
   }
 
-  public int[] doubled(int[] array) {
-    int length = 2 * array.length;
-    int[] longer = take(length, Integer.BYTES) instanceof int[] used ? used : new int[length];
-    System.arraycopy(array, 0, longer, 0, array.length);
-    recycle(array);
-    return longer;
-  }
-
   /** Takes back an array of bytes, ints or longs that nothing will touch again. */
   public void recycle(Object array) {
     int length = Array.getLength(array);
@@ -76,6 +72,11 @@ public final class ArrayPool {
         bytes += size;
       }
     }
+  }
+
+  /** The most that it holds after the next array is given back. */
+  void setCapacity(long capacity) {
+    this.capacity = capacity;
   }
 
   /** Lets all arrays go if they take more than this. */

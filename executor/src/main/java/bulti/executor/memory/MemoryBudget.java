@@ -18,9 +18,13 @@ public final class MemoryBudget {
   private final int slots;
   private final ArrayPool arrays;
   private volatile Evictor evictor = bytes -> {};
+  private volatile Evictor shuffleEvictor = bytes -> {};
   private long working;
   private long cached;
   private long groups;
+
+  /** The map outputs in memory. Like spare arrays, they lie in what counts as free. */
+  private long shuffles;
 
   /** A budget of {@code total} bytes for up to {@code slots} tasks at once. */
   public MemoryBudget(long total, int slots) {
@@ -32,7 +36,7 @@ public final class MemoryBudget {
     this.total = total;
     this.withGroups = Math.max(total, heap / 4 * 3);
     this.slots = slots;
-    this.arrays = new ArrayPool(total / 4);
+    this.arrays = new ArrayPool(spareShare());
   }
 
   public long total() {
@@ -43,14 +47,44 @@ public final class MemoryBudget {
     this.evictor = evictor;
   }
 
-  /** Takes free memory for the cache, evicting nothing, and says whether there was enough. */
-  public synchronized boolean tryCache(long bytes) {
-    if (bytes > free()) {
+  /** As {@link #evictWith}, for what calls {@link #releaseShuffle}. */
+  public void evictShufflesWith(Evictor evictor) {
+    this.shuffleEvictor = evictor;
+  }
+
+  /** Takes free memory for the cache, evicting none of that, and says whether there was enough. */
+  public boolean tryCache(long bytes) {
+    synchronized (this) {
+      if (bytes > free()) {
+        return false;
+      }
+      cached += bytes;
+    }
+    clearWhatIsNotFree();
+    return true;
+  }
+
+  /** The most that {@link #tryHoldShuffle} would grant now. */
+  public synchronized long roomForShuffles() {
+    return Math.max(0, Math.min(spareShare() / 2, free()) - shuffles);
+  }
+
+  /**
+   * Takes memory for a map output until anything else needs it, and says whether there was enough.
+   */
+  public synchronized boolean tryHoldShuffle(long bytes) {
+    if (bytes > roomForShuffles()) {
       return false;
     }
-    cached += bytes;
-    arrays.shrinkTo(free());
+    shuffles += bytes;
+    arrays.setCapacity(spareShare() - shuffles);
+    arrays.shrinkTo(Math.min(spareShare(), free()) - shuffles);
     return true;
+  }
+
+  public synchronized void releaseShuffle(long bytes) {
+    shuffles -= bytes;
+    arrays.setCapacity(spareShare() - shuffles);
   }
 
   public synchronized void releaseCached(long bytes) {
@@ -104,9 +138,9 @@ public final class MemoryBudget {
         return false;
       }
       groups += bytes;
-      arrays.shrinkTo(Math.max(0, free()));
-      return true;
     }
+    clearWhatIsNotFree();
+    return true;
   }
 
   synchronized void releaseGroup(long bytes) {
@@ -135,9 +169,29 @@ public final class MemoryBudget {
         return false;
       }
       working += bytes;
-      arrays.shrinkTo(free());
-      return true;
     }
+    clearWhatIsNotFree();
+    return true;
+  }
+
+  /** Has spare arrays and map outputs make way for what was just granted. */
+  private void clearWhatIsNotFree() {
+    long excess;
+    synchronized (this) {
+      arrays.shrinkTo(Math.max(0, free() - shuffles));
+      excess = shuffles - Math.max(0, free());
+    }
+    if (excess > 0) {
+      shuffleEvictor.evict(excess);
+    }
+  }
+
+  /**
+   * The most that spare arrays and map outputs hold, since the program's own objects may need the
+   * heap.
+   */
+  private long spareShare() {
+    return total / 4;
   }
 
   private long free() {

@@ -3,6 +3,7 @@ package bulti.executor.records;
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Codec;
+import bulti.core.bytes.Raw;
 import bulti.core.codec.Scalars;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,42 @@ public final class Fields {
     out.write(bytes, from, length);
   }
 
-  /** Encodes the object in place, guessing that its count takes one byte. */
+  /** Encodes the object in place. */
   public static void write(@Nullable Object object, Codec codec, ByteOutput out) {
+    if (object instanceof Long number) {
+      writeWhole(Scalars.LONG, number, out);
+    } else if (object instanceof Integer number) {
+      writeWhole(Scalars.INTEGER, number, out);
+    } else if (object instanceof Double number) {
+      writeNumber(Scalars.DOUBLE, Double.doubleToLongBits(number), Long.BYTES, out);
+    } else {
+      writeOther(object, codec, out);
+    }
+  }
+
+  private static void writeWhole(int tag, long value, ByteOutput out) {
+    long bits = Scalars.zigzag(value);
+    int width = Scalars.width(bits);
+    writeNumber(tag + width, bits, width, out);
+  }
+
+  private static void writeNumber(int tag, long bits, int width, ByteOutput out) {
+    out.reserve(2 + Long.BYTES);
+    byte[] bytes = out.array();
+    int start = out.size();
+    bytes[start] = (byte) (1 + width);
+    bytes[start + 1] = (byte) tag;
+    Raw.putLong(bytes, start + 2, bits);
+    out.resize(start + 2 + width);
+  }
+
+  /** Guesses that the count takes one byte. */
+  private static void writeOther(@Nullable Object object, Codec codec, ByteOutput out) {
     int start = out.size();
     out.writeByte(0);
-    if (!Scalars.tryWrite(object, out)) {
+    if (object instanceof String text) {
+      Scalars.writeString(text, out);
+    } else {
       codec.write(object, out);
     }
     int length = out.size() - start - 1;

@@ -1,7 +1,14 @@
 package bulti.executor.records;
 
+import bulti.executor.disk.Frames;
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link PartitionedWriter} wrote, and where each partition lies in it. */
 public final class PartitionedFile {
@@ -9,8 +16,15 @@ public final class PartitionedFile {
   private final List<long[]> runs;
   private final long[] pairs;
   private final long fingerprint;
+  private final @Nullable List<List<byte[]>> held;
 
-  PartitionedFile(Path path, List<long[]> runs, long[] pairs, long fingerprint) {
+  PartitionedFile(
+      Path path,
+      List<long[]> runs,
+      long[] pairs,
+      long fingerprint,
+      @Nullable List<List<byte[]>> held) {
+    this.held = held;
     this.path = path;
     this.runs = runs;
     this.pairs = pairs;
@@ -19,6 +33,27 @@ public final class PartitionedFile {
 
   public Path path() {
     return path;
+  }
+
+  /** Whether the file is yet to be written, and its frames are in memory. */
+  public boolean isHeld() {
+    return held != null;
+  }
+
+  /** The frames of a file that is held. None is compressed, and each fills its array. */
+  public List<byte[]> frames(int partition) {
+    return Objects.requireNonNull(held).get(partition);
+  }
+
+  /** Writes a file that is held. */
+  public void writeOut() throws IOException {
+    try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile()))) {
+      for (int partition = 0; partition < pairs.length; partition++) {
+        for (byte[] frame : frames(partition)) {
+          Frames.write(frame, out);
+        }
+      }
+    }
   }
 
   public int partitions() {

@@ -1,6 +1,7 @@
 package bulti.executor.records;
 
 import bulti.core.bytes.ByteOutput;
+import bulti.executor.disk.Compression;
 import bulti.executor.disk.DiskFailedException;
 import bulti.executor.disk.Frames;
 import bulti.executor.disk.LocalDirs;
@@ -40,11 +41,16 @@ public final class PartitionedWriter implements PairWriter {
   private final Workspace workspace;
   private final Path file;
   private final Frames frames;
+  private final Frames plainFrames = new Frames(Compression.NEVER);
   private final Reservation memory;
   private final @Nullable Partition[] partitions;
   private final List<long[]> runs = new ArrayList<>();
   private final AtomicBoolean finished;
   private final long runBytes;
+
+  /** Up to this many bytes may stay in memory for good. Zero once there are more. */
+  private long mostHeld;
+
   private long pending;
   private long nextCheck;
   private long written;
@@ -81,6 +87,11 @@ public final class PartitionedWriter implements PairWriter {
             });
   }
 
+  /** Before the first pair: if all of them take no more than this, they are not written. */
+  public void holdUpTo(long bytes) {
+    mostHeld = bytes;
+  }
+
   @Override
   public ByteOutput begin(int partition) {
     Partition target = partitions[partition];
@@ -115,9 +126,11 @@ public final class PartitionedWriter implements PairWriter {
   }
 
   /**
-   * Writes what is left. The file, which exists only if a pair was written, is now the caller's.
+   * Writes what is left, unless all is held. The file, which exists only if a pair was written, is
+   * now the caller's.
    */
   public PartitionedFile finish() {
+    List<List<byte[]>> held = pending > 0 && pending <= mostHeld ? takeFrames() : null;
     writeRun(false);
     long[] pairs = new long[partitions.length];
     long fingerprint = 0;
@@ -131,7 +144,7 @@ public final class PartitionedWriter implements PairWriter {
     }
     Arrays.fill(partitions, null);
     finished.set(true);
-    return new PartitionedFile(file, runs, pairs, fingerprint);
+    return new PartitionedFile(file, runs, pairs, fingerprint, held);
   }
 
   /** The time spent on writing to the file. */
@@ -144,8 +157,11 @@ public final class PartitionedWriter implements PairWriter {
     // An open buffer may be twice its content.
     long slack = Math.min(pending, (long) partitions.length * Frames.TARGET_BYTES);
     boolean fits = memory.covers(pending + slack);
+    if (pending > mostHeld || !fits) {
+      mostHeld = 0;
+    }
     // Each run costs the index an entry for every partition, which a run must be worth.
-    if ((pending > runBytes || !fits) && pending > 64L * partitions.length) {
+    if (mostHeld == 0 && (pending > runBytes || !fits) && pending > 64L * partitions.length) {
       writeRun(fits && runBytes < LONG_RUN_BYTES);
     }
     nextCheck = pending + pending / 16 + 1024;
@@ -155,13 +171,36 @@ public final class PartitionedWriter implements PairWriter {
     ByteOutput open = partition.open;
     partition.sumUpTo(open.size());
     partition.summed = 0;
-    byte[] frame = frames.seal(open.array(), open.size(), this::room);
+    byte[] frame =
+        mostHeld > 0
+            ? plainFrames.seal(open.array(), open.size(), byte[]::new)
+            : frames.seal(open.array(), open.size(), this::room);
     partition.sealed.add(frame);
     pending += frame.length - open.size();
     open.clear();
     if (open.array().length > 4 * Frames.TARGET_BYTES) {
       partition.open = new ByteOutput(Frames.TARGET_BYTES);
     }
+  }
+
+  /** Each partition's frames, noted as the one run that they would be in the file. */
+  private List<List<byte[]>> takeFrames() {
+    List<List<byte[]>> held = new ArrayList<>();
+    long[] bounds = new long[partitions.length + 1];
+    for (int i = 0; i < partitions.length; i++) {
+      Partition partition = partitions[i];
+      if (partition != null && partition.open.size() > 0) {
+        seal(partition);
+      }
+      held.add(partition == null ? List.of() : List.copyOf(partition.sealed));
+      for (byte[] frame : held.get(i)) {
+        written += frame.length;
+      }
+      bounds[i + 1] = written;
+    }
+    runs.add(bounds);
+    pending = 0;
+    return held;
   }
 
   private byte[] room(int bytes) {
@@ -203,14 +242,7 @@ public final class PartitionedWriter implements PairWriter {
       seal(partition);
     }
     for (byte[] frame : partition.sealed) {
-      int length = Frames.length(frame);
-      // The JDK copies each write to native memory, which the container's limit counts.
-      for (int at = 0; at < length; ) {
-        int count = Math.min(1 << 20, length - at);
-        out.write(frame, at, count);
-        at += count;
-      }
-      written += length;
+      written += Frames.write(frame, out);
       if (frame.length == POOLED_BYTES) {
         memory.arrays().recycle(frame);
       }

@@ -17,12 +17,27 @@ public final class StoredPair {
   private int valueAt;
   private int valueLength;
 
-  /** Takes the pair that {@code in} stands at. */
+  /** Takes the pair that {@code in}, which is not at its end, stands at. */
   public void readFrom(ByteInput in) {
     if (bytes != in.array()) {
       bytes = in.array();
     }
     start = in.position();
+    keyLength = bytes[start];
+    keyAt = start + 1;
+    // Nearly always both counts take one byte, and one check covers the whole pair.
+    if (keyLength >= 0 && keyLength < in.remaining() - 1) {
+      valueLength = bytes[keyAt + keyLength];
+      valueAt = keyAt + keyLength + 1;
+      if (valueLength >= 0) {
+        in.take(2 + keyLength + valueLength);
+        return;
+      }
+    }
+    readLong(in);
+  }
+
+  private void readLong(ByteInput in) {
     keyLength = in.readCount();
     keyAt = in.take(keyLength);
     valueLength = in.readCount();

@@ -20,13 +20,11 @@ import scala.Tuple2;
 final class MapSideCombiner implements Consumer<@Nullable Object> {
   /** Where the pairs go. */
   interface Output {
-    /** Whether a copy of a hashed key is sure to go where the program's own object would. */
-    boolean placesCopiesAlike();
-
-    int partitionOf(@Nullable Object key);
+    /** Is shown each key that is matched by the program's own hash, as it comes. */
+    void seeHashed(Object key);
 
     /** Writes a pair, whose key the {@link EncodedKey} is set to already. */
-    void write(int partition, @Nullable Object key, @Nullable Object value);
+    void write(int partition, @Nullable Object value);
   }
 
   /** In this many records, repeats that are worth a table have shown. */
@@ -41,6 +39,7 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
   private final Arrangement.Combined combined;
   private final EncodedKey key;
   private final Codec codec;
+  private final KeyPlacement placement;
   private final Output output;
   private final boolean placesOnArrival;
   private final NewKeys newKeys = new NewKeys();
@@ -52,28 +51,41 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
 
   /** A combiner that sets {@code key} to each pair's key before it gives the pair to the output. */
   MapSideCombiner(
-      Workspace workspace, Arrangement.Combined combined, EncodedKey key, Output output) {
+      Workspace workspace,
+      Arrangement.Combined combined,
+      EncodedKey key,
+      KeyPlacement placement,
+      Output output) {
     this.workspace = workspace;
     this.combined = combined;
     this.key = key;
     this.codec = workspace.codecs().newCodec();
     this.output = output;
-    this.placesOnArrival = !output.placesCopiesAlike();
+    this.placement = placement;
+    this.placesOnArrival = !placement.placesCopiesAlike();
     this.combiner = newCombiner();
   }
 
+  /** Small enough to be inlined into the chain, which then need not allocate the pair. */
   @Override
   public void accept(@Nullable Object record) {
     Tuple2<?, ?> pair = PairInput.pair(record);
-    key.set(pair._1());
+    add(pair._1(), pair._2());
+  }
+
+  private void add(@Nullable Object keyObject, @Nullable Object value) {
+    key.set(keyObject);
     newKeys.see(key.digest());
-    if (combiner == null) {
-      output.write(output.partitionOf(pair._1()), pair._1(), pair._2());
-    } else {
-      if (placesOnArrival && key.isHashed()) {
-        key.attach(output.partitionOf(pair._1()));
+    if (keyObject != null && key.isHashed()) {
+      output.seeHashed(keyObject);
+      if (placesOnArrival && combiner != null) {
+        key.attach(placement.of(keyObject));
       }
-      combiner.add(pair._2());
+    }
+    if (combiner == null) {
+      output.write(placement.of(keyObject, key), value);
+    } else {
+      combiner.add(value);
     }
     // A frequent test: a branch first taken late has the whole chain compiled again.
     if ((++records & (REVIEW_EVERY - 1)) == 0) {
@@ -87,9 +99,8 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
       return;
     }
     for (KeyResults results = combiner.finish(); results.next(); ) {
-      int placed = placesOnArrival && key.isHashed() ? key.detach() : -1;
-      Object copy = key.decode();
-      output.write(placed < 0 ? output.partitionOf(copy) : placed, copy, results.value());
+      int partition = placesOnArrival && key.isHashed() ? key.detach() : placement.ofCopy(key);
+      output.write(partition, results.value());
     }
     combiner = null;
   }

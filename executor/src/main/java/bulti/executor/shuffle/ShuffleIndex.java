@@ -47,7 +47,7 @@ final class ShuffleIndex {
   static long[] read(Path index, int runs, int partition) throws IOException {
     int length = Integer.BYTES + 2 * Long.BYTES * runs;
     byte[] row = new byte[length + Integer.BYTES];
-    FileTrees.read(index, (long) partition * row.length, row, row.length);
+    FileTrees.read(index, (long) partition * row.length, row, 0, row.length);
     if (Raw.getInt(row, length) != Checksums.crc32c(row, 0, length) + partition) {
       throw new IOException(index + " does not match its checksum.");
     }

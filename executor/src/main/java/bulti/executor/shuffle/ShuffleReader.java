@@ -12,8 +12,10 @@ import bulti.core.message.ShufflePort.Extent;
 import bulti.core.plan.ShuffleId;
 import bulti.executor.disk.FileRanges;
 import bulti.executor.disk.FrameReader;
+import bulti.executor.disk.Frames;
 import bulti.executor.memory.Reservation;
 import bulti.executor.records.PairReader;
+import bulti.executor.records.PartitionedFile;
 import bulti.executor.records.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,8 +23,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +53,9 @@ public final class ShuffleReader implements PairReader.FrameSource {
   private final Deque<Piece> unread = new ArrayDeque<>();
   private final Deque<Piece> unrequested = new ArrayDeque<>();
   private final PairReader reader = new PairReader(this);
+  private Iterator<byte[]> heldFrames = Collections.emptyIterator();
   private long pairsCounted;
+  private int partition;
   private long bytesAhead;
   private @Nullable MapOutput current;
 
@@ -70,6 +76,7 @@ public final class ShuffleReader implements PairReader.FrameSource {
 
   /** Finds the partition's bytes, and returns a reader of its pairs. */
   public PairReader open(int partition, long epoch) {
+    this.partition = partition;
     MapOutputs.Directory directory = environment.mapOutputs().of(shuffle, epoch);
     if (directory == null) {
       throw fail(null, false, "a map output is missing");
@@ -119,9 +126,16 @@ public final class ShuffleReader implements PairReader.FrameSource {
     workspace.metrics().shuffleReadRecords += reader.count() - pairsCounted;
     pairsCounted = reader.count();
     try {
-      if (frames.next(records)) {
-        return true;
-      }
+      do {
+        if (heldFrames.hasNext()) {
+          byte[] frame = heldFrames.next();
+          records.reset(frame, Frames.HEADER_BYTES, frame.length);
+          workspace.metrics().shuffleLocalBytes += frame.length;
+          return true;
+        } else if (frames.next(records)) {
+          return true;
+        }
+      } while (heldFrames.hasNext());
     } catch (IOException | DamagedDataException e) {
       throw fail(current, false, String.valueOf(e.getMessage()));
     }
@@ -274,7 +288,7 @@ public final class ShuffleReader implements PairReader.FrameSource {
     }
   }
 
-  /** The pieces as one stream. */
+  /** The pieces as one stream, which pauses as if at its end where one is in memory. */
   private final class Pieces extends BulkInputStream {
     private InputStream content = InputStream.nullInputStream();
     private @Nullable Piece piece;
@@ -286,6 +300,12 @@ public final class ShuffleReader implements PairReader.FrameSource {
       while (count < 0 && !unread.isEmpty()) {
         piece = unread.remove();
         bytesRead = 0;
+        PartitionedFile held = environment.store().findHeld(piece.output.task());
+        if (held != null) {
+          heldFrames = held.frames(partition).iterator();
+          content = InputStream.nullInputStream();
+          return -1;
+        }
         content = open(piece);
         count = readPiece(target, from, most);
       }

@@ -8,6 +8,7 @@ import bulti.core.plan.ShuffleId;
 import bulti.executor.disk.Compression;
 import bulti.executor.disk.DiskFailedException;
 import bulti.executor.disk.LocalDirs;
+import bulti.executor.memory.MemoryBudget;
 import bulti.executor.records.PartitionedFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,8 +41,20 @@ public final class ShuffleStore implements ShufflePort {
   private final AtomicLong bytes = new AtomicLong();
   private final Map<Long, Output> outputs = new ConcurrentHashMap<>();
 
+  private final HeldOutputs held;
+
+  /** A store that keeps every output in files. */
   public ShuffleStore(LocalDirs scratch) {
+    this(scratch, new MemoryBudget(0, 1));
+  }
+
+  /**
+   * A store with no other process to serve, which holds outputs in what this budget has to spare.
+   */
+  public ShuffleStore(LocalDirs scratch, MemoryBudget budget) {
     this.scratch = scratch;
+    this.held = new HeldOutputs(budget, this::write);
+    budget.evictShufflesWith(held::evict);
   }
 
   /** Where a map task's data file lies in one of its executor's folders. */
@@ -58,8 +71,29 @@ public final class ShuffleStore implements ShufflePort {
     return String.valueOf(file.getFileName()).startsWith(PREFIX);
   }
 
-  /** Writes the data file's index, and serves both from now on. */
+  /** How large an output may be to stay in memory. */
+  long roomInMemory() {
+    return held.room();
+  }
+
+  /** Serves an output from now on. */
   void add(ShuffleId shuffle, long task, PartitionedFile data) {
+    try {
+      if (!data.isHeld() || !held.tryAdd(shuffle, task, data)) {
+        write(shuffle, task, data);
+      }
+    } catch (IOException e) {
+      throw new DiskFailedException(scratch, data.path(), e);
+    }
+  }
+
+  /** An output that is in memory, or else null. */
+  @Nullable PartitionedFile findHeld(long task) {
+    return held.find(task);
+  }
+
+  /** Writes the data file's index, and the file itself if it is held, and serves both. */
+  private void write(ShuffleId shuffle, long task, PartitionedFile data) throws IOException {
     BitSet filled = new BitSet();
     for (int partition = 0; partition < data.partitions(); partition++) {
       filled.set(partition, data.pairs(partition) > 0);
@@ -67,12 +101,15 @@ public final class ShuffleStore implements ShufflePort {
     Path index = indexFile(Objects.requireNonNull(data.path().getParent()), task);
     Output output = new Output(shuffle, data.path(), index, data.runs(), data.bytes(), filled);
     try {
+      if (data.isHeld()) {
+        data.writeOut();
+      }
       if (!filled.isEmpty()) {
         ShuffleIndex.write(data, index);
       }
     } catch (IOException e) {
       output.delete();
-      throw new DiskFailedException(scratch, index, e);
+      throw e;
     }
     serve(task, output);
   }
@@ -142,6 +179,7 @@ public final class ShuffleStore implements ShufflePort {
 
   /** Deletes the output of an attempt that did not succeed, if it has one. */
   public void discard(long task) {
+    held.discard(task);
     Output output = outputs.remove(task);
     if (output != null) {
       bytes.addAndGet(-output.bytes());
@@ -149,8 +187,14 @@ public final class ShuffleStore implements ShufflePort {
     }
   }
 
+  /** Lets go of the outputs in memory, which a stopped context would otherwise keep. */
+  public void discardHeld() {
+    held.discardAll();
+  }
+
   public void drop(ShuffleId shuffle, Executor deleter) {
     List<Long> tasks = new ArrayList<>();
+    held.addTasksOf(shuffle, tasks);
     outputs.forEach(
         (task, output) -> {
           if (output.shuffle().equals(shuffle)) {
@@ -166,13 +210,10 @@ public final class ShuffleStore implements ShufflePort {
     List<Extent> extents = new ArrayList<>();
     for (long task : tasks) {
       try {
-        Output output = find(task);
-        if (partition >= 0 && output.mayHavePairs(partition)) {
-          long[] ranges = ShuffleIndex.read(output.index(), output.runs(), partition);
-          for (int i = 0; i < ranges.length; i += 2) {
-            if (ranges[i + 1] > 0) {
-              extents.add(new Extent(task, ranges[i], ranges[i + 1]));
-            }
+        long[] ranges = ranges(task, partition);
+        for (int i = 0; i < ranges.length; i += 2) {
+          if (ranges[i + 1] > 0) {
+            extents.add(new Extent(task, ranges[i], ranges[i + 1]));
           }
         }
       } catch (IOException e) {
@@ -203,6 +244,17 @@ public final class ShuffleStore implements ShufflePort {
       }
     }
     return CompletableFuture.completedFuture(contents);
+  }
+
+  private long[] ranges(long task, int partition) throws IOException {
+    PartitionedFile inMemory = held.find(task);
+    if (inMemory != null) {
+      return inMemory.ranges(partition);
+    }
+    Output output = find(task);
+    return partition >= 0 && output.mayHavePairs(partition)
+        ? ShuffleIndex.read(output.index(), output.runs(), partition)
+        : new long[0];
   }
 
   private Output find(long task) throws IOException {

@@ -23,8 +23,7 @@ import scala.Tuple2;
 public final class ShuffleWriter {
   private final ShuffleEnvironment environment;
   private final Workspace workspace;
-  private final Partitioning partitioning;
-  private final int partitions;
+  private final KeyPlacement placement;
   private final long task;
   private final Path folder;
   private final PartitionedWriter writer;
@@ -45,11 +44,13 @@ public final class ShuffleWriter {
       long task) {
     this.environment = environment;
     this.workspace = workspace;
-    this.partitioning = partitioning;
-    this.partitions = partitioning.numPartitions();
+    this.placement = new KeyPlacement(partitioning);
     this.task = task;
     this.folder = workspace.scratch().nextFolder();
-    this.writer = new PartitionedWriter(workspace, ShuffleStore.dataFile(folder, task), partitions);
+    this.writer =
+        new PartitionedWriter(
+            workspace, ShuffleStore.dataFile(folder, task), placement.partitions());
+    writer.holdUpTo(environment.store().roomInMemory());
     this.codec = workspace.codecs().newCodec();
     this.key = new EncodedKey(codec);
     this.witness = witness.new Sampler(codec);
@@ -59,7 +60,8 @@ public final class ShuffleWriter {
       ShuffleId shuffle, Arrangement arrangement, Iterator<@Nullable Object> records) {
     if (arrangement instanceof Arrangement.Combined combined && combined.mapSide()) {
       combining = true;
-      MapSideCombiner combiner = new MapSideCombiner(workspace, combined, key, new Combinations());
+      MapSideCombiner combiner =
+          new MapSideCombiner(workspace, combined, key, placement, new Combinations());
       records.forEachRemaining(combiner);
       combiner.flush();
     } else if (arrangement instanceof Arrangement.Combined
@@ -67,12 +69,11 @@ public final class ShuffleWriter {
       records.forEachRemaining(
           record -> {
             Tuple2<?, ?> pair = PairInput.pair(record);
-            key.set(pair._1());
-            writeKeyed(partitionOf(pair._1()), pair._1(), pair._2());
+            writeForTable(pair._1(), pair._2());
           });
     } else {
       boolean forSort = arrangement instanceof Arrangement.Sorted;
-      boolean hashed = partitioning.placesByHash() && partitions > 1;
+      boolean hashed = placement.dependsOnHashes();
       records.forEachRemaining(record -> writeWhole(PairInput.pair(record), forSort, hashed));
     }
     PartitionedFile data = writer.finish();
@@ -85,15 +86,23 @@ public final class ShuffleWriter {
         environment.address(), task, folderIndex, data.fingerprint(), data.bytes());
   }
 
-  /** Writes a pair for a table. {@link #key} is set to {@code keyObject} already. */
-  private void writeKeyed(int partition, @Nullable Object keyObject, @Nullable Object value) {
+  private void writeForTable(@Nullable Object keyObject, @Nullable Object value) {
+    key.set(keyObject);
     if (keyObject != null && key.isHashed()) {
       witness.see(keyObject);
     }
+    writeKeyed(placement.of(keyObject, key), value);
+  }
+
+  /** Writes the value with {@link #key}. */
+  private void writeKeyed(int partition, @Nullable Object value) {
     ByteOutput out = writer.begin(partition);
     key.writeTo(out);
     Fields.write(value, codec, out);
-    end(partition, keyObject, value);
+    if (mayVary()) {
+      countByDigest(partition, key.decode(), value);
+    }
+    writer.end(partition);
   }
 
   private void writeWhole(Tuple2<?, ?> pair, boolean forSort, boolean hashed) {
@@ -101,48 +110,33 @@ public final class ShuffleWriter {
     if (hashed && !Scalars.isScalar(keyObject)) {
       witness.see(keyObject);
     }
-    int partition = partitionOf(keyObject);
+    int partition = placement.of(keyObject);
     WholePairs.write(pair, forSort, codec, writer.begin(partition));
-    end(partition, keyObject, pair._2());
-  }
-
-  /** The bytes of a hash table may differ between processes, and the fingerprint must not. */
-  private void end(int partition, @Nullable Object keyObject, @Nullable Object value) {
-    hashOrder = codec.takeHashOrder() || (combining && hashOrder);
-    if (hashOrder) {
-      writer.countAs(partition, 31 * codec.digest(keyObject) + codec.digest(value));
+    if (mayVary()) {
+      countByDigest(partition, keyObject, pair._2());
     }
     writer.end(partition);
   }
 
-  private int partitionOf(@Nullable Object keyObject) {
-    int partition = partitions == 1 ? 0 : partitioning.getPartition(keyObject);
-    if (partition < 0 || partition >= partitions) {
-      throw new ArrayIndexOutOfBoundsException(
-          partitioning.getClass().getName()
-              + ".getPartition returned "
-              + partition
-              + ", but it has "
-              + partitions
-              + " partitions.");
-    }
-    return partition;
+  /** The bytes of a hash table may differ between processes, and the fingerprint must not. */
+  private boolean mayVary() {
+    hashOrder = codec.takeHashOrder() || (combining && hashOrder);
+    return hashOrder;
+  }
+
+  private void countByDigest(int partition, @Nullable Object keyObject, @Nullable Object value) {
+    writer.countAs(partition, 31 * codec.digest(keyObject) + codec.digest(value));
   }
 
   private final class Combinations implements MapSideCombiner.Output {
     @Override
-    public boolean placesCopiesAlike() {
-      return partitions == 1 || partitioning.placesByHash();
+    public void seeHashed(Object keyObject) {
+      witness.see(keyObject);
     }
 
     @Override
-    public int partitionOf(@Nullable Object keyObject) {
-      return ShuffleWriter.this.partitionOf(keyObject);
-    }
-
-    @Override
-    public void write(int partition, @Nullable Object keyObject, @Nullable Object value) {
-      writeKeyed(partition, keyObject, value);
+    public void write(int partition, @Nullable Object value) {
+      writeKeyed(partition, value);
     }
   }
 }

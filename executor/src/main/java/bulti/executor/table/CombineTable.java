@@ -1,11 +1,15 @@
 package bulti.executor.table;
 
+import bulti.core.bytes.Codec;
+import bulti.core.bytes.Raw;
 import bulti.core.closure.Immutability;
+import bulti.core.codec.Scalars;
 import bulti.core.function.Binary;
 import bulti.core.function.Rethrow;
 import bulti.core.function.Unary;
 import bulti.executor.memory.Reservation;
 import bulti.executor.memory.SampledSize;
+import bulti.executor.records.StoredPair;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -23,8 +27,10 @@ public final class CombineTable {
 
   private final @Nullable Unary<@Nullable Object, @Nullable Object> create;
 
-  /** A {@link Binary}. See {@link #fold} for why it is not declared as one. */
-  private final Object add;
+  private final Binary<@Nullable Object, @Nullable Object, @Nullable Object> add;
+
+  private NumberFold numberFold;
+  private boolean specialized;
 
   private final UnaryOperator<@Nullable Object> keep;
   private final KeyTable keys;
@@ -57,46 +63,80 @@ public final class CombineTable {
       Reservation memory) {
     this.keep = keep;
     this.create = (Unary<@Nullable Object, @Nullable Object>) create;
-    this.add = add;
+    this.add = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
+    this.numberFold = NumberFold.plain(add);
     this.keys = new KeyTable(memory);
     this.memory = memory;
   }
 
   /** Takes the value in, and says whether the table still fits in its memory. */
   public boolean add(EncodedKey key, @Nullable Object value) {
-    // Only what is small and cannot change may wait for its batch. What a batch creates between two
-    // looks at the memory must be small too.
-    boolean numeric = create == null || (layout != null && layout != ValueLayout.OBJECTS);
-    ValueLayout kind = numeric ? ValueLayout.of(value) : ValueLayout.OBJECTS;
-    boolean waits = kind != ValueLayout.OBJECTS || mayWaitAsObject(value);
-    boolean switches = kind != waitingAs || (!waits && keys.waiting() > 0);
+
+    ValueLayout kind = takesNumbers() ? ValueLayout.of(value) : ValueLayout.OBJECTS;
+    return kind == ValueLayout.OBJECTS
+        ? addObject(key, value)
+        : addNumber(key, kind, ValueLayout.unbox(value));
+  }
+
+  /** As {@link #add(EncodedKey, Object)}, for a stored pair's value. A number is never boxed. */
+  public boolean add(EncodedKey key, StoredPair pair, Codec codec) {
+    int tag = pair.bytes()[pair.valueAt()] & 0xFF;
+    ValueLayout kind = takesNumbers() ? ValueLayout.ofTag(tag) : ValueLayout.OBJECTS;
+    if (kind == ValueLayout.OBJECTS) {
+      return addObject(key, pair.value(codec));
+    }
+    long bits = Raw.getBytes(pair.bytes(), pair.valueAt() + 1, pair.valueLength() - 1);
+    return addNumber(key, kind, kind == ValueLayout.DOUBLES ? bits : Scalars.unzigzag(bits));
+  }
+
+  /** What a batch creates between two looks at the memory must be small. */
+  private boolean takesNumbers() {
+    return create == null || (layout != null && layout != ValueLayout.OBJECTS);
+  }
+
+  private boolean addNumber(EncodedKey key, ValueLayout kind, long bits) {
+    boolean switches = kind != waitingAs;
     if (switches) {
       switchTo(kind);
     }
+    waitingValues[keys.waiting()] = bits;
+    return offer(key, switches);
+  }
+
+  /** Only what is small and cannot change may wait for its batch. */
+  private boolean addObject(EncodedKey key, @Nullable Object value) {
+    boolean waits = mayWaitAsObject(value);
+    boolean switches = waitingAs != ValueLayout.OBJECTS || (!waits && keys.waiting() > 0);
+    if (switches) {
+      switchTo(ValueLayout.OBJECTS);
+    }
     if (waits) {
-      if (kind == ValueLayout.OBJECTS) {
-        waitingObjects[keys.waiting()] = value;
-      } else {
-        waitingValues[keys.waiting()] = ValueLayout.unbox(value);
-      }
-      if (keys.offer(key)) {
-        settle();
-      } else if (!switches) {
-        return true;
-      }
-    } else {
-      int claim = keys.claim(key);
-      if (claim < 0 || layout != ValueLayout.OBJECTS) {
-        makeRoom();
-        combine(claim, value);
-      } else if (!foldObject((int) results[claim] - 1, value) && !switches) {
-        return true;
-      }
+      waitingObjects[keys.waiting()] = value;
+      return offer(key, switches);
+    }
+    int claim = keys.claim(key);
+    if (claim < 0 || layout != ValueLayout.OBJECTS) {
+      makeRoom();
+      combine(claim, value);
+    } else if (!foldObject((int) results[claim] - 1, value) && !switches) {
+      return true;
     }
     return fits();
   }
 
-  /** As {@link #add}, for a result that another table held. {@code merge} joins two results. */
+  private boolean offer(EncodedKey key, boolean grown) {
+    if (keys.offer(key)) {
+      settle();
+    } else if (!grown) {
+      return true;
+    }
+    return fits();
+  }
+
+  /**
+   * As {@link #add(EncodedKey, Object)}, for a result that another table held. {@code merge} joins
+   * two results.
+   */
   // NullAway cannot see that the type arguments allow null.
   @SuppressWarnings({"unchecked", "NullAway"})
   public boolean addResult(EncodedKey key, @Nullable Object result, Binary<?, ?, ?> merge) {
@@ -170,17 +210,53 @@ public final class CombineTable {
     int count = keys.waiting();
     int[] claims = keys.claimAll();
     makeRoom();
-    touch(claims, count);
-    if (waitingAs == ValueLayout.OBJECTS) {
-      settleObjects(claims, count);
-      return;
+    if (count == KeyTable.BATCH
+        && waitingAs == layout
+        && layout != ValueLayout.OBJECTS
+        && !specialized) {
+      specialized = true;
+      numberFold = NumberFold.specialized(add);
     }
+    if (waitingAs == ValueLayout.OBJECTS) {
+      touch(claims, count);
+      settleObjects(claims, count);
+    } else if (create == null && waitingAs == layout) {
+      settleNumbers(claims, storeFirstValues(claims, count));
+    } else {
+      touch(claims, count);
+      settleNumbers(claims, count);
+    }
+  }
+
+  /**
+   * Makes new keys' values their results, and closes the gaps that they leave in the batch. It has
+   * no branch, so the cache misses of all results overlap. Returns how many values are left.
+   */
+  private int storeFirstValues(int[] claims, int count) {
+    int left = 0;
+    for (int i = 0; i < count; i++) {
+      int claim = claims[i];
+      long value = waitingValues[i];
+      // A new key's result is still zero.
+      results[claim ^ claim >> 31] |= value & claim >> 31;
+      claims[left] = claim;
+      waitingValues[left] = value;
+      left += ~claim >>> 31;
+    }
+    return left;
+  }
+
+  private void settleNumbers(int[] claims, int count) {
     try {
-      for (int i = 0; i < count; i++) {
-        if (claims[i] >= 0 && waitingAs == layout) {
-          fold(claims[i], waitingValues[i]);
-        } else {
-          combine(claims[i], waitingAs.box(waitingValues[i]));
+      for (int at = 0; at < count; at++) {
+        if (waitingAs == layout) {
+          at = numberFold.foldAll(waitingAs, results, claims, waitingValues, at, count);
+        }
+        if (at < 0) {
+          at = ~at;
+          store(claims[at], numberFold.misfit);
+        } else if (at < count) {
+          combine(claims[at], waitingAs.box(waitingValues[at]));
         }
       }
     } catch (Exception e) {
@@ -225,48 +301,12 @@ public final class CombineTable {
     touched = sum;
   }
 
-  /**
-   * Adds a value to a result of its own kind, in a shape from which the JIT compiler removes all
-   * three boxes. It keeps a box that is alive at one of its guards, and the cast puts the guard on
-   * the function's class ahead of them.
-   */
-  // NullAway cannot see that the type arguments allow null.
-  @SuppressWarnings({"unchecked", "NullAway"})
-  private void fold(int entry, long value) throws Exception {
-    var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-    long before = results[entry];
-    Object result;
-    if (layout == ValueLayout.INTEGERS) {
-      result = function.call((int) before, (int) value);
-      if (result instanceof Integer number) {
-        results[entry] = number;
-        return;
-      }
-    } else if (layout == ValueLayout.LONGS) {
-      result = function.call(before, value);
-      if (result instanceof Long number) {
-        results[entry] = number;
-        return;
-      }
-    } else if (layout == ValueLayout.DOUBLES) {
-      result = function.call(Double.longBitsToDouble(before), Double.longBitsToDouble(value));
-      if (result instanceof Double number) {
-        results[entry] = Double.doubleToRawLongBits(number);
-        return;
-      }
-    } else {
-      result = function.call(null, null);
-    }
-    store(entry, result);
-  }
-
   // NullAway cannot see that the type argument allows null.
-  @SuppressWarnings({"unchecked", "NullAway"})
+  @SuppressWarnings("NullAway")
   private void combine(int claim, @Nullable Object value) {
     try {
       if (claim >= 0) {
-        var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
-        store(claim, kept(function.call(load(claim), value), value));
+        store(claim, kept(add.call(load(claim), value), value));
       } else {
         storeFirst(~claim, kept(create == null ? value : create.call(value), value));
       }
@@ -277,12 +317,11 @@ public final class CombineTable {
 
   /** Adds a value to one of the objects, and says whether their size is now estimated anew. */
   // NullAway cannot see that the type argument allows null.
-  @SuppressWarnings({"unchecked", "NullAway"})
+  @SuppressWarnings("NullAway")
   private boolean foldObject(int index, @Nullable Object value) {
-    var function = (Binary<@Nullable Object, @Nullable Object, @Nullable Object>) add;
     Object before = objects[index];
     try {
-      Object result = function.call(before, value);
+      Object result = add.call(before, value);
       if (result != before) {
         objects[index] = kept(result, value);
       }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DirectIndex {
   /** The slot of every key that has none of its own. It stays empty. */
-  private static final int OUTSIDE = 0;
+  static final int OUTSIDE = 0;
 
   /** The bits that tell integers, longs of up to seven bytes and all other keys apart. */
   private static final int TYPE = 0xF8;
@@ -68,10 +68,6 @@ final class DirectIndex {
     return new DirectIndex(type, least, step, pool.zeros(2 * Integer.highestOneBit(needed - 1)));
   }
 
-  boolean covers(long low, long high) {
-    return slotOf(low, high) != OUTSIDE;
-  }
-
   /** The key's number, or -1. */
   int find(long low, long high) {
     return slots[slotOf(low, high)] - 1;
@@ -86,9 +82,8 @@ final class DirectIndex {
     }
   }
 
-  /** The number of a key that is covered, or -1 if it had none and now has this one. */
-  int putIfAbsent(long low, long high, int number) {
-    int slot = slotOf(low, high);
+  /** The number of the key with this slot of its own, or -1 if it had none and now has this one. */
+  int putIfAbsent(int slot, int number) {
     int known = slots[slot] - 1;
     if (known < 0) {
       slots[slot] = number + 1;
@@ -104,7 +99,7 @@ final class DirectIndex {
     pool.recycle(slots);
   }
 
-  private int slotOf(long low, long high) {
+  int slotOf(long low, long high) {
     // Divides by the step. It maps longs one to one, so what is no multiple lands far outside.
     long slot = Long.rotateRight(((low >>> 8) - origin) * inverse, shift);
     long misfit = (typeOf(low, high) ^ type) | (slot & -slots.length);

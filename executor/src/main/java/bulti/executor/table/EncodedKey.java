@@ -116,9 +116,13 @@ public final class EncodedKey {
   public void writeTo(ByteOutput out) {
     if (isInline()) {
       int inlineLength = (int) (high >>> 56);
-      out.writeByte(inlineLength);
-      out.writeLowBytes(low, Math.min(inlineLength, Long.BYTES));
-      out.writeLowBytes(high, Math.max(inlineLength - Long.BYTES, 0));
+      out.reserve(1 + 2 * Long.BYTES);
+      byte[] target = out.array();
+      int start = out.size();
+      target[start] = (byte) inlineLength;
+      Raw.putLong(target, start + 1, low);
+      Raw.putLong(target, start + 1 + Long.BYTES, high);
+      out.resize(start + 1 + inlineLength);
     } else if (isHashAlone()) {
       encode(original);
       Fields.write(bytes, at, length, out);
@@ -133,6 +137,12 @@ public final class EncodedKey {
    */
   public @Nullable Object decode() {
     if (isInline()) {
+      int tag = (int) low & 0xFF;
+      if (Scalars.isLongTag(tag)) {
+        return whole();
+      } else if (Scalars.isIntegerTag(tag)) {
+        return (int) whole();
+      }
       encoded.clear();
       encoded.writeLong(low);
       encoded.writeLong(high);
@@ -149,6 +159,26 @@ public final class EncodedKey {
   /** Whether the key is compared by {@code equals} and so depends on the user's hash. */
   public boolean isHashed() {
     return (high & HASHED_KIND) == HASHED_KIND;
+  }
+
+  /** {@link Keys#hash} of the object that this key was just set to. */
+  public int hashOf(@Nullable Object key) {
+    if (isHashed()) {
+      return (int) high;
+    }
+    return isInlineText() ? inlineTextHash() : Keys.hash(key);
+  }
+
+  /** {@link Keys#hash} of this key. The commonest keys are not decoded for it. */
+  public int hashOfCopy() {
+    if (isHashed()) {
+      return (int) high;
+    } else if (isInlineText()) {
+      return inlineTextHash();
+    } else if (!isInline() && (bytes[at] & 0xFF) >= Scalars.SHORT_LATIN) {
+      return LatinHash.of(bytes, at + 1, length - 1);
+    }
+    return Keys.hash(decode());
   }
 
   /** A hash, unrelated to the one that tables probe by, whose bits choose buckets and order. */
@@ -217,6 +247,19 @@ public final class EncodedKey {
   @Nullable Object decode(byte[] source, int from, int count) {
     in.reset(source, source[from] == HASHED_TAG ? from + HASHED_PREFIX : from, from + count);
     return Fields.read(in, codec);
+  }
+
+  private boolean isInlineText() {
+    return isInline() && (low & Scalars.SHORT_LATIN) != 0;
+  }
+
+  private int inlineTextHash() {
+    return LatinHash.of(low >>> 8 | high << 56, high << 8 >>> 16, (int) (high >>> 56) - 1);
+  }
+
+  /** The value of an inline integer or long. */
+  private long whole() {
+    return Scalars.unzigzag(low >>> 8 | high << 56);
   }
 
   private void setWhole(int tag, long value) {

@@ -24,9 +24,19 @@ public final class GroupTable {
   private final Values values;
   private final Reservation memory;
   private final ArrayPool pool;
-  private int[] cells = new int[16];
-  private long[] handles = new long[16];
+  private final CellLog log;
+
+  // The side and the handle of each value whose key waits for its batch.
+  private final int[] waitingCells = new int[KeyTable.BATCH];
+  private final long[] waitingHandles = new long[KeyTable.BATCH];
+
   private int records;
+
+  /** The memory of all but the values themselves, as of the last batch. */
+  private long indexBytes;
+
+  /** Once arranged: the handles, cell by cell. */
+  private long[] handles = {};
 
   /** Once arranged: where each cell's handles begin. */
   private int[] starts = {};
@@ -43,6 +53,7 @@ public final class GroupTable {
     this.keys = new KeyTable(memory);
     this.values = new Values(codec, pool);
     this.memory = memory;
+    this.log = new CellLog(pool);
   }
 
   /** Takes a stored pair's value in, and says whether the table still fits in its memory. */
@@ -58,22 +69,18 @@ public final class GroupTable {
   /** Ends the adding. The methods below may then be called. */
   public void arrange() {
     settle();
-    int[] ends = new int[keys.size() * sides + 2];
-    for (int record = 0; record < records; record++) {
-      ends[cells[record] + 2]++;
+    starts = log.count(keys.size() * sides);
+    handles = log.sort(starts);
+  }
+
+  /** The most values that one key has on one side so far. */
+  public int largestCell() {
+    settle();
+    int largest = 0;
+    for (int count : log.count(keys.size() * sides)) {
+      largest = Math.max(largest, count);
     }
-    for (int cell = 2; cell < ends.length; cell++) {
-      ends[cell] += ends[cell - 1];
-    }
-    long[] arranged = pool.longs(handles.length);
-    for (int record = 0; record < records; record++) {
-      arranged[ends[cells[record] + 1]++] = handles[record];
-    }
-    starts = ends;
-    pool.recycle(handles);
-    pool.recycle(cells);
-    handles = arranged;
-    cells = new int[0];
+    return largest;
   }
 
   public int keyCount() {
@@ -158,31 +165,28 @@ public final class GroupTable {
     memory.release();
     keys.recycle();
     values.recycle();
+    log.recycle();
     pool.recycle(handles);
   }
 
   private boolean add(EncodedKey key, int side, long handle) {
-    if (records == cells.length) {
-      cells = pool.doubled(cells);
-      handles = pool.doubled(handles);
-    }
-    handles[records] = handle;
-    cells[records++] = side;
+    waitingHandles[keys.waiting()] = handle;
+    waitingCells[keys.waiting()] = side;
+    records++;
     if (keys.offer(key)) {
       settle();
     }
-    // A record costs 12 bytes, in arrays that may be half empty, and are arranged into another.
-    return memory.covers(
-        keys.footprint(0) + values.footprint() + 40L * records + 4L * sides * keys.size());
+    return memory.covers(indexBytes + values.footprint());
   }
 
   private void settle() {
     int count = keys.waiting();
     int[] claims = keys.claimAll();
     for (int i = 0; i < count; i++) {
-      int number = claims[i] ^ claims[i] >> 31;
-      cells[records - count + i] += sides * number;
+      waitingCells[i] += sides * (claims[i] ^ claims[i] >> 31);
     }
+    log.add(waitingCells, waitingHandles, count);
+    indexBytes = keys.footprint(0) + log.footprint() + 4L * sides * keys.size();
   }
 
   private void touch(int from, int to) {

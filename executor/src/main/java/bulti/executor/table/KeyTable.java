@@ -231,8 +231,9 @@ final class KeyTable implements Crowd.Members {
   }
 
   private int claimInline(long low, long high) {
-    if (direct != null && direct.covers(low, high)) {
-      int number = direct.putIfAbsent(low, high, size);
+    int own = direct == null ? DirectIndex.OUTSIDE : direct.slotOf(low, high);
+    if (direct != null && own != DirectIndex.OUTSIDE) {
+      int number = direct.putIfAbsent(own, size);
       return number >= 0 ? number : append(low, high);
     }
     int hash = HashIndex.hash(low, high);
@@ -323,8 +324,8 @@ final class KeyTable implements Crowd.Members {
       long high = entries[2 * number + 1];
       if (crowd != null && crowd.numberOf(member) == number) {
         member++;
-      } else if (direct != null && direct.covers(low, high)) {
-        direct.putIfAbsent(low, high, number);
+      } else if (direct != null && direct.slotOf(low, high) != DirectIndex.OUTSIDE) {
+        direct.putIfAbsent(direct.slotOf(low, high), number);
       } else {
         hashed.add(HashIndex.hash(low, high), number);
       }

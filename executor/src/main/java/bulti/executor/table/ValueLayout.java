@@ -1,5 +1,6 @@
 package bulti.executor.table;
 
+import bulti.core.codec.Scalars;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is held in one long. */
@@ -21,6 +22,18 @@ enum ValueLayout {
       return DOUBLES;
     }
     return value == null ? NULLS : OBJECTS;
+  }
+
+  /** The layout of the encoded value that begins with this tag. */
+  static ValueLayout ofTag(int tag) {
+    if (Scalars.isIntegerTag(tag)) {
+      return INTEGERS;
+    } else if (Scalars.isLongTag(tag)) {
+      return LONGS;
+    } else if (tag == Scalars.DOUBLE) {
+      return DOUBLES;
+    }
+    return tag == Scalars.NULL ? NULLS : OBJECTS;
   }
 
   /** The bits of a value that is not held as an object. */

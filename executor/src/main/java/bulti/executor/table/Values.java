@@ -4,6 +4,7 @@ import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Codec;
 import bulti.core.bytes.Raw;
+import bulti.core.codec.Scalars;
 import bulti.core.group.Group;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
@@ -94,6 +95,15 @@ final class Values {
   }
 
   @Nullable Object get(long handle) {
+    if (handle >>> 56 <= MOST_INLINE) {
+      int tag = (int) handle & 0xFF;
+      long whole = Scalars.unzigzag((handle & PAYLOAD) >>> 8);
+      if (Scalars.isLongTag(tag)) {
+        return whole;
+      } else if (Scalars.isIntegerTag(tag)) {
+        return (int) whole;
+      }
+    }
     return isLive(handle) ? live[(int) handle] : Fields.read(open(handle), codec);
   }
 

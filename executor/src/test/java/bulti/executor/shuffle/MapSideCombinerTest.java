@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import bulti.core.function.Binary;
 import bulti.core.plan.Arrangement;
+import bulti.core.plan.Partitioning;
 import bulti.executor.records.Workbench;
 import bulti.executor.table.EncodedKey;
 import java.io.IOException;
@@ -19,6 +20,13 @@ class MapSideCombinerTest {
   private static final Binary<Double, Double, Double> SUM = Double::sum;
 
   private record Written(int partition, Object key, Object value) {}
+
+  private record ByShard(int numPartitions) implements Partitioning {
+    @Override
+    public int getPartition(Object key) {
+      return key instanceof Sharded sharded ? sharded.shard : 0;
+    }
+  }
 
   private static final class Sharded implements Serializable {
     private static final long serialVersionUID = 1;
@@ -72,25 +80,20 @@ class MapSideCombinerTest {
     List<Written> written = new ArrayList<>();
     try (Workbench bench = new Workbench(BUDGET, 128, 0)) {
       bench.workspace.memory().reserve().force(taken);
+      EncodedKey key = new EncodedKey(Workbench.CODECS.newCodec());
       MapSideCombiner combiner =
           new MapSideCombiner(
               bench.workspace,
               new Arrangement.Combined(null, SUM, SUM, true),
-              new EncodedKey(Workbench.CODECS.newCodec()),
+              key,
+              new KeyPlacement(new ByShard(7)),
               new MapSideCombiner.Output() {
                 @Override
-                public boolean placesCopiesAlike() {
-                  return false;
-                }
+                public void seeHashed(Object seen) {}
 
                 @Override
-                public int partitionOf(Object key) {
-                  return key instanceof Sharded sharded ? sharded.shard : 0;
-                }
-
-                @Override
-                public void write(int partition, Object key, Object value) {
-                  written.add(new Written(partition, key, value));
+                public void write(int partition, Object value) {
+                  written.add(new Written(partition, key.decode(), value));
                 }
               });
       for (int i = 0; i < count; i++) {

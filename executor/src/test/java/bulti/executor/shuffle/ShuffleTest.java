@@ -61,6 +61,11 @@ class ShuffleTest {
     final List<Outcome.FetchFailed> failures = new ArrayList<>();
 
     Hosts(long... budgets) throws IOException {
+      this(false, budgets);
+    }
+
+    /** Executors that are {@code local} hold outputs in memory, and serve only themselves. */
+    Hosts(boolean local, long... budgets) throws IOException {
       for (long budget : budgets) {
         Workbench bench = new Workbench(budget);
         LocalDirs scratch = bench.workspace.scratch();
@@ -70,7 +75,7 @@ class ShuffleTest {
             new ShuffleEnvironment(
                 new ExecutorAddress(
                     id, "host" + id, 0, List.of(scratch.folders().get(0).toString())),
-                new ShuffleStore(scratch),
+                local ? new ShuffleStore(scratch, bench.budget) : new ShuffleStore(scratch),
                 new MapOutputs(shuffle -> outputs),
                 holder -> new ShuffleCustody(sites.get(Integer.parseInt(holder)).address(), false),
                 peer -> sites.get(Integer.parseInt(peer.id())).store(),
@@ -97,10 +102,13 @@ class ShuffleTest {
       return write(host, new Arrangement.AsWritten(), pairs);
     }
 
+    PairReader open(int host, int partition) {
+      return new ShuffleReader(sites.get(host), benches.get(host).workspace, SHUFFLE, failures::add)
+          .open(partition, 0);
+    }
+
     List<Object> read(int host, int partition) {
-      PairReader reader =
-          new ShuffleReader(sites.get(host), benches.get(host).workspace, SHUFFLE, failures::add)
-              .open(partition, 0);
+      PairReader reader = open(host, partition);
       Codec codec = Workbench.CODECS.newCodec();
       List<Object> pairs = new ArrayList<>();
       while (reader.next()) {
@@ -145,6 +153,46 @@ class ShuffleTest {
 
       hosts.sites.get(0).store().drop(SHUFFLE, Runnable::run);
       assertThat(hosts.benches.get(0).files()).isEmpty();
+    }
+  }
+
+  @Test
+  void aLocalExecutorHoldsOutputsInMemoryUntilThatIsNeeded() throws IOException {
+    try (Hosts hosts = new Hosts(true, 32 << 20)) {
+      Workbench bench = hosts.benches.get(0);
+      List<Tuple2<Integer, String>> all = new ArrayList<>();
+      for (int count : List.of(20_000, 0, 500_000, 20_000, 100)) {
+        all.addAll(pairs(count, count));
+        hosts.write(0, pairs(count, count));
+      }
+      List<?> expected = all.stream().filter(pair -> pair._1() % PARTITIONS == 1).toList();
+
+      assertThat(bench.files())
+          .extracting(file -> file.getFileName().toString())
+          .containsExactly("shuffle-2.data", "shuffle-2.index");
+      assertThat(hosts.read(0, 1).equals(expected)).as("from memory and a file").isTrue();
+
+      PairReader begun = hosts.open(0, 1);
+      assertThat(begun.next()).isTrue();
+      assertThat(bench.budget.tryCache(30 << 20) && bench.budget.tryCache((2 << 20) - 1)).isTrue();
+
+      assertThat(bench.files()).hasSize(8);
+      assertThat(1 + begun.skipAll()).isEqualTo(expected.size());
+      assertThat(hosts.read(0, 1).equals(expected)).as("from files").isTrue();
+    }
+  }
+
+  @Test
+  void aShuffleThatIsDroppedGivesItsMemoryBack() throws IOException {
+    try (Hosts hosts = new Hosts(true, Workbench.AMPLE, 0)) {
+      ShuffleStore store = hosts.sites.get(0).store();
+      long room = store.roomInMemory();
+      MapOutput held = hosts.write(0, pairs(0, 20_000));
+
+      assertThat(store.roomInMemory()).isEqualTo(room - held.bytes());
+      assertThat(hosts.write(1, pairs(0, 20_000)).fingerprint()).isEqualTo(held.fingerprint());
+      store.drop(SHUFFLE, Runnable::run);
+      assertThat(store.roomInMemory()).isEqualTo(room);
     }
   }
 

@@ -85,7 +85,13 @@ public final class Keys {
 
   /** The partition, of {@code count}, in which Spark's {@code HashPartitioner} places the key. */
   public static int partition(@Nullable Object key, int count) {
-    return Math.floorMod(hash(key), count);
+    return partitionOfHash(hash(key), count);
+  }
+
+  /** As {@link Math#floorMod}, whose branch on the sign no processor could predict. */
+  public static int partitionOfHash(int hash, int count) {
+    int rest = hash % count;
+    return rest + (rest >> 31 & count);
   }
 
   /** The key's range among sorted bounds. A key that equals a bound goes with the keys below it. */

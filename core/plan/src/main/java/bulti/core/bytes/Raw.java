@@ -55,14 +55,14 @@ public final class Raw {
 
   /** The bytes from {@code at}, a multiple of 8, as a long; those past the array's end as zeros. */
   public static long getWord(byte[] bytes, int at) {
-    int count = Math.min(Long.BYTES, bytes.length - at);
-    if (count <= 0) {
-      return 0;
+    int count = Math.max(0, Math.min(Long.BYTES, bytes.length - at));
+    if (BYTES % Long.BYTES != 0) {
+      return getBytes(bytes, at, count);
     }
-    // Objects are padded to whole words, so a word that begins in the array ends in its object.
-    return BYTES % Long.BYTES == 0
-        ? getLong(bytes, at) & (-1L >>> (Long.SIZE - (count << 3)))
-        : getBytes(bytes, at, count);
+    // Objects are padded to whole words, so the word with the last byte, or else the header's last
+    // word, lies in the object. Lengths vary too much for a branch.
+    int word = Math.min(at, (bytes.length - 1) & -Long.BYTES);
+    return getLong(bytes, word) & ~(-1L << (count << 2) << (count << 2));
   }
 
   /** The {@code count} bytes (0 to 8) from {@code at}, as the low bytes of a long. */

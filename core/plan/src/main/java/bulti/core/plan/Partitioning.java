@@ -9,7 +9,10 @@ public interface Partitioning extends Serializable {
 
   int getPartition(@Nullable Object key);
 
-  /** Whether keys are placed by their hash, which must then be the same in every JVM. */
+  /**
+   * Whether a key's partition is its hash modulo the number of partitions. The hash must then be
+   * the same in every JVM.
+   */
   default boolean placesByHash() {
     return false;
   }

@@ -98,14 +98,15 @@ public final class FileTrees {
 
   /** Reads a range of a file. */
   public static byte[] read(Path file, long offset, int length) throws IOException {
-    return read(file, offset, new byte[length], length);
+    return read(file, offset, new byte[length], 0, length);
   }
 
-  /** Fills the first {@code length} bytes of {@code target} from the file, and returns it. */
-  public static byte[] read(Path file, long offset, byte[] target, int length) throws IOException {
+  /** Fills a range of {@code target} from the file, and returns it. */
+  public static byte[] read(Path file, long offset, byte[] target, int from, int length)
+      throws IOException {
     try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
       in.seek(offset);
-      in.readFully(target, 0, length);
+      in.readFully(target, from, length);
       return target;
     } catch (EOFException e) {
       throw new IOException(file + " is cut short.", e);

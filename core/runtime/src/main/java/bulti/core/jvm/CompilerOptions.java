@@ -22,6 +22,11 @@ public final class CompilerOptions {
     options.add("-XX:Tier4BackEdgeThreshold=300000");
     // A large method that is compiled already is called, and not compiled again in each caller.
     options.add("-XX:InlineSmallCode=1000");
+    // Such a guess fails when a loop meets its second function, and the loop is compiled again.
+    options.add("-XX:-UseProfiledLoopPredicate");
+    // Two tasks whose objects lie close together would otherwise fight over one line of the card
+    // table.
+    options.add("-XX:+UseCondCardMark");
     options.add("-XX:CompileCommand=quiet");
     for (EngineModule module : EngineModule.all()) {
       for (String method : module.neverInlined()) {
