@@ -32,7 +32,7 @@ record Options(
         --yarn          an executor for each core, on the cluster of HADOOP_CONF_DIR
         --conf KEY=VAL  a setting for both engines
 
-      A JOB is classic, general, rows, overhead, or one of:
+      A JOB is classic, scala, general, warm, rows, overhead, or one of:
       """
           + Arrays.stream(Workload.values()).map(Workload::label).collect(Collectors.joining(" "));
 

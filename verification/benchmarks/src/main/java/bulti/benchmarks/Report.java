@@ -43,7 +43,8 @@ final class Report {
   /** The rows of geometric means. */
   List<String> means() {
     List<String> rows = new ArrayList<>();
-    for (Workload.Kind kind : List.of(Workload.Kind.CLASSIC, Workload.Kind.GENERAL)) {
+    for (Workload.Kind kind :
+        List.of(Workload.Kind.CLASSIC, Workload.Kind.SCALA, Workload.Kind.GENERAL)) {
       double[] logs =
           ratios.keySet().stream()
               .filter(job -> job.kind() == kind)

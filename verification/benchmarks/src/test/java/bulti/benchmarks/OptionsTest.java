@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import bulti.benchmarks.jobs.Workload;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 class OptionsTest {
@@ -24,6 +25,15 @@ class OptionsTest {
                 4096,
                 true,
                 List.of()));
+  }
+
+  @Test
+  void usageNamesEveryKind() {
+    for (Workload.Kind kind : Workload.Kind.values()) {
+      String name = kind.name().toLowerCase(Locale.ROOT);
+      assertThat(Options.USAGE).contains(" " + name + ",");
+      assertThat(Options.parse(name).jobs()).isNotEmpty().allMatch(job -> job.kind() == kind);
+    }
   }
 
   @Test

@@ -41,6 +41,23 @@ class ReportTest {
   }
 
   @Test
+  void scalaJobsHaveAMeanOfTheirOwn() {
+    Map.of(Workload.SORT, 5, Workload.SCALA_SORT, 2, Workload.SCALA_JOIN, 8)
+        .forEach(
+            (job, seconds) ->
+                report.add(
+                    job,
+                    Map.of(
+                        BenchmarkedEngine.SPARK,
+                        runs("a", seconds),
+                        BenchmarkedEngine.BULTI,
+                        runs("a", 1))));
+    assertThat(report.means())
+        .map(row -> row.replaceAll(" +", " "))
+        .containsExactly("| mean of 1 classic | | | 5.0x |", "| mean of 2 scala | | | 4.0x |");
+  }
+
+  @Test
   void differingAnswersAreReported() {
     report.add(
         Workload.SORT,

@@ -19,8 +19,9 @@ import scala.Tuple2;
 final class ClassicJobs {
   static final int CLUSTERS = 10;
   static final int AXES = 6;
-
-  private static final int SESSION_GAP_SECONDS = 1800;
+  static final int CLUSTER_ROUNDS = 10;
+  static final int RANK_ROUNDS = 8;
+  static final int SESSION_GAP_SECONDS = 1800;
 
   static final class Product implements Serializable {
     final String name;
@@ -72,14 +73,7 @@ final class ClassicJobs {
             .sortByKey()
             .values();
     sorted.saveAsTextFile(output);
-    return () -> {
-      JavaRDD<String> saved = in.context().emptyRDD();
-      for (int part = 0; part < sorted.getNumPartitions(); part++) {
-        String file = String.format(Locale.ROOT, "%s/part-%05d", output, part);
-        saved = saved.union(in.context().textFile(file, 1));
-      }
-      return Digests.inOrder(saved, String::hashCode);
-    };
+    return () -> Digests.ofSavedLines(in.context(), output, sorted.getNumPartitions());
   }
 
   static String pageRank(Input in) {
@@ -90,7 +84,7 @@ final class ClassicJobs {
             .groupByKey()
             .cache();
     JavaPairRDD<Long, Double> ranks = links.mapValues(targets -> 1.0);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < RANK_ROUNDS; round++) {
       ranks =
           links
               .join(ranks)
@@ -135,7 +129,7 @@ final class ClassicJobs {
   static String kMeans(Input in) {
     JavaRDD<double[]> points = in.lines(TextData.POINTS).map(ClassicJobs::point).cache();
     double[][] centers = points.take(CLUSTERS).toArray(new double[0][]);
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < CLUSTER_ROUNDS; round++) {
       double[][] current = centers.clone();
       Map<Integer, double[]> sums =
           points

@@ -2,7 +2,10 @@ package bulti.benchmarks.jobs;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaRDDLike;
+import org.apache.spark.api.java.JavaSparkContext;
 
 /** Boils a result down to a line that two engines can be compared by, looking at every record. */
 final class Digests {
@@ -22,6 +25,16 @@ final class Digests {
   /** Depends on the order of the records, and not on where their partitions end. */
   static <T> String inOrder(JavaRDDLike<T, ?> records, Fingerprint<T> fingerprint) {
     return fold(records, fingerprint, BASE);
+  }
+
+  /** Of the lines that {@code saveAsTextFile} wrote, in order. */
+  static String ofSavedLines(JavaSparkContext context, String folder, int parts) {
+    JavaRDD<String> saved = context.emptyRDD();
+    for (int part = 0; part < parts; part++) {
+      String file = String.format(Locale.ROOT, "%s/part-%05d", folder, part);
+      saved = saved.union(context.textFile(file, 1));
+    }
+    return inOrder(saved, String::hashCode);
   }
 
   static long mix(long first, long second) {

@@ -27,7 +27,7 @@ record Input(JavaSparkContext context, String data, double scale) {
   }
 
   String path(TextData file) {
-    return data + "/" + file.fileName();
+    return data + "/" + file.fileName(scale);
   }
 
   <K, V> JavaPairRDD<K, V> pairs(int count, Generator<Tuple2<K, V>> generator) {

@@ -31,6 +31,7 @@ public final class Registrator implements KryoRegistrator {
             HashSet.class,
             HashMap.class)
         .forEach(kryo::register);
+    List.of(ScalaJobs.shuffledClasses()).forEach(kryo::register);
     kryo.register(KeyJobs.Cell.class, new CellSerializer());
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -33,14 +34,21 @@ public enum TextData {
 
   /** The files that the job reads, which are written unless the folder has them. */
   public static List<Path> prepare(Workload job, Path folder, double scale) throws IOException {
+    if (job == Workload.SECOND_ROUND) {
+      List<Path> all = new ArrayList<>();
+      for (Workload part : JobMix.JOBS) {
+        all.addAll(prepare(part, folder, scale * JobMix.SHARE));
+      }
+      return all;
+    }
     List<TextData> files =
         switch (job) {
-          case WORD_COUNT -> List.of(PROSE);
-          case SORT -> List.of(KEYED_LINES);
-          case PAGE_RANK -> List.of(LINKS);
-          case JOIN -> List.of(PRODUCTS, SALES);
-          case SESSIONS -> List.of(VIEWS);
-          case K_MEANS -> List.of(POINTS);
+          case WORD_COUNT, SCALA_WORD_COUNT -> List.of(PROSE);
+          case SORT, SCALA_SORT -> List.of(KEYED_LINES);
+          case PAGE_RANK, SCALA_PAGE_RANK -> List.of(LINKS);
+          case JOIN, SCALA_JOIN -> List.of(PRODUCTS, SALES);
+          case SESSIONS, SCALA_SESSIONS -> List.of(VIEWS);
+          case K_MEANS, SCALA_K_MEANS -> List.of(POINTS);
           case READ_TEXT -> List.of(SALES);
           case READ_CSV -> List.of(ORDERS_CSV);
           case READ_JSON -> List.of(ORDERS_JSON);
@@ -49,11 +57,11 @@ public enum TextData {
           default -> List.of();
         };
     for (TextData file : files) {
-      if (!Files.exists(file.in(folder))) {
+      if (!Files.exists(file.in(folder, scale))) {
         file.write(folder, scale);
       }
     }
-    return files.stream().map(file -> file.in(folder)).toList();
+    return files.stream().map(file -> file.in(folder, scale)).toList();
   }
 
   static int scaled(int count, double scale) {
@@ -74,15 +82,16 @@ public enum TextData {
     return word.toString();
   }
 
-  String fileName() {
+  /** Tells the size, so that one folder can hold a file at several scales. */
+  String fileName(double scale) {
     return name().toLowerCase(Locale.ROOT)
         + "-"
-        + lines
+        + scaled(lines, scale)
         + (this == ORDERS_PARQUET ? ".parquet" : ".txt");
   }
 
-  private Path in(Path folder) {
-    return folder.resolve(fileName());
+  private Path in(Path folder, double scale) {
+    return folder.resolve(fileName(scale));
   }
 
   private void write(Path folder, double scale) throws IOException {
@@ -94,7 +103,7 @@ public enum TextData {
     } else {
       writeLines(unfinished, count, scale, random);
     }
-    Files.move(unfinished, in(folder));
+    Files.move(unfinished, in(folder, scale));
   }
 
   private void writeLines(Path file, int count, double scale, SplittableRandom random)

@@ -12,6 +12,12 @@ public enum Workload {
   JOIN(Kind.CLASSIC),
   SESSIONS(Kind.CLASSIC),
   K_MEANS(Kind.CLASSIC),
+  SCALA_WORD_COUNT(Kind.SCALA),
+  SCALA_SORT(Kind.SCALA),
+  SCALA_PAGE_RANK(Kind.SCALA),
+  SCALA_JOIN(Kind.SCALA),
+  SCALA_SESSIONS(Kind.SCALA),
+  SCALA_K_MEANS(Kind.SCALA),
   LONG_KEYS(Kind.GENERAL),
   NON_LATIN_KEYS(Kind.GENERAL),
   TUPLE_KEYS(Kind.GENERAL),
@@ -31,6 +37,7 @@ public enum Workload {
   GROWING_COMBINERS(Kind.GENERAL),
   CACHED_JOINS(Kind.GENERAL),
   TUPLE_COMPARATOR(Kind.GENERAL),
+  SECOND_ROUND(Kind.WARM),
   READ_TEXT(Kind.ROWS),
   READ_CSV(Kind.ROWS),
   READ_JSON(Kind.ROWS),
@@ -45,8 +52,12 @@ public enum Workload {
   public enum Kind {
     /** The jobs that every engine is measured by, on text files. */
     CLASSIC,
+    /** The classic jobs with Scala's API, case classes and collections. */
+    SCALA,
     /** That speed does not depend on the types and operators of the classic jobs. */
     GENERAL,
+    /** That speed lasts in a JVM that has run many jobs. */
+    WARM,
     /** Files of rows and queries, through a session. */
     ROWS,
     /** What an application and each of its jobs cost before any data. */
@@ -81,6 +92,15 @@ public enum Workload {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** Does what comes before the clock starts. */
+  public void setUp(JavaSparkContext context, String data, String output, double scale) {
+    if (kind == Kind.ROWS) {
+      RowJobs.session();
+    } else if (kind == Kind.WARM) {
+      run(context, data, output, scale);
+    }
+  }
+
   /** Does the timed work. The result tells the answer, which may take checks that are not timed. */
   public Supplier<String> run(JavaSparkContext context, String data, String output, double scale) {
     Input in = new Input(context, data, scale);
@@ -91,6 +111,12 @@ public enum Workload {
       case JOIN -> known(ClassicJobs.join(in));
       case SESSIONS -> known(ClassicJobs.sessions(in));
       case K_MEANS -> known(ClassicJobs.kMeans(in));
+      case SCALA_WORD_COUNT -> known(ScalaJobs.wordCount(in));
+      case SCALA_SORT -> ScalaJobs.sort(in, output);
+      case SCALA_PAGE_RANK -> known(ScalaJobs.pageRank(in));
+      case SCALA_JOIN -> known(ScalaJobs.join(in));
+      case SCALA_SESSIONS -> known(ScalaJobs.sessions(in));
+      case SCALA_K_MEANS -> known(ScalaJobs.kMeans(in));
       case LONG_KEYS -> known(KeyJobs.longKeys(in));
       case NON_LATIN_KEYS -> known(KeyJobs.nonLatinKeys(in));
       case TUPLE_KEYS -> known(KeyJobs.tupleKeys(in));
@@ -110,6 +136,7 @@ public enum Workload {
       case GROWING_COMBINERS -> known(OperatorJobs.growingCombiners(in));
       case CACHED_JOINS -> known(OperatorJobs.cachedJoins(in));
       case TUPLE_COMPARATOR -> known(OperatorJobs.tupleComparator(in));
+      case SECOND_ROUND -> known(JobMix.round(in, output));
       case READ_TEXT -> known(RowJobs.readText(in));
       case READ_CSV -> known(RowJobs.readCsv(in));
       case READ_JSON -> known(RowJobs.readJson(in));

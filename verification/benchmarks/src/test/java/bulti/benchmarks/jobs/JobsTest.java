@@ -10,6 +10,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -40,5 +41,14 @@ class JobsTest {
     TextData.prepare(job, folder, SCALE);
     assertThat(job.run(context, folder.toString(), folder + "/output", SCALE).get())
         .isEqualTo(SPARKS_ANSWERS.getProperty(job.label()));
+  }
+
+  @Test
+  void firstRoundLeavesNothingCachedForTheSecond(@TempDir Path folder) throws IOException {
+    int before = context.emptyRDD().id();
+    TextData.prepare(Workload.SECOND_ROUND, folder, SCALE);
+    Workload.SECOND_ROUND.setUp(context, folder.toString(), folder + "/output", SCALE);
+    assertThat(context.emptyRDD().id()).isGreaterThan(before + JobMix.JOBS.size());
+    assertThat(context.getPersistentRDDs()).isEmpty();
   }
 }
