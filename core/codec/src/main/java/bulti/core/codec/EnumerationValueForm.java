@@ -32,7 +32,7 @@ final class EnumerationValueForm extends Form {
 
   @Override
   Object read(GraphReader reader, ByteInput in) {
-    Object enumeration = Objects.requireNonNull(reader.read(Enumeration.class, in));
+    Object enumeration = Objects.requireNonNull(checked(reader.read(in), Enumeration.class));
     return ((Enumeration) enumeration).apply(in.readInt());
   }
 }

@@ -18,8 +18,7 @@ final class FieldForm extends Form {
   private final @Nullable Constructor<?> constructor;
   private final @Nullable MethodHandle readResolve;
   private final PrimitiveFields primitives;
-  private final long[] references;
-  private final Class<?>[] referenceTypes;
+  private final List<InstanceField> references = new ArrayList<>();
 
   /** Without a {@code constructor}, none runs. */
   FieldForm(
@@ -37,17 +36,10 @@ final class FieldForm extends Form {
     this.constructor = constructor;
     this.readResolve = readResolve;
     List<InstanceField> primitive = new ArrayList<>();
-    List<InstanceField> other = new ArrayList<>();
     for (InstanceField field : fields) {
-      (field.type().isPrimitive() ? primitive : other).add(field);
+      (field.type().isPrimitive() ? primitive : references).add(field);
     }
     primitives = new PrimitiveFields(primitive);
-    references = new long[other.size()];
-    referenceTypes = new Class<?>[other.size()];
-    for (int i = 0; i < references.length; i++) {
-      references[i] = other.get(i).offset();
-      referenceTypes[i] = other.get(i).type();
-    }
   }
 
   @Override
@@ -62,27 +54,30 @@ final class FieldForm extends Form {
 
   @Override
   void write(Object value, GraphWriter writer, ByteOutput out) {
+    countUse();
     primitives.write(value, out);
-    for (long offset : references) {
-      Object part = UNSAFE.getObject(value, offset);
-      if (part instanceof String text) {
-        writer.writeString(text, out);
-      } else {
-        writer.write(part, out);
-      }
+    for (InstanceField field : references) {
+      writer.write(UNSAFE.getObject(value, field.offset()), out);
     }
   }
 
   @Override
   @Nullable Object read(GraphReader reader, ByteInput in) {
+    countUse();
     Object value = Hooks.instantiate(type, constructor);
     if (identity == Identity.BEFORE_PARTS) {
       reader.made(value);
     }
     primitives.read(value, in);
-    for (int i = 0; i < references.length; i++) {
-      UNSAFE.putObject(value, references[i], reader.read(referenceTypes[i], in));
+    for (InstanceField field : references) {
+      UNSAFE.putObject(value, field.offset(), checked(reader.read(in), field.type()));
     }
     return readResolve == null ? value : Hooks.call(readResolve, value);
+  }
+
+  private void countUse() {
+    if (becomesBusy(primitives.inOrder().size() + references.size())) {
+      code = FormCompiler.ofFields(this, constructor, primitives, references, readResolve);
+    }
   }
 }

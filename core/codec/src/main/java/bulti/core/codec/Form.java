@@ -1,12 +1,18 @@
 package bulti.core.codec;
 
-import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
 import bulti.core.bytes.Codec;
-import org.jspecify.annotations.Nullable;
 
 /** How the instances of exactly one class are written and read. Shared by all threads. */
-abstract class Form {
+abstract class Form extends FormCode {
+  /**
+   * So that a small job does not load the {@link FormCompiler}, and the JIT compiles little twice.
+   */
+  static final int USES_BEFORE_COMPILING = 4000;
+
+  /** A method handle has room for only so many arguments, and the JIT for so long a method. */
+  private static final int MOST_FIELDS_COMPILED = 100;
+
   /** When a reader has the object, and so when the rest of the record can refer to it. */
   enum Identity {
     /** A value, which is written again each time. */
@@ -20,6 +26,10 @@ abstract class Form {
   final Class<?> type;
   final Identity identity;
 
+  /** What callers run. Threads race to replace it, which at worst happens late or twice. */
+  FormCode code = this;
+
+  private int uses;
   private final boolean flat;
   private int tag;
   private int number = -1;
@@ -83,7 +93,8 @@ abstract class Form {
     return this;
   }
 
-  abstract void write(Object value, GraphWriter writer, ByteOutput out);
-
-  abstract @Nullable Object read(GraphReader reader, ByteInput in);
+  /** Counts a use, and says whether it is the one after which compiled code should take over. */
+  final boolean becomesBusy(int fields) {
+    return ++uses == USES_BEFORE_COMPILING && fields <= MOST_FIELDS_COMPILED;
+  }
 }

@@ -62,7 +62,7 @@ final class GraphReader {
       Object record;
       if (tag >= Tags.FIRST_CLASS) {
         Form form = forms.numbered(tag - Tags.FIRST_CLASS);
-        record = form.isFlat() && !sharing ? form.read(this, in) : readObject(form, in);
+        record = form.isFlat() && !sharing ? form.code.read(this, in) : readObject(form, in);
       } else {
         record = readTagged(tag, in);
       }
@@ -79,7 +79,26 @@ final class GraphReader {
 
   /** Reads a part of the record. */
   @Nullable Object read(ByteInput in) {
+    return readPart(in.readByte(), in);
+  }
+
+  /** As {@link #read}, and faster if the part is a short string. */
+  @Nullable Object readString(ByteInput in) {
     int tag = in.readByte();
+    return tag >= Scalars.SHORT_LATIN && !sharing
+        ? Scalars.latin(tag - Scalars.SHORT_LATIN, in)
+        : readPart(tag, in);
+  }
+
+  /** As {@link #read}, and faster if the part is an enum's constant. */
+  @Nullable Object readEnum(ByteInput in) {
+    int tag = in.readByte();
+    return Tags.isClass(tag) && forms.numbered(tag - Tags.FIRST_CLASS) instanceof EnumForm form
+        ? form.read(this, in)
+        : readPart(tag, in);
+  }
+
+  private @Nullable Object readPart(int tag, ByteInput in) {
     if (!Scalars.isScalarTag(tag)) {
       return readTagged(tag, in);
     }
@@ -94,16 +113,6 @@ final class GraphReader {
       validations = new Validations();
     }
     return validations;
-  }
-
-  /** Reads a part that must be null or of this type. */
-  @Nullable Object read(Class<?> type, ByteInput in) {
-    Object value = read(in);
-    if (value != null && value.getClass() != type && !type.isInstance(value)) {
-      throw new DamagedDataException(
-          "A " + value.getClass().getName() + " is where a " + type.getName() + " belongs.");
-    }
-    return value;
   }
 
   /** Reads the size of a container, for which it is then safe to allocate. */
@@ -153,10 +162,10 @@ final class GraphReader {
     if (form.identity == Identity.AFTER_PARTS && tracksReferences) {
       int number = count;
       made(this);
-      value = form.read(this, in);
+      value = form.code.read(this, in);
       seen[number] = value;
     } else {
-      value = form.read(this, in);
+      value = form.code.read(this, in);
     }
     depthLeft++;
     return value;

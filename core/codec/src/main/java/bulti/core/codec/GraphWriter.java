@@ -79,7 +79,7 @@ final class GraphWriter {
     begin(out, depth);
     if (form.isFlat()) {
       form.writeTag(out);
-      form.write(record, this, out);
+      form.code.write(record, this, out);
       return !givenUp;
     }
     try {
@@ -155,6 +155,16 @@ final class GraphWriter {
     Scalars.writeString(text, out);
   }
 
+  void writeEnum(Object constant, ByteOutput out) {
+    Form form = forms.of(constant.getClass());
+    if (form instanceof EnumForm plain && depthLeft > 0) {
+      plain.writeTag(out);
+      plain.write(constant, this, out);
+    } else {
+      write(constant, out);
+    }
+  }
+
   private void begin(ByteOutput out, int depth) {
     start = out.size();
     depthLeft = depth;
@@ -182,10 +192,10 @@ final class GraphWriter {
     form.writeTag(out);
     if (identity != Identity.NONE) {
       seen.setUnfinished(number, true);
-      form.write(value, this, out);
+      form.code.write(value, this, out);
       seen.setUnfinished(number, false);
     } else {
-      form.write(value, this, out);
+      form.code.write(value, this, out);
     }
     depthLeft++;
   }
@@ -197,7 +207,7 @@ final class GraphWriter {
       seen.meet(new Object());
     }
     form.writeTag(out);
-    form.write(replacement, this, out);
+    form.code.write(replacement, this, out);
   }
 
   private boolean writeIfSeen(Object value, ByteOutput out) {

@@ -4,16 +4,16 @@ import static bulti.core.bytes.Raw.UNSAFE;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
-import bulti.core.bytes.Raw;
 import bulti.core.reflect.InstanceField;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A class's primitive fields, which are copied bit for bit into one block, the widest first. */
 final class PrimitiveFields {
-  /** The fields' offsets: those of eight bytes, of four, of two, bytes, and then booleans. */
-  private final int[] offsets;
+  private final List<InstanceField> inOrder = new ArrayList<>();
+  private final long[] offsets;
 
-  // Where each sort ends in the offsets.
+  // Where each sort ends: those of eight bytes, of four, of two, and bytes. Booleans follow.
   private final int eights;
   private final int fours;
   private final int twos;
@@ -22,21 +22,34 @@ final class PrimitiveFields {
   private final int blockBytes;
 
   PrimitiveFields(List<InstanceField> fields) {
-    offsets = new int[fields.size()];
-    eights = collect(fields, long.class, double.class, 0);
-    fours = collect(fields, int.class, float.class, eights);
-    twos = collect(fields, short.class, char.class, fours);
-    ones = collect(fields, byte.class, byte.class, twos);
-    collect(fields, boolean.class, boolean.class, ones);
-    blockBytes = 4 * eights + 2 * fours + twos + offsets.length;
+    eights = collect(fields, long.class, double.class);
+    fours = collect(fields, int.class, float.class);
+    twos = collect(fields, short.class, char.class);
+    ones = collect(fields, byte.class, byte.class);
+    offsets = new long[collect(fields, boolean.class, boolean.class)];
+    for (int i = 0; i < offsets.length; i++) {
+      offsets[i] = inOrder.get(i).offset();
+    }
+    blockBytes = startOf(offsets.length);
+  }
+
+  List<InstanceField> inOrder() {
+    return inOrder;
+  }
+
+  int blockBytes() {
+    return blockBytes;
+  }
+
+  /** Where in the block the field with this index lies. */
+  int startOf(int index) {
+    return 4 * Math.min(index, eights) + 2 * Math.min(index, fours) + Math.min(index, twos) + index;
   }
 
   void write(Object owner, ByteOutput out) {
-    out.reserve(blockBytes);
+    long at = FormCode.writeBlock(blockBytes, out);
     byte[] bytes = out.array();
-    long at = Raw.BYTES + out.size();
-    out.resize(out.size() + blockBytes);
-    int[] fields = offsets;
+    long[] fields = offsets;
     // One loop with tests, since several short loops each cost more to enter than to run.
     for (int i = 0; i < fields.length; i++) {
       if (i < eights) {
@@ -56,8 +69,8 @@ final class PrimitiveFields {
 
   void read(Object owner, ByteInput in) {
     byte[] bytes = in.array();
-    long at = Raw.BYTES + in.take(blockBytes);
-    int[] fields = offsets;
+    long at = FormCode.readBlock(blockBytes, in);
+    long[] fields = offsets;
     for (int i = 0; i < fields.length; i++) {
       if (i < eights) {
         UNSAFE.putLong(owner, fields[i], UNSAFE.getLong(bytes, at));
@@ -76,13 +89,12 @@ final class PrimitiveFields {
     }
   }
 
-  private int collect(List<InstanceField> fields, Class<?> first, Class<?> second, int from) {
-    int next = from;
+  private int collect(List<InstanceField> fields, Class<?> first, Class<?> second) {
     for (InstanceField field : fields) {
       if (field.type() == first || field.type() == second) {
-        offsets[next++] = (int) field.offset();
+        inOrder.add(field);
       }
     }
-    return next;
+    return inOrder.size();
   }
 }

@@ -48,7 +48,7 @@ final class RecordDigest {
   void write(Object value, Form form, ByteOutput out) {
     if (form.isFlat()) {
       form.writeTag(out);
-      form.write(value, writer, out);
+      form.code.write(value, writer, out);
     } else if (depth < DEPTH) {
       if (known.size() == depth) {
         known.add(new IdentityHashMap<>());
@@ -99,7 +99,7 @@ final class RecordDigest {
       Form content =
           form instanceof NoForm ? fieldForms.computeIfAbsent(form.type, chooser::byFields) : form;
       content.writeTag(out);
-      content.write(value, writer, out);
+      content.code.write(value, writer, out);
       // What a class lists by itself counts as a bag of bytes, since its entries cannot be told
       // apart.
       if (writer.takeHashOrder()) {

@@ -13,14 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java record: its components, which a reader hands to the canonical constructor. */
 final class RecordForm extends Form {
-  /**
-   * Reflection serves until then, because making {@link RecordHandles} takes tens of milliseconds.
-   */
-  static final int USES_BEFORE_HANDLES = 100_000;
-
-  /** A method handle has room for only so many arguments. */
-  private static final int MOST_COMPONENTS_IN_HANDLES = 100;
-
   private final Constructor<?> constructor;
   private final @Nullable MethodHandle readResolve;
   private final Field[] fields;
@@ -28,10 +20,6 @@ final class RecordForm extends Form {
 
   /** Null until a key of this class is seen, since finding out reads the class file. */
   private @Nullable Boolean canonical;
-
-  // Threads race for these, which at worst makes the handles late or twice.
-  private int uses;
-  private @Nullable RecordHandles handles;
 
   private RecordForm(
       Constructor<?> constructor,
@@ -85,22 +73,6 @@ final class RecordForm extends Form {
 
   @Override
   void write(Object value, GraphWriter writer, ByteOutput out) {
-    RecordHandles fast = handles;
-    if (fast != null) {
-      fast.write(value, writer, out);
-    } else {
-      writeByReflection(value, writer, out);
-    }
-  }
-
-  @Override
-  @Nullable Object read(GraphReader reader, ByteInput in) {
-    RecordHandles fast = handles;
-    Object value = fast != null ? fast.read(reader, in) : readByReflection(reader, in);
-    return readResolve == null ? value : Hooks.call(readResolve, value);
-  }
-
-  private void writeByReflection(Object value, GraphWriter writer, ByteOutput out) {
     countUse();
     try {
       for (Field field : fields) {
@@ -111,22 +83,20 @@ final class RecordForm extends Form {
     }
   }
 
-  private Object readByReflection(GraphReader reader, ByteInput in) {
+  @Override
+  @Nullable Object read(GraphReader reader, ByteInput in) {
     countUse();
     @Nullable Object[] arguments = new Object[fields.length];
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] = reader.read(in);
     }
-    return Hooks.construct(constructor, arguments);
+    Object value = Hooks.construct(constructor, arguments);
+    return readResolve == null ? value : Hooks.call(readResolve, value);
   }
 
   private void countUse() {
-    if (++uses == USES_BEFORE_HANDLES && fields.length <= MOST_COMPONENTS_IN_HANDLES) {
-      try {
-        handles = new RecordHandles(constructor, fields);
-      } catch (ReflectiveOperationException e) {
-        throw Hooks.unwrap(e);
-      }
+    if (becomesBusy(fields.length)) {
+      code = FormCompiler.ofRecord(constructor, fields, readResolve);
     }
   }
 }

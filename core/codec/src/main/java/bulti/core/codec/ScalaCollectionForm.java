@@ -106,7 +106,8 @@ final class ScalaCollectionForm extends Form {
       case HASH_SET -> HashSet.newBuilder();
       case HASH_MAP -> HashMap.newBuilder();
       case PROXY ->
-          ((Factory<?, ?>) Objects.requireNonNull(reader.read(Factory.class, in))).newBuilder();
+          ((Factory<?, ?>) Objects.requireNonNull(checked(reader.read(in), Factory.class)))
+              .newBuilder();
     };
   }
 }

@@ -193,16 +193,12 @@ public final class Scalars {
     if (!COMPACT_STRINGS) {
       return new String(content, StandardCharsets.ISO_8859_1);
     }
-    try {
-      // Every constructor would copy the array again. The other fields are right as zeros.
-      String text = (String) Raw.UNSAFE.allocateInstance(String.class);
-      Raw.UNSAFE.putObject(text, STRING_BYTES, content);
-      // As at a constructor's end, so that no thread sees the string without its content.
-      Raw.UNSAFE.storeFence();
-      return text;
-    } catch (InstantiationException e) {
-      throw new LinkageError("A String cannot be allocated", e);
-    }
+    // A constructor that takes the array would copy it again.
+    String text = new String();
+    Raw.UNSAFE.putObject(text, STRING_BYTES, content);
+    // As at a constructor's end, so that no thread sees the string without its content.
+    Raw.UNSAFE.storeFence();
+    return text;
   }
 
   private static String wide(int length, ByteInput in) {

@@ -39,4 +39,8 @@ final class Tags {
   static final int FIRST_CLASS = PAIR + 11;
 
   private Tags() {}
+
+  static boolean isClass(int tag) {
+    return tag >= FIRST_CLASS && tag < Scalars.SHORT_LATIN;
+  }
 }

@@ -181,7 +181,7 @@ class CodecsTest {
     for (Object record : records) {
       byte[] early = journey.bytes(record);
       Object arrived = journey.send(record);
-      for (int i = 0; i < RecordForm.USES_BEFORE_HANDLES; i++) {
+      for (int i = 0; i < Form.USES_BEFORE_COMPILING; i++) {
         journey.receiver.read(new ByteInput(journey.bytes(record)));
       }
       assertThat(journey.bytes(record)).isEqualTo(early);
