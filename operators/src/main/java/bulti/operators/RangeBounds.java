@@ -2,6 +2,7 @@ package bulti.operators;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.key.Keys;
+import bulti.core.key.RangeIndex;
 import bulti.core.plan.PlanNode;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class RangeBounds implements Serializable {
   private final @Nullable Comparator<?> order;
   private final boolean ascending;
   private transient volatile @Nullable Object @Nullable [] decoded;
+  private transient volatile @Nullable RangeIndex index;
 
   private RangeBounds(
       ApiAdapter adapter, List<?> bounds, @Nullable Comparator<?> order, boolean ascending) {
@@ -85,9 +87,11 @@ public final class RangeBounds implements Serializable {
 
   /** A key that equals a bound goes with the keys below it. */
   public int partitionOf(@Nullable Object key) {
-    @Nullable Object[] bounds = bounds();
-    int range = Keys.range(key, bounds, Functions.ordering(order));
-    return ascending ? range : bounds.length - range;
+    int range = order == null ? index().range(key) : RangeIndex.UNKNOWN;
+    if (range == RangeIndex.UNKNOWN) {
+      range = Keys.range(key, bounds(), Functions.ordering(order));
+    }
+    return ascending ? range : count - range;
   }
 
   boolean follows(@Nullable Comparator<?> other, boolean upwards) {
@@ -118,6 +122,15 @@ public final class RangeBounds implements Serializable {
       decoded = bounds;
     }
     return bounds;
+  }
+
+  private RangeIndex index() {
+    RangeIndex known = index;
+    if (known == null) {
+      known = new RangeIndex(bounds());
+      index = known;
+    }
+    return known;
   }
 
   /** One pass is enough, unless a few partitions hold most of the keys: those are sampled again. */
