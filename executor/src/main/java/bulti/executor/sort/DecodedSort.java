@@ -6,6 +6,7 @@ import bulti.core.key.Keys;
 import bulti.executor.memory.Arena;
 import bulti.executor.records.StoredPair;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ final class DecodedSort {
   private static final int RANGE_PAIRS = 2048;
   private static final int MOST_RANGES = 2048;
   private static final int SAMPLES_PER_RANGE = 4;
+  private static final int TOUCH_AHEAD = 32;
 
   private final KeyOrder order;
   private final Codec codec;
@@ -47,6 +49,60 @@ final class DecodedSort {
       sortRange(start, end);
       start = end;
     }
+  }
+
+  /**
+   * Sorts each run of ties, and says whether all {@code count} addresses are then in order. Runs
+   * must ascend strictly, since equal keys in two of them might have lost their order of arrival.
+   *
+   * @param ties the places that belong to the run of the place before them
+   */
+  boolean tryFinish(int count, BitSet ties) {
+    Object last = null;
+    for (int from = 0, to; from < count; from = to) {
+      to = ties.nextClearBit(from + 1);
+      Object first = nextKey(from, count);
+      Object greatest = first;
+      for (int i = from + 1; i < to; i++) {
+        Object key = nextKey(i, count);
+        if (order.compare(greatest, key) > 0) {
+          sort(from, to);
+          first = key(from);
+          greatest = key(to - 1);
+          break;
+        }
+        greatest = key;
+      }
+      if (from > 0 && order.compare(last, first) >= 0) {
+        return false;
+      }
+      last = greatest;
+    }
+    return true;
+  }
+
+  /** Sorts each run of ties, where the runs are known to be in order. */
+  void sortTies(BitSet ties) {
+    for (int second = ties.nextSetBit(0); second >= 0; ) {
+      int end = ties.nextClearBit(second);
+      sort(second - 1, end);
+      second = ties.nextSetBit(end);
+    }
+  }
+
+  private @Nullable Object nextKey(int place, int count) {
+    if (place % TOUCH_AHEAD == 0) {
+      touch(place, Math.min(count, place + TOUCH_AHEAD));
+    }
+    return key(place);
+  }
+
+  private void touch(int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += arena.touch(addresses[i]);
+    }
+    touched = sum;
   }
 
   private void sort(Entry[] entries) {
@@ -88,11 +144,7 @@ final class DecodedSort {
   }
 
   private void sortRange(int from, int to) {
-    int sum = 0;
-    for (int i = from; i < to; i++) {
-      sum += arena.touch(addresses[i]);
-    }
-    touched = sum;
+    touch(from, to);
     Entry[] entries = new Entry[to - from];
     for (int i = from; i < to; i++) {
       entries[i - from] = entry(i);

@@ -1,14 +1,17 @@
 package bulti.executor.sort;
 
+import bulti.core.key.GuessedNormalizer;
 import bulti.core.key.KeyNormalizer;
 import bulti.core.plan.Arrangement;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a sort, over decoded keys and over prefixes. */
 final class KeyOrder implements Comparator<@Nullable Object> {
   private final @Nullable Comparator<@Nullable Object> comparator;
   private final boolean ascending;
+  private boolean misguessed;
 
   @SuppressWarnings("unchecked")
   KeyOrder(Arrangement.Sorted sorted) {
@@ -22,7 +25,17 @@ final class KeyOrder implements Comparator<@Nullable Object> {
 
   /** What lets a radix sort do the comparator's work, if that is known. */
   @Nullable KeyNormalizer normalizer() {
-    return comparator == null ? null : KeyNormalizer.of(comparator);
+    KeyNormalizer known = comparator == null ? null : KeyNormalizer.of(comparator);
+    return known == null || ascending ? known : known.reversed();
+  }
+
+  /** A normalizer that fits this sample, unless a guess at this order has failed before. */
+  @Nullable KeyNormalizer guess(List<@Nullable Object> sample) {
+    return misguessed ? null : GuessedNormalizer.learn(sample, this);
+  }
+
+  void stopGuessing() {
+    misguessed = true;
   }
 
   @Override

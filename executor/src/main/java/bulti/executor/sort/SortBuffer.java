@@ -6,18 +6,30 @@ import bulti.core.key.KeyNormalizer;
 import bulti.executor.memory.Arena;
 import bulti.executor.memory.ArrayPool;
 import bulti.executor.records.StoredPair;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stored pairs in memory, and their order. While all keys are strings, or numbers of one class, in
- * their natural order, it sorts prefixes of their bytes. Otherwise it decodes the keys.
+ * their natural order, it sorts prefixes of their bytes. Otherwise it decodes the keys, and sorts
+ * their normalized bytes where the order is known or can be guessed.
  */
 final class SortBuffer {
   /** Keys that agree over this many prefixes are decoded, which bounds the recursion. */
   private static final int DEEPEST = 48;
 
   private static final int TOUCH_AHEAD = 32;
+
+  /** Fewer keys are compared sooner than a sample of them is studied. */
+  private static final int LEAST_NORMALIZED = 512;
+
+  private static final int MOST_SAMPLED = 1024;
+
+  /** Keys that agree over this many normalized words are compared, which bounds the recursion. */
+  private static final int MOST_WORDS = 32;
 
   private final KeyOrder order;
   private final Codec codec;
@@ -69,14 +81,20 @@ final class SortBuffer {
     return count;
   }
 
+  /** Null while a buffer in natural order is empty. */
+  @Nullable KeyKind kind() {
+    return kind;
+  }
+
   boolean sortsUndecoded() {
     return kind != KeyKind.OBJECT;
   }
 
   /** The memory that the buffer will need until it is sorted. */
   long footprint() {
-    long decodedKeys = kind == KeyKind.OBJECT ? 64L * count + 3 * keyBytes : 0;
-    return arena.footprint() + 64L * count + decodedKeys;
+    // Two arrays and a spare for each. When they are full, the next pair doubles them.
+    long arrays = 4L * Long.BYTES * addresses.length * (count == addresses.length ? 2 : 1);
+    return arena.footprint() + arrays + (kind == KeyKind.OBJECT ? decodedKeyBytes() : 0);
   }
 
   void sort() {
@@ -133,21 +151,64 @@ final class SortBuffer {
     }
   }
 
+  /** Sorts by the normalizer that the order is known to have, or else by a guess that holds. */
   private boolean trySortNormalized() {
-    KeyNormalizer normalizer = order.normalizer();
-    if (normalizer == null) {
+    if (count < LEAST_NORMALIZED) {
       return false;
     }
-    NormalizedSort sort = new NormalizedSort(normalizer, order, prefixes, pool);
-    int added = 0;
-    while (added < count && sort.tryAdd(open(added).key(codec), addresses[added])) {
-      added++;
+    List<@Nullable Object> sample = sample();
+    KeyNormalizer known = order.normalizer();
+    KeyNormalizer normalizer = known != null ? known : order.guess(sample);
+    int width = normalizer == null ? 0 : NormalizedSort.width(normalizer, sample);
+    if (normalizer == null || width == 0) {
+      return false;
     }
-    if (added == count) {
-      sort.sortInto(addresses);
+    long affordable = decodedKeyBytes() / Long.BYTES / prefixes.length;
+    width = (int) Math.min(Math.min(width, MOST_WORDS), affordable);
+    NormalizedSort sort = new NormalizedSort(normalizer, width, prefixes, pool);
+    boolean sorted = tryAddAll(sort);
+    if (sorted) {
+      sort.sort(addresses, prefixes);
     }
+    BitSet ties = sort.ties();
+    boolean truncated = sort.isTruncated();
     sort.recycle();
-    return added == count;
+    DecodedSort rest = new DecodedSort(order, codec, arena, prefixes);
+    if (!sorted || (known == null && !rest.tryFinish(count, ties))) {
+      order.stopGuessing();
+      return false;
+    }
+    if (known != null && truncated) {
+      rest.sortTies(ties);
+    }
+    System.arraycopy(prefixes, 0, addresses, 0, count);
+    return true;
+  }
+
+  private boolean tryAddAll(NormalizedSort sort) {
+    for (int place = 0; place < count; place++) {
+      if (!sort.tryAdd(open(place).key(codec))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Keys from all over the buffer, two by two: neighbours tend to agree in their first fields. */
+  private List<@Nullable Object> sample() {
+    int places = Math.min(MOST_SAMPLED, count / 8) / 2;
+    List<@Nullable Object> keys = new ArrayList<>();
+    for (int i = 0; i < places; i++) {
+      int place = (int) ((long) i * count / places);
+      keys.add(open(place).key(codec));
+      keys.add(open(place + 1).key(codec));
+    }
+    return keys;
+  }
+
+  /** The room for keys that are decoded, or else normalized. */
+  private long decodedKeyBytes() {
+    return 64L * count + 3 * keyBytes;
   }
 
   private void sortDecoded(int from, int to) {

@@ -17,6 +17,7 @@ import bulti.executor.records.Workspace;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a partition's pairs by key, stably. */
@@ -31,6 +32,9 @@ public final class Sorting {
   private List<Spill> runs = new ArrayList<>();
   private SortBuffer buffer;
   private int largestPair;
+
+  /** What covers the keys of all runs. */
+  private @Nullable KeyKind spilledKind;
 
   private Sorting(Workspace workspace, Arrangement.Sorted sorted) {
     this.workspace = workspace;
@@ -78,6 +82,10 @@ public final class Sorting {
   }
 
   private void spill() {
+    KeyKind kind = buffer.kind();
+    if (kind != null) {
+      spilledKind = spilledKind == null ? kind : spilledKind.with(kind);
+    }
     buffer.sort();
     PartitionedWriter writer = Spill.begin(workspace, 1);
     for (int place = 0; place < buffer.size(); place++) {
@@ -135,12 +143,12 @@ public final class Sorting {
       }
       runs = merged;
     }
-    Merge merge = new Merge(runs, order, codec);
+    Merge merge = new Merge(runs, Objects.requireNonNull(spilledKind), order, codec);
     return new Cursor() {
       @Override
       protected Object advance() {
         if (merge.next()) {
-          return WholePairs.read(merge.pair(), merge.key(), codec);
+          return merge.decodedPair();
         }
         memory.release();
         return END;
@@ -153,7 +161,8 @@ public final class Sorting {
       return some.get(0);
     }
     PartitionedWriter writer = Spill.begin(workspace, 1);
-    for (Merge merge = new Merge(some, order, codec); merge.next(); ) {
+    for (Merge merge = new Merge(some, Objects.requireNonNull(spilledKind), order, codec);
+        merge.next(); ) {
       merge.pair().copyTo(writer.begin(0));
       writer.end(0);
     }

@@ -79,7 +79,8 @@ class SortingTest {
     SplittableRandom random = new SplittableRandom(seed);
     List<Tuple2<Tuple2<String, Object>, Integer>> pairs = new ArrayList<>();
     for (int i = random.nextInt(4000); i > 0; i--) {
-      String text = "https://host/".repeat(random.nextInt(3)) + Keys.text(random, "aÿ");
+      int repeats = i % 300 == 3 ? 30 : random.nextInt(3);
+      String text = "https://host/".repeat(repeats) + Keys.text(random, "aÿ");
       // Scala takes a null for 0, which only the ordering itself knows.
       Integer number = odd && i == 7 ? null : (Integer) random.nextInt(-2, 2);
       pairs.add(new Tuple2<>(new Tuple2<>(text, number), i));

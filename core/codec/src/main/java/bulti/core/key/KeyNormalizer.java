@@ -22,4 +22,13 @@ public interface KeyNormalizer {
    * @throws RuntimeException for a null, or whatever else only the comparator can judge
    */
   void write(@Nullable Object key, ByteOutput out);
+
+  /** The normalizer for the opposite order. */
+  default KeyNormalizer reversed() {
+    return (key, out) -> {
+      int start = out.size();
+      write(key, out);
+      OrderedBytes.reverseFrom(start, out);
+    };
+  }
 }

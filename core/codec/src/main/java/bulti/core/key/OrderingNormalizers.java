@@ -1,6 +1,9 @@
 package bulti.core.key;
 
-import bulti.core.bytes.ByteOutput;
+import static bulti.core.key.OrderedBytes.writeFraction;
+import static bulti.core.key.OrderedBytes.writeText;
+import static bulti.core.key.OrderedBytes.writeWhole;
+
 import bulti.core.reflect.InstanceField;
 import java.util.List;
 import java.util.Objects;
@@ -89,42 +92,6 @@ final class OrderingNormalizers {
   }
 
   private static @Nullable KeyNormalizer reversed(@Nullable KeyNormalizer forwards) {
-    if (forwards == null) {
-      return null;
-    }
-    return (key, out) -> {
-      int start = out.size();
-      forwards.write(key, out);
-      byte[] bytes = out.array();
-      for (int at = start; at < out.size(); at++) {
-        bytes[at] = (byte) ~bytes[at];
-      }
-    };
-  }
-
-  /** The highest byte first, with the sign turned round. */
-  private static void writeWhole(long value, int bytes, ByteOutput out) {
-    long leading = value << (Long.SIZE - Byte.SIZE * bytes);
-    out.writeLowBytes(Long.reverseBytes(leading ^ Long.MIN_VALUE), bytes);
-  }
-
-  private static void writeFraction(double value, ByteOutput out) {
-    long bits = Double.doubleToLongBits(value);
-    writeWhole(bits ^ (bits >> 63 >>> 1), Long.BYTES, out);
-  }
-
-  /** A byte for most of ASCII and three for any other unit, then a zero, which begins none. */
-  private static void writeText(String text, ByteOutput out) {
-    for (int i = 0; i < text.length(); i++) {
-      char unit = text.charAt(i);
-      if (unit < 0x7F) {
-        out.writeByte(unit + 1);
-      } else {
-        out.writeByte(0x80);
-        out.writeByte(unit >>> Byte.SIZE);
-        out.writeByte(unit);
-      }
-    }
-    out.writeByte(0);
+    return forwards == null ? null : forwards.reversed();
   }
 }

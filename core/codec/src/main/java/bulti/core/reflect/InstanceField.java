@@ -86,6 +86,10 @@ public final class InstanceField {
     return Modifier.isFinal(field.getModifiers());
   }
 
+  public boolean hasOffset() {
+    return offset != NO_OFFSET;
+  }
+
   /** Where {@code Unsafe} finds the field. A record's or a lambda's has no such place. */
   public long offset() {
     if (offset == NO_OFFSET) {
