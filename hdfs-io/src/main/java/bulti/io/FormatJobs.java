@@ -83,7 +83,7 @@ public final class FormatJobs {
   }
 
   static PairEncoding lines() {
-    return (records, attempt) ->
+    return (records, attempt, metrics) ->
         Iterators.transform(
             records,
             record -> new Tuple2<>(NullWritable.get(), new Text(LineWriter.lineOf(record))));

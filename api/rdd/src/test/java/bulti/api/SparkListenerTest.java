@@ -68,6 +68,17 @@ public class SparkListenerTest extends LocalJobs {
   }
 
   @Test
+  void anObjectFileCountsRecordsAndNotTheirBatches(@TempDir Path folder) {
+    Recorder heard = listen(event -> {});
+    numbers(25, 2).saveAsObjectFile(folder + "/out");
+    sc.stop();
+
+    assertThat(heard.all(SparkListenerStageCompleted.class))
+        .extracting(end -> end.stageInfo().taskMetrics().outputMetrics().recordsWritten())
+        .containsExactly(25L);
+  }
+
+  @Test
   void accumulatorsArriveAsObjectsAndAddUpAcrossStages() {
     Recorder heard = listen(event -> {});
     LongAccumulator rows = sc.sc().longAccumulator("rows");

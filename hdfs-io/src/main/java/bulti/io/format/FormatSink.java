@@ -104,7 +104,7 @@ public final class FormatSink implements Sink {
   @Override
   public String write(Iterator<@Nullable Object> records, TaskScope scope) throws IOException {
     JobConf attempt = configurationFor(scope.identity().partition(), scope.identity().id());
-    Iterator<? extends @Nullable Object> pairs = encoding.encode(records, attempt);
+    Iterator<? extends @Nullable Object> pairs = encoding.encode(records, attempt, scope.metrics());
     try {
       OutputApi output = outputFor(attempt);
       return byReceipt

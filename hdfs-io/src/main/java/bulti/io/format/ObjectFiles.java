@@ -33,10 +33,13 @@ public final class ObjectFiles {
   private ObjectFiles() {}
 
   public static PairEncoding encoding() {
-    return (records, attempt) ->
+    return (records, attempt, metrics) ->
         Iterators.transform(
             Iterators.partition(copies(records, attempt.getClassLoader()), RECORDS_IN_ARRAY),
-            batch -> new Tuple2<>(NullWritable.get(), serialize(batch.toArray())));
+            batch -> {
+              metrics.outputRecords += batch.size() - 1;
+              return new Tuple2<>(NullWritable.get(), serialize(batch.toArray()));
+            });
   }
 
   /** The records in the values of a SequenceFile. */

@@ -1,5 +1,6 @@
 package bulti.io.format;
 
+import bulti.core.task.TaskMetrics;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import java.util.Iterator;
@@ -22,7 +23,8 @@ public final class WritableEncoding implements PairEncoding {
   private static final long serialVersionUID = 1;
 
   @Override
-  public Iterator<?> encode(Iterator<@Nullable Object> records, JobConf attempt) {
+  public Iterator<?> encode(
+      Iterator<@Nullable Object> records, JobConf attempt, TaskMetrics metrics) {
     PeekingIterator<Tuple2<Writable, Writable>> pairs =
         Iterators.peekingIterator(Iterators.transform(records, WritableEncoding::pair));
     Tuple2<Writable, Writable> first = pairs.hasNext() ? pairs.peek() : null;
