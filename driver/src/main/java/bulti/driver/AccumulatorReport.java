@@ -11,7 +11,6 @@ import java.util.TreeMap;
 
 /** Adds the values of named accumulators to events, on the listeners' thread. */
 final class AccumulatorReport {
-
   private final Accumulators accumulators;
 
   /** For each running stage, the sum of its updates to each accumulator. */
@@ -72,14 +71,14 @@ final class AccumulatorReport {
       if (accumulator == null || name == null) {
         return;
       }
-      String own = Accumulators.text(() -> accumulator.valueOf(update));
+      String own = AccumulatorTexts.text(() -> accumulator.valueOf(update));
       Total earlier = totals.get(id);
       AccumulatorUpdate sum = earlier == null ? update : accumulator.combine(earlier.sum, update);
       // A growing collection is not printed whole after every task.
       String total =
-          earlier != null && Accumulators.isCut(earlier.shown.total())
+          earlier != null && AccumulatorTexts.isCut(earlier.shown.total())
               ? earlier.shown.total()
-              : Accumulators.text(() -> accumulator.valueOf(sum));
+              : AccumulatorTexts.text(() -> accumulator.valueOf(sum));
       totals.put(id, new Total(sum, new AccumulatorValue(id, name, total)));
       values.add(new AccumulatorValue(id, name, own, total));
     }

@@ -3,39 +3,27 @@ package bulti.driver;
 import bulti.core.closure.Closures;
 import bulti.core.task.AccumulatorUpdate;
 import bulti.driver.event.AccumulatorValue;
-import bulti.driver.status.Abbreviation;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The application's accumulators. Updates are merged by the threads that wait for jobs. */
 public final class Accumulators {
-  private static final int MOST_NAMED = 20;
-  private static final int LONGEST_TEXT = 1000;
-
   private final ClassLoader loader;
   private final ContextCleaner cleaner;
   private final AtomicLong nextId = new AtomicLong();
   private final Map<Long, WeakReference<Accumulator>> registered = new ConcurrentHashMap<>();
   private final Queue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
   private final Map<Integer, Throwable> failures = new HashMap<>();
+  private final AccumulatorTexts texts = new AccumulatorTexts(this::find);
   private volatile boolean anyNamed;
-
-  /** The first named accumulators as last seen, since they may be collected before the end. */
-  private final Map<Long, AccumulatorValue> named = new TreeMap<>();
-
-  private final Set<Long> changed = new HashSet<>();
 
   private record Arrival(int job, List<byte[]> updates) {}
 
@@ -52,46 +40,20 @@ public final class Accumulators {
     String name = accumulator.name();
     if (name != null) {
       anyNamed = true;
-      remember(id, name);
+      synchronized (this) {
+        texts.add(id, name);
+      }
     }
     return id;
   }
 
-  private synchronized void remember(long id, String name) {
-    if (named.size() < MOST_NAMED) {
-      named.put(id, new AccumulatorValue(id, name, "nothing added"));
-    }
-  }
-
   /** Notes the values that a job has left. */
   synchronized void jobEnded() {
-    for (long id : changed) {
-      Accumulator accumulator = find(id);
-      AccumulatorValue earlier = named.get(id);
-      if (accumulator != null && earlier != null) {
-        named.put(id, new AccumulatorValue(id, earlier.name(), text(accumulator::value)));
-      }
-    }
-    changed.clear();
+    texts.noteChanges();
   }
 
   synchronized List<AccumulatorValue> named() {
-    changed.addAll(named.keySet());
-    jobEnded();
-    return List.copyOf(named.values());
-  }
-
-  /** No job fails for a text that it did not ask for. */
-  static String text(Supplier<@Nullable Object> value) {
-    try {
-      return Abbreviation.of(String.valueOf(value.get()), LONGEST_TEXT);
-    } catch (RuntimeException e) {
-      return e.toString();
-    }
-  }
-
-  static boolean isCut(String text) {
-    return text.length() >= LONGEST_TEXT - 1;
+    return texts.latest();
   }
 
   boolean anyNamed() {
@@ -133,7 +95,7 @@ public final class Accumulators {
           Accumulator accumulator = find(update.accumulatorId());
           if (accumulator != null) {
             accumulator.merge(update);
-            changed.add(update.accumulatorId());
+            texts.changed(update.accumulatorId());
           }
         } catch (Exception | LinkageError e) {
           failures.putIfAbsent(arrival.job, e);
