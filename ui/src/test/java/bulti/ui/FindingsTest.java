@@ -9,7 +9,9 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -25,6 +27,7 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.StorageLevels;
 import org.apache.spark.broadcast.Broadcast;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -233,6 +236,24 @@ class FindingsTest {
 
   @Test
   @Tag("slow")
+  @SuppressWarnings("JdkObsolete") // Its many small nodes are what the collector has to walk.
+  void aSerializedCacheEndsTheTimeLostToGarbageCollection() throws Exception {
+    try (Watched run = new Watched("local[1]")) {
+      JavaRDD<LinkedList<Integer>> baskets =
+          run.numbers(5000, 1).map(n -> new LinkedList<>(Collections.nCopies(1000, 1)));
+      baskets.cache().count();
+      int collections = run.numbers(1, 1).map(n -> collectGarbageFor(1100)).first();
+      assertThat(run.findings(Kind.GARBAGE_COLLECTION))
+          .anySatisfy(found -> assertThat(found).contains("first " + HERE, "MEMORY_ONLY_SER"));
+
+      baskets.unpersist(true).persist(StorageLevels.MEMORY_ONLY_SER).count();
+      Runnable asManyCollections = () -> run.numbers(collections, 1).foreach(n -> System.gc());
+      assertThat(run.findingsOf(Kind.GARBAGE_COLLECTION, asManyCollections)).isEmpty();
+    }
+  }
+
+  @Test
+  @Tag("slow")
   void aHungTaskIsFoundAtItsLineUntilTheCallHasATimeLimit() throws Exception {
     try (Watched run = new Watched("local[2]")) {
       JavaFutureAction<Void> hung = run.numbers(1, 1).foreachAsync(n -> new Semaphore(0).acquire());
@@ -251,10 +272,13 @@ class FindingsTest {
     }
   }
 
-  private static void collectGarbageFor(long millis) {
-    for (long start = collectionMillis(); collectionMillis() - start < millis; ) {
+  /** Returns how many collections that took. */
+  private static int collectGarbageFor(long millis) {
+    int collections = 0;
+    for (long start = collectionMillis(); collectionMillis() - start < millis; collections++) {
       System.gc();
     }
+    return collections;
   }
 
   private static long collectionMillis() {
