@@ -7,11 +7,8 @@ import bulti.io.read.BadInputException;
 import bulti.io.read.FileRange;
 import bulti.io.read.SplitReader;
 import bulti.io.store.Store;
-import bulti.io.store.Store.Packing;
-import bulti.io.store.StoredInput;
-import bulti.io.unpack.FileContent;
-import bulti.io.unpack.FileContent.Member;
-import bulti.io.unpack.FileHead;
+import bulti.io.text.RangeContent.Excerpt;
+import bulti.io.text.RangeContent.Part;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,14 +31,12 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
-  private final Store store;
-  private final @Nullable Excerpt excerpt;
+  private final RangeContent content;
   private final FileRange range;
   private final TextRules rules;
   private final byte @Nullable [] delimiter;
   private final int bufferBytes;
 
-  private @Nullable FileContent content;
   private @Nullable TextDecoder decoder;
   private InputStream in = InputStream.nullInputStream();
 
@@ -71,9 +66,6 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
   private long previousStart;
   private long linesBefore;
 
-  /** A plain file that was found unchanged, and is kept open for many short ranges. */
-  record Excerpt(Store.Places places, FileHead head) {}
-
   LineReader(
       Store store,
       @Nullable Excerpt excerpt,
@@ -82,8 +74,7 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
       int bufferBytes,
       TaskScope scope) {
     super(range.path(), scope);
-    this.excerpt = excerpt;
-    this.store = store;
+    this.content = new RangeContent(store, excerpt, range, rules);
     this.range = range;
     this.member = range.path();
     this.rules = rules;
@@ -196,39 +187,23 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
 
   @Override
   protected void open() throws IOException {
-    if (excerpt != null) {
-      openPlain(excerpt.head());
-      return;
-    }
-    range.checkUnchanged(store);
-    if (range.start() == 0) {
-      content = rules.contentOf(store, name);
-      if (!nextMember(content)) {
-        openNothing();
-      }
-      return;
-    }
-    FileHead head;
-    try (Store.Places places = store.places(name)) {
-      head = FileHead.of(places);
-    }
-    if (store.packing(name) == Packing.PLAIN && !head.isPacked(name)) {
-      openPlain(head);
-    } else {
-      openNothing(); // The file's first range reads all of it.
+    if (!begin(content.first())) {
+      ended = true;
+      lastStart = -1;
     }
   }
 
-  private void openNothing() {
-    ended = true;
-    lastStart = -1;
-  }
-
-  private void openPlain(FileHead head) throws IOException {
-    decoder = new TextDecoder(name, head, false, rules);
-    prepare(true);
-    base = delimiter == null ? range.start() : unambiguousStart(delimiter);
-    in = openAt(base);
+  /** Goes to the part's first line that is this range's. False if there is no part. */
+  private boolean begin(@Nullable Part part) throws IOException {
+    if (part == null) {
+      return false;
+    }
+    member = part.name();
+    linesBefore = given;
+    decoder = part.decoder();
+    in = part.bytes();
+    prepare(part.isPlain());
+    base = part.offset();
     if (range.start() == 0) {
       skipByteOrderMark(decoder);
     } else {
@@ -236,19 +211,6 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
         position = findEnd(false) + terminatorBytes;
       } while (terminatorBytes > 0 && base + position <= range.start() + anchor());
     }
-  }
-
-  private boolean nextMember(FileContent members) throws IOException {
-    Member next = members.next();
-    if (next == null) {
-      return false;
-    }
-    member = next.name();
-    linesBefore = given;
-    decoder = new TextDecoder(next, rules);
-    in = decoder.inCutCharset(next.bytes());
-    prepare(rules.splitsOnBytes() && !next.wasPacked());
-    skipByteOrderMark(decoder);
     return true;
   }
 
@@ -262,7 +224,6 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
     buffer[0] = '\n';
     position = 0;
     limit = 0;
-    base = 0;
     ended = false;
     // Lines that were appended after the file was listed are left out.
     lastStart = plain ? Math.min(range.end() + anchor(), range.fileLength() - 1) : Long.MAX_VALUE;
@@ -273,12 +234,6 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
     return delimiter == null ? 0 : delimiter.length - 1;
   }
 
-  private InputStream openAt(long offset) throws IOException {
-    return excerpt == null
-        ? StoredInput.open(store, name, offset)
-        : StoredInput.open(excerpt.places(), offset);
-  }
-
   @Override
   protected @Nullable String fetch() throws IOException {
     if (base + position > lastStart) {
@@ -286,7 +241,7 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
     }
     int end = findEnd(true);
     while (end == position && terminatorBytes == 0) {
-      if (content == null || !nextMember(content)) {
+      if (!begin(content.next())) {
         return null;
       }
       end = findEnd(true);
@@ -307,7 +262,7 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
   protected void release() throws IOException {
     long reached = Math.max(0, base + position - range.start());
     metrics.inputBytes += isPlain || !ended ? Math.min(reached, range.length()) : range.length();
-    (content == null ? in : content).close();
+    content.close();
   }
 
   private void skipByteOrderMark(TextDecoder marks) throws IOException {
@@ -367,45 +322,13 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
   private int scan(int from, byte[] wanted) {
     int end = from;
     for (; end <= limit - wanted.length; end++) {
-      if (isAt(wanted, buffer, end)) {
+      if (RangeContent.isAt(wanted, buffer, end)) {
         terminatorBytes = wanted.length;
         return end;
       }
     }
     terminatorBytes = 0;
     return ended ? limit : end;
-  }
-
-  /**
-   * An offset at or before the range's start that lies inside no match of the delimiter. From the
-   * middle of {@code ||||} the delimiter {@code ||} would be found where the file has none.
-   */
-  private long unambiguousStart(byte[] wanted) throws IOException {
-    long start = range.start();
-    while (start > 0) {
-      long from = Math.max(0, start - OVERRUN_BYTES - wanted.length);
-      int at = (int) (start - from);
-      byte[] window;
-      try (InputStream earlier = openAt(from)) {
-        window = earlier.readNBytes(at + wanted.length);
-      }
-      int probe = at - 1;
-      for (; probe >= 0 && probe > at - wanted.length; probe--) {
-        if (probe + wanted.length <= window.length && isAt(wanted, window, probe)) {
-          at = probe;
-        }
-      }
-      start = from + at;
-      if (probe >= 0 || from == 0) {
-        break;
-      }
-    }
-    return start;
-  }
-
-  private static boolean isAt(byte[] wanted, byte[] bytes, int at) {
-    return bytes[at] == wanted[0]
-        && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
   }
 
   /** Moves the unread bytes to the front of the buffer, and reads more behind them. */
@@ -429,7 +352,7 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
     limit += Math.max(0, count);
     buffer[limit] = '\n';
     if (ended && isPlain && base + limit < range.end()) {
-      range.checkUnchanged(store);
+      content.checkUnchanged();
       throw new EOFException();
     }
   }

@@ -6,7 +6,7 @@ import bulti.core.plan.Split;
 import bulti.core.task.TaskScope;
 import bulti.io.read.FileRange;
 import bulti.io.store.Store;
-import bulti.io.text.LineReader.Excerpt;
+import bulti.io.text.RangeContent.Excerpt;
 import bulti.io.unpack.FileHead;
 import com.google.common.collect.Iterators;
 import java.io.IOException;
