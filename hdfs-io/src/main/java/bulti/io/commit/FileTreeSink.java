@@ -1,6 +1,5 @@
 package bulti.io.commit;
 
-import bulti.core.plan.Sink;
 import bulti.core.task.TaskMetrics;
 import bulti.core.task.TaskScope;
 import java.io.Closeable;
@@ -13,13 +12,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A sink whose partitions each write any number of files, in any subfolders. */
-public abstract class FileTreeSink implements Sink {
+public abstract class FileTreeSink extends FolderSink {
   private static final long serialVersionUID = 1;
 
-  private final OutputFolder folder;
-
   protected FileTreeSink(OutputFolder folder) {
-    this.folder = folder;
+    super(folder);
   }
 
   /** Writes a partition's files, under names that no other partition uses. */
@@ -27,41 +24,24 @@ public abstract class FileTreeSink implements Sink {
       Iterator<@Nullable Object> records, TaskFiles files, TaskScope scope) throws IOException;
 
   @Override
-  public final String write(Iterator<@Nullable Object> records, TaskScope scope)
+  final String receiptFor(TaskScope scope) {
+    return folder.treeReceipt(scope.identity());
+  }
+
+  @Override
+  final boolean writeAt(String receipt, Iterator<@Nullable Object> records, TaskScope scope)
       throws IOException {
-    String receipt = folder.treeReceipt(scope.identity());
     TaskFiles files = new TaskFiles(folder, receipt, scope.metrics());
-    try {
-      try (Closeable unused = files::closeAll) {
-        write(records, files, scope);
-      }
-      folder.requireHeld();
-    } catch (Throwable failure) {
-      folder.discard(receipt, failure);
-      throw failure;
+    try (Closeable unused = files::closeAll) {
+      write(records, files, scope);
     }
-    return files.any ? receipt : "";
-  }
-
-  @Override
-  public final void open() throws IOException {
-    folder.vacate();
-    folder.claim();
-  }
-
-  @Override
-  public final boolean allowsRewrite() {
-    return true;
+    folder.requireHeld();
+    return files.any;
   }
 
   @Override
   public final void commit(List<String> receipts) throws IOException {
     folder.commit(receipts, false);
-  }
-
-  @Override
-  public final void abort() throws IOException {
-    folder.abort();
   }
 
   /** The files of one attempt. Those that are left open are closed when it ends. */

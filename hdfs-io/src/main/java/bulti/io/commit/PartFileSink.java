@@ -1,6 +1,5 @@
 package bulti.io.commit;
 
-import bulti.core.plan.Sink;
 import bulti.core.task.TaskScope;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,13 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that writes one file for each partition. */
-public abstract class PartFileSink implements Sink {
+public abstract class PartFileSink extends FolderSink {
   private static final long serialVersionUID = 1;
 
-  private final OutputFolder folder;
-
   protected PartFileSink(OutputFolder folder) {
-    this.folder = folder;
+    super(folder);
   }
 
   /** The name of a partition's file, without an extension. */
@@ -33,40 +30,23 @@ public abstract class PartFileSink implements Sink {
       Iterator<@Nullable Object> records, OutputStream file, TaskScope scope) throws IOException;
 
   @Override
-  public final String write(Iterator<@Nullable Object> records, TaskScope scope)
+  final String receiptFor(TaskScope scope) {
+    return folder.fileReceipt(
+        partName(scope.identity().partition()) + extension(), scope.identity());
+  }
+
+  @Override
+  final boolean writeAt(String receipt, Iterator<@Nullable Object> records, TaskScope scope)
       throws IOException {
-    String receipt =
-        folder.fileReceipt(partName(scope.identity().partition()) + extension(), scope.identity());
-    try {
-      try (OutputStream file = new CountedOutput(folder.create(receipt), scope.metrics())) {
-        write(records, file, scope);
-      }
-      folder.confirmCreated();
-    } catch (Throwable failure) {
-      folder.discard(receipt, failure);
-      throw failure;
+    try (OutputStream file = new CountedOutput(folder.create(receipt), scope.metrics())) {
+      write(records, file, scope);
     }
-    return receipt;
-  }
-
-  @Override
-  public final void open() throws IOException {
-    folder.vacate();
-    folder.claim();
-  }
-
-  @Override
-  public final boolean allowsRewrite() {
+    folder.confirmCreated();
     return true;
   }
 
   @Override
   public final void commit(List<String> receipts) throws IOException {
     folder.commit(receipts, true);
-  }
-
-  @Override
-  public final void abort() throws IOException {
-    folder.abort();
   }
 }
