@@ -1,6 +1,7 @@
 package bulti.operators;
 
 import bulti.core.plan.PlanNode;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Picks records at random. A seed picks the same records each time. */
@@ -23,14 +25,11 @@ public final class Samples {
   public static PlanNode fraction(
       ApiCall call, PlanNode parent, boolean withReplacement, double fraction, long seed) {
     requireFraction(withReplacement, fraction);
-    return call.perPartition(
+    return drawn(
+        call,
         parent,
-        true,
-        (partition, inputs, scope) -> {
-          SplittableRandom random = RandomVariates.generator(seed, partition);
-          return new RepeatingIterator(
-              inputs.open(0), record -> RandomVariates.copies(random, withReplacement, fraction));
-        });
+        seed,
+        (partition, random) -> record -> RandomVariates.copies(random, withReplacement, fraction));
   }
 
   /** Datasets that share the records out in proportion to the weights. */
@@ -113,17 +112,30 @@ public final class Samples {
   }
 
   private static PlanNode band(ApiCall call, PlanNode parent, double from, double to, long seed) {
+    return drawn(
+        call,
+        parent,
+        seed,
+        (partition, random) ->
+            record -> {
+              double draw = random.nextDouble();
+              return from <= draw && draw < to ? 1 : 0;
+            });
+  }
+
+  /** Each record as often as it is drawn, from numbers that the seed and its partition decide. */
+  static PlanNode drawn(ApiCall call, PlanNode parent, long seed, Drawing drawing) {
     return call.perPartition(
         parent,
         true,
-        (partition, inputs, scope) -> {
-          SplittableRandom random = RandomVariates.generator(seed, partition);
-          return new RepeatingIterator(
-              inputs.open(0),
-              record -> {
-                double draw = random.nextDouble();
-                return from <= draw && draw < to ? 1 : 0;
-              });
-        });
+        (partition, inputs, scope) ->
+            new RepeatingIterator(
+                inputs.open(0),
+                drawing.copiesIn(partition, RandomVariates.generator(seed, partition))));
+  }
+
+  /** Says for each record of a partition, in turn, how many copies the sample gets. */
+  interface Drawing extends Serializable {
+    ToLongFunction<@Nullable Object> copiesIn(int partition, SplittableRandom random);
   }
 }

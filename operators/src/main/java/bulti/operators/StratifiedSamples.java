@@ -18,17 +18,13 @@ public final class StratifiedSamples {
   public static PlanNode near(
       ApiCall call, PlanNode pairs, boolean withReplacement, Map<?, Double> fractions, long seed) {
     Strata strata = new Strata(call, withReplacement, fractions);
-    return call.perPartition(
+    return Samples.drawn(
+        call,
         pairs,
-        true,
-        (partition, inputs, scope) -> {
-          SplittableRandom random = RandomVariates.generator(seed, partition);
-          return new RepeatingIterator(
-              inputs.open(0),
-              pair ->
-                  RandomVariates.copies(
-                      random, withReplacement, strata.fractions[strata.of(pair)]));
-        });
+        seed,
+        (partition, random) ->
+            pair ->
+                RandomVariates.copies(random, withReplacement, strata.fractions[strata.of(pair)]));
   }
 
   /** Each key gives exactly its count times its fraction, rounded up. Runs a job that counts. */
@@ -43,25 +39,23 @@ public final class StratifiedSamples {
         };
     long[][] sizes = Actions.flatten(call.preparing().run(pairs, counting)).toArray(new long[0][]);
     long[][] quotas = quotas(sizes, strata.fractions, new SplittableRandom(seed));
-    return call.perPartition(
+    return Samples.drawn(
+        call,
         pairs,
-        true,
-        (partition, inputs, scope) -> {
-          SplittableRandom random = RandomVariates.generator(seed, partition);
+        seed,
+        (partition, random) -> {
           long[] unseen = sizes[partition].clone();
           long[] wanted = quotas[partition].clone();
-          return new RepeatingIterator(
-              inputs.open(0),
-              pair -> {
-                int stratum = strata.of(pair);
-                long candidates = Math.max(1, unseen[stratum]--);
-                long copies =
-                    withReplacement
-                        ? RandomVariates.binomial(random, wanted[stratum], 1.0 / candidates)
-                        : random.nextLong(candidates) < wanted[stratum] ? 1 : 0;
-                wanted[stratum] -= copies;
-                return copies;
-              });
+          return pair -> {
+            int stratum = strata.of(pair);
+            long candidates = Math.max(1, unseen[stratum]--);
+            long copies =
+                withReplacement
+                    ? RandomVariates.binomial(random, wanted[stratum], 1.0 / candidates)
+                    : random.nextLong(candidates) < wanted[stratum] ? 1 : 0;
+            wanted[stratum] -= copies;
+            return copies;
+          };
         });
   }
 
