@@ -1,9 +1,12 @@
 """Scripts on the embedded cluster, whose nodes kill a container that passes its memory."""
 
+import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import uuid
+from pathlib import Path
 
 import pytest
 from installation import CHECKOUT, environment, submit
@@ -47,6 +50,18 @@ with SparkContext() as sc:
 """
 
 
+def family_of(pid):
+    """The process, and then all that descend from it."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            parents[int(stat.parent.name)] = int(stat.read_bytes().rpartition(b")")[2].split()[1])
+    family = [pid]
+    for member in family:
+        family.extend(child for child, parent in parents.items() if parent == member)
+    return family
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """What bin/with-cluster runs, less its look at whether Maven must run first."""
@@ -68,7 +83,10 @@ def cluster(tmp_path_factory):
             yield servers.stdout.readline().strip().removeprefix("export HADOOP_CONF_DIR=")
         finally:
             # An orderly stop takes the servers 18 seconds, and they hold nothing of worth.
-            servers.kill()
+            # The last ApplicationMaster may still be ending, and would go on calling them.
+            for pid in family_of(servers.pid):
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
 
 
 def on_yarn(cluster, *words):
