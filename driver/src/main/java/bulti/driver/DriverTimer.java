@@ -1,5 +1,6 @@
 package bulti.driver;
 
+import bulti.core.jvm.Threads;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -12,14 +13,10 @@ final class DriverTimer {
   private final long startNanos = System.nanoTime();
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
-          1, work -> daemon(work, "bulti-timer"), new ThreadPoolExecutor.DiscardPolicy());
+          1,
+          work -> Threads.isolatedDaemon("bulti-timer", work),
+          new ThreadPoolExecutor.DiscardPolicy());
   private @Nullable ScheduledFuture<?> alarm;
-
-  static Thread daemon(Runnable work, String name) {
-    Thread thread = new Thread(null, work, name, 0, false);
-    thread.setDaemon(true);
-    return thread;
-  }
 
   long startTime() {
     return startMillis;

@@ -37,7 +37,7 @@ final class EventQueue {
 
   EventQueue(Listener listener) {
     this.listener = listener;
-    thread = DriverTimer.daemon(this::deliverAll, "bulti-events");
+    thread = Threads.isolatedDaemon("bulti-events", this::deliverAll);
   }
 
   Listener listener() {

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.apache.spark.launcher.SparkLauncher;
 
 /**
  * An application with everything that it names found.
@@ -41,7 +42,7 @@ record Application(
     List<String> arguments,
     List<Path> classPath) {
   /** Stands for the jar where the main class is on the class path already. */
-  static final String NO_JAR = "spark-internal";
+  static final String NO_JAR = SparkLauncher.NO_RESOURCE;
 
   /** The same, for a main class that reads from the terminal. */
   private static final String SHELL = "spark-shell";

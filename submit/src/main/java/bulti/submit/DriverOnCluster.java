@@ -36,7 +36,7 @@ final class DriverOnCluster implements ApplicationObserver {
     settings.remove(SubmitSettings.LAUNCHER_SECRET.key());
     YarnSubmission.run(
         settings,
-        application.primaryJar(),
+        Optional.of(application.primaryJar()).filter(jar -> !jar.equals(Application.NO_JAR)),
         application.mainClass(),
         application.arguments(),
         observer);

@@ -4,7 +4,6 @@ import bulti.core.message.RemoteFailure;
 import bulti.core.module.EngineModule;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
 /** Finds the user's code in a stack. */
@@ -18,11 +17,10 @@ public final class UserFrames {
 
   /** The innermost frame that is neither Bulti's nor one of its libraries'. */
   public static Optional<String> first(List<RemoteFailure.Frame> frames) {
-    ServiceLoader<EngineModule> modules = EngineModule.all();
     for (RemoteFailure.Frame frame : frames) {
       String name = frame.className();
       if (!LIBRARY.matcher(name).lookingAt()
-          && modules.stream().noneMatch(own -> own.get().owns(name))) {
+          && EngineModule.all().stream().noneMatch(module -> module.owns(name))) {
         return Optional.of(frame.text());
       }
     }

@@ -18,22 +18,20 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
 /** What spark-submit does with a YARN cluster. */
 public final class YarnSubmission {
-  private static final String NO_JAR = "spark-internal";
 
   private YarnSubmission() {}
 
   /** Runs an application in cluster mode, and throws unless it succeeds. */
   public static void run(
       Map<String, String> values,
-      String primaryJar,
+      Optional<String> primaryJar,
       String mainClass,
       List<String> arguments,
       ApplicationObserver observer)
       throws IOException {
     Settings given = EarlierNames.updated(new Settings(values));
     Settings settings = given.with(RemoteSettings.UI_TOKEN.key(), PrivateLink.token(given));
-    ContainerFiles containerFiles =
-        new ContainerFiles(settings, Optional.of(primaryJar).filter(jar -> !jar.equals(NO_JAR)));
+    ContainerFiles containerFiles = new ContainerFiles(settings, primaryJar);
     Submission submission = new Submission(settings);
 
     try (ExitHook hook = new ExitHook(() -> stop(submission));

@@ -44,8 +44,7 @@ final class StageRules {
   private StageRules(StageStatus stage, ApplicationStatus status, long now) {
     this.stages = status.stages();
     this.python = status.start().settings().get(MemorySettings.IS_PYTHON);
-    this.local =
-        status.start().settings().find(CoreSettings.MASTER).orElse("local").startsWith("local");
+    this.local = CoreSettings.isLocal(status.start().settings());
     this.stage = stage;
     this.totals = stage.totals();
     this.millis = stage.span().millis(now);

@@ -63,7 +63,7 @@ public final class WebPort implements Listener {
       Findings findings,
       Function<String, List<ThreadStack>> threads)
       throws IOException {
-    boolean proxied = !settings.find(CoreSettings.MASTER).orElse("local").startsWith("local");
+    boolean proxied = !CoreSettings.isLocal(settings);
     String host = "localhost";
     InetAddress bound = InetAddress.getLoopbackAddress();
     if (proxied) {

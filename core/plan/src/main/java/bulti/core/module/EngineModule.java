@@ -2,14 +2,13 @@ package bulti.core.module;
 
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** What lower modules must know of a higher one, which lists this as a service. */
 public interface EngineModule {
   /** The modules on the class path. */
-  static ServiceLoader<EngineModule> all() {
-    return ServiceLoader.load(EngineModule.class, EngineModule.class.getClassLoader());
+  static List<EngineModule> all() {
+    return LoadedModules.ALL;
   }
 
   /** The class that an earlier release stored under this name, if it has another now. */

@@ -31,4 +31,9 @@ public final class CoreSettings implements SettingsCatalog {
   public static final Setting<Duration> NETWORK_TIMEOUT =
       Setting.time("spark.network.timeout", "120s", TimeUnit.SECONDS);
   public static final Setting<String> REDACTION = Setting.text("spark.redaction.regex", null);
+
+  /** Whether the driver and all executors are on one host: local threads or a local cluster. */
+  public static boolean isLocal(Settings settings) {
+    return settings.find(MASTER).orElse("local").startsWith("local");
+  }
 }

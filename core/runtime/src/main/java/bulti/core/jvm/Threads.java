@@ -15,6 +15,13 @@ public final class Threads {
     return thread;
   }
 
+  /** As {@link #daemon}, but without this thread's inheritable values, such as its job group. */
+  public static Thread isolatedDaemon(String name, Runnable work) {
+    Thread thread = new Thread(null, work, name, 0, false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
   public static Thread startDaemon(String name, Runnable work) {
     Thread thread = daemon(name, work);
     thread.start();
