@@ -15,6 +15,9 @@ public final class RangeIndex {
 
   private final @Nullable Class<?> type;
 
+  /** What all bounds begin with, if they are strings. Prefixes are taken after it. */
+  private final String start;
+
   /** Padded to a power of two, with at least one that is above all keys. */
   private final long[] prefixes;
 
@@ -27,6 +30,7 @@ public final class RangeIndex {
             || first instanceof Integer
             || first instanceof Double;
     Class<?> shared = first == null ? null : first.getClass();
+    start = sharedStart(bounds);
     prefixes = new long[2 * Integer.highestOneBit(Math.max(1, bounds.length))];
     Arrays.fill(prefixes, 1L << 62);
     int repeats = 0;
@@ -44,7 +48,9 @@ public final class RangeIndex {
 
   /** How many bounds are below the key, or {@link #UNKNOWN}. */
   public int range(@Nullable Object key) {
-    if (key == null || key.getClass() != type) {
+    if (key == null
+        || key.getClass() != type
+        || (key instanceof String text && !text.startsWith(start))) {
       return UNKNOWN;
     }
     long prefix = prefix(key);
@@ -55,13 +61,24 @@ public final class RangeIndex {
     return prefixes[below] == prefix ? UNKNOWN : below;
   }
 
+  private static String sharedStart(@Nullable Object[] bounds) {
+    if (bounds.length > 1
+        && bounds[0] instanceof String first
+        && bounds[bounds.length - 1] instanceof String last) {
+      int differing = Arrays.mismatch(first.toCharArray(), last.toCharArray());
+      // The last few shared characters stay in the prefix, for the keys beyond the outer bounds.
+      return first.substring(0, Math.max(0, differing - 2));
+    }
+    return "";
+  }
+
   /** Never less for a greater key. It has 62 bits at most, so that differences do not overflow. */
-  private static long prefix(Object key) {
+  private long prefix(Object key) {
     if (key instanceof String text) {
       long prefix = 0;
-      for (int i = 0; i < Math.min(CHARACTERS, text.length()); i++) {
+      for (int i = 0; i < Math.min(CHARACTERS, text.length() - start.length()); i++) {
         int shift = Byte.SIZE * (CHARACTERS - 1 - i);
-        long unit = text.charAt(i);
+        long unit = text.charAt(start.length() + i);
         if (unit >= 0xFF) {
           return prefix | 0xFFL << shift;
         }

@@ -20,6 +20,7 @@ class RangeIndexTest {
             () -> random.nextInt() >> random.nextInt(32),
             () -> random.nextInt(9) == 0 ? longs.get(random.nextInt(3)) : random.nextLong(),
             () -> random.nextInt(9) == 0 ? doubles.get(random.nextInt(4)) : random.nextGaussian(),
+            () -> (random.nextInt(99) == 0 ? "https://" : "https://host/") + random.nextInt(9999),
             () -> {
               StringBuilder text = new StringBuilder();
               for (int i = random.nextInt(10); i > 0; i--) {
