@@ -36,16 +36,18 @@ final class CollectionForm extends Form {
   }
 
   private final Kind kind;
+  private final boolean kryo;
 
   /** What else decides the collection's behaviour: a set's map, or whether nulls are allowed. */
   private final @Nullable InstanceField detail;
 
-  private CollectionForm(Class<?> type, Kind kind) {
+  private CollectionForm(Class<?> type, Kind kind, boolean kryo) {
     super(
         type,
         kind.compareTo(Kind.TREE_SET) < 0 ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS,
         false);
     this.kind = kind;
+    this.kryo = kryo;
     detail =
         switch (kind) {
           case HASH_SET, LINKED_HASH_SET -> InstanceField.named(HashSet.class, "map");
@@ -54,7 +56,7 @@ final class CollectionForm extends Form {
         };
   }
 
-  static @Nullable Form find(Class<?> type) {
+  static @Nullable Form find(Class<?> type, boolean kryo) {
     Kind kind =
         switch (type.getName()) {
           case "java.util.ArrayList" -> Kind.ARRAY_LIST;
@@ -70,7 +72,7 @@ final class CollectionForm extends Form {
           case "java.util.ImmutableCollections$ListN" -> Kind.IMMUTABLE_LIST;
           default -> null;
         };
-    return kind == null ? null : new CollectionForm(type, kind);
+    return kind == null ? null : new CollectionForm(type, kind, kryo);
   }
 
   @Override
@@ -89,7 +91,8 @@ final class CollectionForm extends Form {
       case TREE_SET -> writer.write(((TreeSet<?>) value).comparator(), out);
       case PRIORITY_QUEUE -> writer.write(((PriorityQueue<?>) value).comparator(), out);
       case IMMUTABLE_LIST -> out.writeByte(Raw.UNSAFE.getByte(value, detail().offset()));
-      case HASH_SET, LINKED_HASH_SET -> MapForm.requireUsualLoad(detail().reference(value), writer);
+      case HASH_SET, LINKED_HASH_SET ->
+          MapForm.writeLoad(detail().reference(value), kryo, writer, out);
       default -> {}
     }
     boolean onlyScalars = true;
@@ -119,14 +122,20 @@ final class CollectionForm extends Form {
           case ARRAY_LIST -> new ArrayList<>(size);
           case LINKED_LIST -> new LinkedList<>();
           case ARRAY_DEQUE -> new ArrayDeque<>(size);
-          case HASH_SET -> new HashSet<>((int) (size * (1 / MapForm.USUAL_LOAD)));
-          default -> new LinkedHashSet<>((int) (size * (1 / MapForm.USUAL_LOAD)));
+          default -> newHashSet(size, MapForm.readLoad(in));
         };
     reader.made(elements);
     for (int i = 0; i < size; i++) {
       elements.add(reader.read(in));
     }
     return elements;
+  }
+
+  private Set<@Nullable Object> newHashSet(int size, float load) {
+    int capacity = (int) (size * (1 / load));
+    return kind == Kind.HASH_SET
+        ? new HashSet<>(capacity, load)
+        : new LinkedHashSet<>(capacity, load);
   }
 
   private Object readSorted(int size, GraphReader reader, ByteInput in) {

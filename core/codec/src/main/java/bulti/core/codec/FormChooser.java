@@ -33,7 +33,7 @@ final class FormChooser {
 
   Form choose(Class<?> type) {
     if (registered != null && registered.isCustomized(type)) {
-      return new NoForm(type);
+      return new NoForm(type, true);
     } else if (type.getName().equals("scala.Tuple2")) {
       return PairForm.INSTANCE;
     }
@@ -42,7 +42,7 @@ final class FormChooser {
       return form.numberedIn(classes);
     }
     return switch (kryo ? KryoRules.treatmentOf(type) : KryoRules.Treatment.AS_JAVA) {
-      case KRYOS_OWN -> new NoForm(type);
+      case KRYOS_OWN -> new NoForm(type, true);
       case PLAIN_COPY -> numbered(type, new SurrogateForm(type, new PlainCopy()));
       case FIELDS ->
           numbered(type, isHadoops(type) ? new WritableForm(type) : allFields(type, null));
@@ -92,7 +92,7 @@ final class FormChooser {
     } else if (!type.getName().startsWith("java.")) {
       return mayHaveScalaForm(type) ? ScalaForms.find(type, kryo) : null;
     }
-    Form form = CollectionForm.find(type);
+    Form form = CollectionForm.find(type, kryo);
     form = form != null ? form : MapForm.find(type, kryo);
     return form != null ? form : ValueForm.find(type);
   }

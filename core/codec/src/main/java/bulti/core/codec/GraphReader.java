@@ -18,6 +18,7 @@ final class GraphReader {
 
   private final Forms forms;
   private final boolean tracksReferences;
+  private final RecordCodec codec;
   private @Nullable Object[] seen = new Object[FIRST_CAPACITY];
   private int count;
   private int depthLeft;
@@ -38,7 +39,8 @@ final class GraphReader {
   /** Short strings travel each time, but records that repeat one need not each keep a copy. */
   private @Nullable String[] recentStrings = {};
 
-  GraphReader(Forms forms, boolean tracksReferences) {
+  GraphReader(Forms forms, boolean tracksReferences, RecordCodec codec) {
+    this.codec = codec;
     this.forms = forms;
     this.tracksReferences = tracksReferences;
   }
@@ -143,6 +145,7 @@ final class GraphReader {
       case Tags.PAIR -> readObject(PairForm.INSTANCE, in);
       case Tags.NUMBERED -> readObject(forms.numbered(in.readCount()), in);
       case Tags.REPLACED -> readObject(ReplacedForm.READER, in);
+      case Tags.GENERAL -> readByKryo(in);
       case Tags.SEEN -> readSeen(in.readCount());
       case Tags.EARLIER -> earlier.get(in.readCount());
       case Tags.SHARED_STRING -> {
@@ -169,6 +172,15 @@ final class GraphReader {
     }
     depthLeft++;
     return value;
+  }
+
+  /** Reads one of the {@link KryoParts}. */
+  private @Nullable Object readByKryo(ByteInput in) {
+    boolean wasEnclosed = enclosed;
+    enclosed = true;
+    Object part = codec.readGeneral(in);
+    enclosed = wasEnclosed;
+    return part;
   }
 
   private @Nullable Object readSeen(int number) {

@@ -19,6 +19,7 @@ final class GraphWriter {
   private final SeenObjects seen = new SeenObjects();
   private final @Nullable EarlierRecords earlier;
   private final @Nullable RecordDigest digest;
+  private final @Nullable KryoParts kryoParts;
 
   /** Whether what is being written lies in an {@link Envelope}. */
   boolean enclosed;
@@ -26,24 +27,25 @@ final class GraphWriter {
   private int start;
   private int depthLeft;
   private long bulk;
+  private boolean inFlatRecord;
   private boolean cyclic;
   private boolean givenUp;
   private boolean tooDeep;
   private boolean hashOrder;
 
   /** A writer of records that stand alone. */
-  GraphWriter(Forms forms, boolean tracksReferences) {
-    this(forms, tracksReferences, null, null);
+  GraphWriter(Forms forms, boolean tracksReferences, @Nullable KryoParts kryoParts) {
+    this(forms, tracksReferences, null, null, kryoParts);
   }
 
   /** A writer of records that may refer to the objects of earlier ones. */
   GraphWriter(Forms forms, EarlierRecords earlier) {
-    this(forms, true, earlier, null);
+    this(forms, true, earlier, null, null);
   }
 
   /** A writer that leaves each object to the digest, and never gives up. */
   GraphWriter(Forms forms, RecordDigest digest) {
-    this(forms, false, null, digest);
+    this(forms, false, null, digest, null);
     enclosed = true;
   }
 
@@ -51,11 +53,13 @@ final class GraphWriter {
       Forms forms,
       boolean tracksReferences,
       @Nullable EarlierRecords earlier,
-      @Nullable RecordDigest digest) {
+      @Nullable RecordDigest digest,
+      @Nullable KryoParts kryoParts) {
     this.forms = forms;
     this.tracksReferences = tracksReferences;
     this.earlier = earlier;
     this.digest = digest;
+    this.kryoParts = kryoParts;
   }
 
   /** Whether records can share this value or a part of it. */
@@ -77,7 +81,8 @@ final class GraphWriter {
       return true;
     }
     begin(out, depth);
-    if (form.isFlat()) {
+    inFlatRecord = form.isFlat();
+    if (inFlatRecord) {
       form.writeTag(out);
       form.code.write(record, this, out);
       return !givenUp;
@@ -85,7 +90,14 @@ final class GraphWriter {
     try {
       writeObject(record, form, out);
     } finally {
+      if (kryoParts != null && kryoParts.endRecord(seen)) {
+        giveUp();
+      }
       seen.clear();
+    }
+    if (kryoParts != null && kryoParts.needsRewrite()) {
+      out.resize(start);
+      return writeRecord(record, out, depth);
     }
     return !givenUp;
   }
@@ -162,6 +174,14 @@ final class GraphWriter {
       plain.write(constant, this, out);
     } else {
       write(constant, out);
+    }
+  }
+
+  /** Writes an object that only Kryo can, after its tag. */
+  void writeByKryo(Object value, ByteOutput out) {
+    boolean wholeRecord = out.size() == start + 1;
+    if (kryoParts == null || wholeRecord || inFlatRecord || !kryoParts.tryWrite(value, this, out)) {
+      giveUp();
     }
   }
 

@@ -4,6 +4,7 @@ import bulti.core.bytes.ByteOutput;
 import bulti.core.settings.Settings;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Whole records by Kryo, for any thread. Kryo is loaded only once it is needed. */
@@ -45,8 +46,15 @@ final class KryoRecords implements GeneralFormat {
 
   @Override
   public boolean write(@Nullable Object record, ByteOutput out) {
+    return write(record, out, null);
+  }
+
+  /** Also tells the watcher of each object whose references Kryo keeps track of. */
+  boolean write(@Nullable Object record, ByteOutput out, @Nullable Consumer<Object> watcher) {
     ApplicationKryo kryo = borrow();
+    kryo.references().watch(watcher);
     boolean hashOrder = kryo.writeRecord(record, out);
+    kryo.references().watch(null);
     giveBack(kryo);
     return hashOrder;
   }

@@ -3,6 +3,7 @@ package bulti.core.codec;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import java.io.NotSerializableException;
 import java.io.UncheckedIOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Kryo's table of a record's objects, with what Java's serialization methods need of it. */
@@ -13,10 +14,19 @@ final class KryoReferences extends MapReferenceResolver {
   private static final int REPLACING = -2;
 
   private int written;
+  private @Nullable Consumer<Object> watcher;
+
+  /** Reports each object that is written from now on. */
+  void watch(@Nullable Consumer<Object> newWatcher) {
+    watcher = newWatcher;
+  }
 
   @Override
   @SuppressWarnings("unchecked") // Kryo's raw table.
   public int addWrittenObject(Object object) {
+    if (watcher != null) {
+      watcher.accept(object);
+    }
     writtenObjects.put(object, written);
     return written++;
   }

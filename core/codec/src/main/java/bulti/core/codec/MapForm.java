@@ -2,6 +2,7 @@ package bulti.core.codec;
 
 import bulti.core.bytes.ByteInput;
 import bulti.core.bytes.ByteOutput;
+import bulti.core.bytes.DamagedDataException;
 import bulti.core.bytes.Raw;
 import bulti.core.reflect.InstanceField;
 import java.util.AbstractMap;
@@ -18,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK's common maps. They come back iterating as Java serialization's do. */
 final class MapForm extends Form {
-  static final float USUAL_LOAD = 0.75f;
-
+  private static final float USUAL_LOAD = 0.75f;
   private static final int SMALLEST_TABLE = 16;
   private static final long LOAD = InstanceField.named(HashMap.class, "loadFactor").offset();
+  private static final long THRESHOLD = InstanceField.named(HashMap.class, "threshold").offset();
   private static final long ACCESS_ORDER =
       InstanceField.named(LinkedHashMap.class, "accessOrder").offset();
 
   /** Until Java 19 a deserialized map has room for one more entry, which shows in its order. */
   private static final boolean JAVA_LEAVES_ROOM = Runtime.version().feature() < 19;
 
-  private final boolean leavesRoom;
+  private final boolean kryo;
 
   /** Only an {@link EnumMap} has one. */
   private final @Nullable InstanceField keyType;
@@ -38,7 +39,7 @@ final class MapForm extends Form {
         type,
         HashMap.class.isAssignableFrom(type) ? Identity.BEFORE_PARTS : Identity.AFTER_PARTS,
         false);
-    leavesRoom = JAVA_LEAVES_ROOM && !kryo;
+    this.kryo = kryo;
     keyType = type == EnumMap.class ? InstanceField.named(type, "keyType") : null;
   }
 
@@ -55,10 +56,29 @@ final class MapForm extends Form {
     };
   }
 
-  static void requireUsualLoad(@Nullable Object map, GraphWriter writer) {
-    if (!(map instanceof HashMap) || Raw.UNSAFE.getFloat(map, LOAD) != USUAL_LOAD) {
-      writer.giveUp();
+  /** Writes a hash table's load factor, which Kryo does not keep. */
+  static void writeLoad(@Nullable Object map, boolean kryo, GraphWriter writer, ByteOutput out) {
+    float load = kryo ? USUAL_LOAD : Raw.UNSAFE.getFloat(Objects.requireNonNull(map), LOAD);
+    out.writeByte(load == USUAL_LOAD ? 0 : 1);
+    if (load != USUAL_LOAD) {
+      out.writeInt(Float.floatToIntBits(load));
+      if (!isKept(load)) {
+        writer.giveUp();
+      }
     }
+  }
+
+  static float readLoad(ByteInput in) {
+    float load = in.readByte() == 0 ? USUAL_LOAD : Float.intBitsToFloat(in.readInt());
+    if (!isKept(load)) {
+      throw new DamagedDataException("A hash table has the load factor " + load + ".");
+    }
+    return load;
+  }
+
+  /** What Java serialization makes of any other load factor depends on the JDK's release. */
+  private static boolean isKept(float load) {
+    return load >= 0.25f && load <= 4;
   }
 
   @SuppressWarnings("unchecked") // It compares what it compared when it was written.
@@ -75,7 +95,7 @@ final class MapForm extends Form {
     } else if (keyType != null) {
       writer.write(keyType.reference(map), out);
     } else if (map instanceof HashMap<?, ?> hashed) {
-      requireUsualLoad(hashed, writer);
+      writeLoad(hashed, kryo, writer, out);
       if (type == LinkedHashMap.class) {
         out.writeByte(Raw.UNSAFE.getByte(map, ACCESS_ORDER));
       }
@@ -95,17 +115,15 @@ final class MapForm extends Form {
   Object read(GraphReader reader, ByteInput in) {
     int size = reader.readSize(in);
     Map<@Nullable Object, @Nullable Object> map;
-    if (type == LinkedHashMap.class) {
-      map = new LinkedHashMap<>(capacity(size), USUAL_LOAD, in.readByte() != 0);
+    if (identity == Identity.BEFORE_PARTS) {
+      map = newHashMap(size, in);
+      reader.made(map);
     } else if (type == TreeMap.class) {
       return readTree(size, reader, in);
     } else if (keyType != null) {
       map = newEnumMap(reader.read(in));
     } else {
-      map = new HashMap<>(capacity(size));
-    }
-    if (identity == Identity.BEFORE_PARTS) {
-      reader.made(map);
+      map = new HashMap<>(capacity(size, USUAL_LOAD));
     }
     for (int i = 0; i < size; i++) {
       map.put(reader.read(in), reader.read(in));
@@ -127,9 +145,22 @@ final class MapForm extends Form {
     return new EnumMap((Class) Objects.requireNonNull(keyType));
   }
 
-  private int capacity(int size) {
+  private Map<@Nullable Object, @Nullable Object> newHashMap(int size, ByteInput in) {
+    float load = readLoad(in);
+    Map<@Nullable Object, @Nullable Object> map =
+        type == HashMap.class
+            ? new HashMap<>(capacity(size, load), load)
+            : new LinkedHashMap<>(capacity(size, load), load, in.readByte() != 0);
+    if (load != USUAL_LOAD && size == 0) {
+      // Java serialization leaves an empty map to grow first when a usual one would.
+      Raw.UNSAFE.putInt(map, THRESHOLD, 0);
+    }
+    return map;
+  }
+
+  private int capacity(int size, float load) {
     int needed =
-        leavesRoom ? (int) (size / USUAL_LOAD + 1) : (int) Math.ceil(size / (double) USUAL_LOAD);
+        JAVA_LEAVES_ROOM && !kryo ? (int) (size / load + 1) : (int) Math.ceil(size / (double) load);
     return Math.max(SMALLEST_TABLE, needed);
   }
 }

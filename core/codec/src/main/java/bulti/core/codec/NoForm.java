@@ -6,13 +6,25 @@ import bulti.core.bytes.DamagedDataException;
 
 /** Remembers that only the {@link GeneralFormat} can write a class. */
 final class NoForm extends Form {
+  private final boolean kryosOwn;
+
   NoForm(Class<?> type) {
+    this(type, false);
+  }
+
+  /** With {@code kryosOwn}, an object of the class may be one of a record's {@link KryoParts}. */
+  NoForm(Class<?> type, boolean kryosOwn) {
     super(type, Identity.NONE, Tags.GENERAL);
+    this.kryosOwn = kryosOwn;
   }
 
   @Override
   void write(Object value, GraphWriter writer, ByteOutput out) {
-    writer.giveUp();
+    if (kryosOwn) {
+      writer.writeByKryo(value, out);
+    } else {
+      writer.giveUp();
+    }
   }
 
   @Override

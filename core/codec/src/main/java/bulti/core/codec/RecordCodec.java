@@ -26,8 +26,9 @@ final class RecordCodec implements Codec {
     this.forms = forms;
     this.general = general;
     this.tracksReferences = tracksReferences;
-    writer = new GraphWriter(forms, tracksReferences);
-    reader = new GraphReader(forms, tracksReferences);
+    KryoParts kryoParts = general instanceof KryoRecords kryo ? new KryoParts(kryo) : null;
+    writer = new GraphWriter(forms, tracksReferences, kryoParts);
+    reader = new GraphReader(forms, tracksReferences, this);
   }
 
   /** Writes a record on as large a stack as it needs. False if forms cannot express it. */
@@ -134,7 +135,8 @@ final class RecordCodec implements Codec {
     return true;
   }
 
-  private @Nullable Object readGeneral(ByteInput in) {
+  /** Reads what follows {@link Tags#GENERAL}. */
+  @Nullable Object readGeneral(ByteInput in) {
     int count = Envelope.open(in, Tags.GENERAL);
     int from = in.take(count);
     try {

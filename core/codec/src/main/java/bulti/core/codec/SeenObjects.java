@@ -1,6 +1,7 @@
 package bulti.core.codec;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the objects of one record by identity, in the order in which they are met. */
@@ -52,6 +53,15 @@ final class SeenObjects {
       }
     }
     return NEW;
+  }
+
+  boolean overlaps(SeenObjects others) {
+    for (int i = 0; i < count; i++) {
+      if (others.find(Objects.requireNonNull(objects[i])) != NEW) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Nullable Object[] toArray() {

@@ -14,7 +14,10 @@ final class Tags {
   /** What an object's {@code writeReplace} method returned. */
   static final int REPLACED = PAIR + 3;
 
-  /** A whole record, in an {@link Envelope}, as a {@link GeneralFormat} wrote it. */
+  /**
+   * An {@link Envelope} with a record in its {@link GeneralFormat}, or one of its {@link
+   * KryoParts}.
+   */
   static final int GENERAL = PAIR + 4;
 
   /** A whole record that nests too deeply for a thread's usual stack. */

@@ -23,6 +23,8 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,6 +191,31 @@ class CodecsTest {
       early[1] = Scalars.TRUE;
       assertThatThrownBy(() -> journey.receiver.read(new ByteInput(early)))
           .isInstanceOf(DamagedDataException.class);
+    }
+  }
+
+  @Test
+  @SuppressWarnings("unchecked")
+  void hashTableWithItsOwnLoadFactorIsFastAndKeepsJavasOrderAsItGrows() throws Exception {
+    Random random = new Random(5);
+    for (float load : new float[] {0.25f, 0.5f, 1, 4}) {
+      for (int size = 0; size < 40; size++) {
+        Map<Integer, Integer> map = new HashMap<>(2, load);
+        Set<Integer> set = new HashSet<>(2, load);
+        random.ints(size).forEach(key -> map.put(key, key));
+        set.addAll(map.keySet());
+        var record = new Tuple2<>(map, set);
+        assertThat(journey.isFast(record)).isTrue();
+        var ours = journey.send(record);
+        var javas = (Tuple2<Map<Integer, Integer>, Set<Integer>>) Journey.byJava(record);
+        for (int key : random.ints(20).toArray()) {
+          assertThat(ours.toString()).isEqualTo(javas.toString());
+          for (var tables : List.of(ours, javas)) {
+            tables._1().put(key, key);
+            tables._2().add(key);
+          }
+        }
+      }
     }
   }
 

@@ -40,7 +40,6 @@ class KryoTest {
 
   record Point(int x, Object y) {}
 
-  /** Sends any record that holds it through Kryo itself. */
   static final class Doubling implements KryoSerializable {
     int value;
 
@@ -52,6 +51,26 @@ class KryoTest {
     @Override
     public void read(Kryo kryo, Input input) {
       value = input.readInt();
+    }
+  }
+
+  static final class Carrier implements KryoSerializable {
+    Object load;
+
+    static Carrier of(Object load) {
+      Carrier carrier = new Carrier();
+      carrier.load = load;
+      return carrier;
+    }
+
+    @Override
+    public void write(Kryo kryo, Output output) {
+      kryo.writeClassAndObject(output, load);
+    }
+
+    @Override
+    public void read(Kryo kryo, Input input) {
+      load = kryo.readClassAndObject(input);
     }
   }
 
@@ -86,7 +105,7 @@ class KryoTest {
   }
 
   private Object throughKryoItself(Object value) {
-    Tuple2<Doubling, Object> record = new Tuple2<>(new Doubling(), value);
+    Tuple2<Object, Object> record = new Tuple2<>(Route.NEEDS_KRYO, value);
     assertThat(journey.isFast(record)).isFalse();
     return journey.send(record)._2();
   }
@@ -180,6 +199,45 @@ class KryoTest {
   }
 
   @Test
+  void objectsThatOnlyKryoCanWriteLeaveTheRestOfTheRecordFast() {
+    Object record =
+        new Tuple2<>(plain(Carrier.of(plain("a"))), List.of(Carrier.of("a"), plain("a")));
+    Journey untracked = new Journey(Journey.KRYO.with("spark.kryo.referenceTracking", "false"));
+    for (Journey way : List.of(journey, untracked)) {
+      byte[] first = way.bytes(record);
+      assertThat(way.isFast(record)).isTrue();
+      assertThat(Portrait.of(way.send(record))).isEqualTo(Portrait.of(record));
+      assertThat(way.isFast(Route.NEEDS_KRYO)).isFalse();
+      assertThat(way.isFast(Route.NEEDS_KRYO)).isFalse();
+      assertThat(way.bytes(record)).isEqualTo(first);
+    }
+  }
+
+  @Test
+  void referencesIntoAndOutOfWhatOnlyKryoCanWriteSurvive() {
+    Plain shared = plain(1);
+    Carrier carrier = Carrier.of(shared);
+    Plain ring = new Plain();
+    ring.part = Carrier.of(ring);
+    for (Object record :
+        List.of(
+            new Tuple2<>(shared, carrier),
+            new Tuple2<>(carrier, shared),
+            new Tuple2<>(carrier, carrier),
+            new Tuple2<>(carrier, Carrier.of(shared)),
+            ring)) {
+      assertThat(Portrait.of(journey.send(record))).isEqualTo(Portrait.of(record));
+      assertThat(journey.isFast(plain(carrier))).isTrue();
+    }
+  }
+
+  @Test
+  void longChainInsideWhatOnlyKryoCanWriteArrivesWhole() {
+    Plain arrived = journey.send(plain(Carrier.of(CodecsTest.chain(20_000, "end"))));
+    assertThat(CodecsTest.lengthOf((Samples.Node) ((Carrier) arrived.part).load)).isEqualTo(20_000);
+  }
+
+  @Test
   void usersSerializerRunsAndLeavesOtherClassesFast() {
     Journey custom =
         new Journey(Journey.KRYO.with("spark.kryo.registrator", Registrator.class.getName()));
@@ -220,6 +278,8 @@ class KryoTest {
   @Test
   void longChainArrivesWhole() {
     assertThat(CodecsTest.lengthOf(journey.send(CodecsTest.chain(20_000, new Doubling()))))
+        .isEqualTo(20_000);
+    assertThat(CodecsTest.lengthOf(journey.send(CodecsTest.chain(20_000, Route.NEEDS_KRYO))))
         .isEqualTo(20_000);
   }
 }

@@ -173,7 +173,7 @@ final class RandomGraphs {
       case 1 -> new Samples.External(next(depth));
       case 2 -> new Samples.Selective(next(depth));
       case 3 -> new StringBuffer(text());
-      case 4 -> fill(new HashMap<>(4, 2f), depth);
+      case 4 -> fill(new HashMap<>(4, 8f), depth);
       default -> fill(new ConcurrentHashMap<>(), 0);
     };
   }

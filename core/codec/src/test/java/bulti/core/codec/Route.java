@@ -11,6 +11,7 @@ import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import scala.Tuple2;
 
 /** Every way in which a record can be serialized. */
@@ -32,7 +33,8 @@ enum Route {
           new Class<?>[] {Runnable.class},
           (InvocationHandler & Serializable) (proxy, method, arguments) -> null);
 
-  static final Object NEEDS_KRYO = new KryoTest.Doubling();
+  static final Object NEEDS_KRYO =
+      Stream.generate(KryoTest.Doubling::new).limit(KryoParts.MOST + 1).toList();
 
   static List<Route> withKryo() {
     return List.of(KRYO_FORMS, KRYO_ITSELF, KRYO_CHECKPOINT);
