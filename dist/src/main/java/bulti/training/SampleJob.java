@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -41,6 +42,9 @@ public final class SampleJob {
       counts.join(objects).sortByKey().saveAsTextFile(folder.resolve("output").toUri().toString());
       System.out.println(objects.values().groupBy(Word::length).collectAsMap());
       System.out.println(counts.take(1));
+      // Enough records for their codec to be compiled.
+      JavaRDD<Integer> many = context.parallelize(Collections.nCopies(5000, 1), 1);
+      System.out.println(many.map(n -> new Word("a", n)).groupBy(Word::length).count());
       System.out.println(
           context.parallelize(List.of(1, 2, 3)).map(n -> n * n).reduce(Integer::sum));
     }
