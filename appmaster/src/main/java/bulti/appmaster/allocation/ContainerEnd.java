@@ -1,5 +1,8 @@
 package bulti.appmaster.allocation;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.List;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.executor.process.ExecutorExit;
 import java.util.stream.Collectors;
@@ -28,8 +31,7 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
           new ContainerEnd(
               Blame.APPLICATION,
               false,
-              "it outgrew its container; raise spark.executor.memoryOverhead"
-                  + detail(diagnostics.lines().findFirst().orElse("")));
+              "it outgrew its container; raise spark.executor.memoryOverhead" + detail(overLimit(status, diagnostics)));
       case ContainerExitStatus.INVALID -> failedLaunch(diagnostics);
       // A task that calls System.exit(0) would otherwise be tried for ever.
       case ExecutorExit.SUCCESS, ExecutorExit.OUT_OF_MEMORY ->
@@ -46,8 +48,24 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
     return new ContainerEnd(Blame.APPLICATION, true, "it could not be started" + detail(cause));
   }
 
-  /** A NodeManager's account of an exit, less its boilerplate and repetitions. */
-  public static String lastWords(String diagnostics) {
+  /** Why an ApplicationMaster's container ended, from the ResourceManager's account. */
+public static String ofMaster(String diagnostics) {
+for (int status : List.of(ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM)) {
+if (diagnostics.lines().findFirst().orElse("").endsWith("exitCode: " + status)) {
+return "The ApplicationMaster outgrew its container; raise spark.driver.memoryOverhead in cluster mode, or spark.yarn.am.memoryOverhead in client mode" + detail(overLimit(status, diagnostics));
+}
+}
+return lastWords(diagnostics);
+}
+
+/** A NodeManager keeps only the end of a long account, and the commands that it quotes are long. */
+private static String overLimit(int status, String diagnostics) {
+String kind = status == ContainerExitStatus.KILLED_EXCEEDED_VMEM ? "virtual" : "physical";
+return Pattern.compile("Current usage: .* used\\.").matcher(diagnostics).results().map(MatchResult::group).findFirst().orElse("it went past YARN's limit on " + kind + " memory.");
+}
+
+/** A NodeManager's account of an exit, less its boilerplate and repetitions. */
+  private static String lastWords(String diagnostics) {
     return diagnostics
         .lines()
         .map(line -> line.replaceFirst("^\\[[-0-9:. ]+]", ""))

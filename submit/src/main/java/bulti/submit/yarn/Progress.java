@@ -128,7 +128,7 @@ final class Progress {
     String diagnostics = Objects.requireNonNullElse(report.getDiagnostics(), "");
     // A scheduler takes the last id that it sees for this application's, so that comes last.
     return (report.getYarnApplicationState() == YarnApplicationState.FAILED
-            ? NodeJava.complaint(diagnostics).orElseGet(() -> ContainerEnd.lastWords(diagnostics))
+            ? NodeJava.complaint(diagnostics).orElseGet(() -> ContainerEnd.ofMaster(diagnostics))
             : diagnostics.strip())
         + (diagnostics.contains("load main class " + ApplicationMaster.class.getName())
             ? NO_ENGINE
