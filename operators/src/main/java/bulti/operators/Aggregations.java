@@ -1,6 +1,7 @@
 package bulti.operators;
 
 import bulti.core.function.Binary;
+import bulti.core.function.FunctionWrapper;
 import bulti.core.function.Unary;
 import bulti.core.plan.Arrangement;
 import bulti.core.plan.Partitioning;
@@ -54,7 +55,8 @@ public final class Aggregations {
     }
   }
 
-  private static final class FromZero implements Unary<@Nullable Object, @Nullable Object> {
+  private static final class FromZero
+      implements Unary<@Nullable Object, @Nullable Object>, FunctionWrapper {
     private static final long serialVersionUID = 1;
 
     private final ShippedValue zero;
@@ -63,6 +65,11 @@ public final class Aggregations {
     FromZero(ShippedValue zero, Binary<?, ?, ?> add) {
       this.zero = zero;
       this.add = add;
+    }
+
+    @Override
+    public Object wrapped() {
+      return add;
     }
 
     @Override

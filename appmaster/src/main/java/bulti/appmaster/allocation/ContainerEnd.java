@@ -1,10 +1,10 @@
 package bulti.appmaster.allocation;
 
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.List;
 import bulti.driver.supply.ExecutorPool.Blame;
 import bulti.executor.process.ExecutorExit;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 
@@ -31,7 +31,8 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
           new ContainerEnd(
               Blame.APPLICATION,
               false,
-              "it outgrew its container; raise spark.executor.memoryOverhead" + detail(overLimit(status, diagnostics)));
+              "it outgrew its container; raise spark.executor.memoryOverhead"
+                  + detail(overLimit(status, diagnostics)));
       case ContainerExitStatus.INVALID -> failedLaunch(diagnostics);
       // A task that calls System.exit(0) would otherwise be tried for ever.
       case ExecutorExit.SUCCESS, ExecutorExit.OUT_OF_MEMORY ->
@@ -49,22 +50,32 @@ public record ContainerEnd(Blame blame, boolean suspectsHost, String reason) {
   }
 
   /** Why an ApplicationMaster's container ended, from the ResourceManager's account. */
-public static String ofMaster(String diagnostics) {
-for (int status : List.of(ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM)) {
-if (diagnostics.lines().findFirst().orElse("").endsWith("exitCode: " + status)) {
-return "The ApplicationMaster outgrew its container; raise spark.driver.memoryOverhead in cluster mode, or spark.yarn.am.memoryOverhead in client mode" + detail(overLimit(status, diagnostics));
-}
-}
-return lastWords(diagnostics);
-}
+  public static String ofMaster(String diagnostics) {
+    for (int status :
+        List.of(
+            ContainerExitStatus.KILLED_EXCEEDED_PMEM, ContainerExitStatus.KILLED_EXCEEDED_VMEM)) {
+      if (diagnostics.lines().findFirst().orElse("").endsWith("exitCode: " + status)) {
+        return "The ApplicationMaster outgrew its container; raise spark.driver.memoryOverhead in cluster mode, or spark.yarn.am.memoryOverhead in client mode"
+            + detail(overLimit(status, diagnostics));
+      }
+    }
+    return lastWords(diagnostics);
+  }
 
-/** A NodeManager keeps only the end of a long account, and the commands that it quotes are long. */
-private static String overLimit(int status, String diagnostics) {
-String kind = status == ContainerExitStatus.KILLED_EXCEEDED_VMEM ? "virtual" : "physical";
-return Pattern.compile("Current usage: .* used\\.").matcher(diagnostics).results().map(MatchResult::group).findFirst().orElse("it went past YARN's limit on " + kind + " memory.");
-}
+  /**
+   * A NodeManager keeps only the end of a long account, and the commands that it quotes are long.
+   */
+  private static String overLimit(int status, String diagnostics) {
+    String kind = status == ContainerExitStatus.KILLED_EXCEEDED_VMEM ? "virtual" : "physical";
+    return Pattern.compile("Current usage: .* used\\.")
+        .matcher(diagnostics)
+        .results()
+        .map(MatchResult::group)
+        .findFirst()
+        .orElse("it went past YARN's limit on " + kind + " memory.");
+  }
 
-/** A NodeManager's account of an exit, less its boilerplate and repetitions. */
+  /** A NodeManager's account of an exit, less its boilerplate and repetitions. */
   private static String lastWords(String diagnostics) {
     return diagnostics
         .lines()

@@ -45,6 +45,7 @@ public final class Combiner {
   private final Codec codec;
   private final UnaryOperator<@Nullable Object> keep;
   private final Buckets buckets;
+  private final boolean fromDisk;
   private final Reservation memory;
   private @Nullable CombineTable table;
   private @Nullable PartitionedWriter overflow;
@@ -60,7 +61,7 @@ public final class Combiner {
       EncodedKey key,
       Codec codec,
       UnaryOperator<@Nullable Object> keep) {
-    this(workspace, functions, key, codec, keep, Buckets.FIRST);
+    this(workspace, functions, key, codec, keep, Buckets.FIRST, false);
   }
 
   private Combiner(
@@ -69,7 +70,9 @@ public final class Combiner {
       EncodedKey key,
       Codec codec,
       UnaryOperator<@Nullable Object> keep,
-      Buckets buckets) {
+      Buckets buckets,
+      boolean fromDisk) {
+    this.fromDisk = fromDisk;
     this.workspace = workspace;
     this.functions = functions;
     this.key = key;
@@ -89,6 +92,46 @@ public final class Combiner {
     }
   }
 
+  /** Takes a stored pair, to whose key {@link #key} is set. */
+  void add(StoredPair pair) {
+    add(Part.VALUES, pair);
+  }
+
+  long floor() {
+    return memory.floor();
+  }
+
+  boolean isWithinFloor() {
+    return overflow == null && !memory.wentPastFloor();
+  }
+
+  /**
+   * Whether all is within the floor, and the results are at least so many objects of so many bytes.
+   */
+  boolean holdsObjects(int keys, long bytes) {
+    return isWithinFloor()
+        && Objects.requireNonNull(table).size() >= keys
+        && table.objectBytes() >= bytes;
+  }
+
+  /** Lets {@link #holds} know all keys so far. */
+  void flush() {
+    Objects.requireNonNull(table).flush();
+  }
+
+  /** Whether it had met the key by the last flush. It must be within its floor. */
+  boolean holds(EncodedKey wanted) {
+    return Objects.requireNonNull(table).holds(wanted);
+  }
+
+  /** The results of one bucket's values, whose keys this combiner has not met. */
+  KeyResults combineApart(PairReader values) {
+    Combiner inner =
+        new Combiner(workspace, functions, key, codec, value -> value, buckets.next(), false);
+    inner.addAll(values);
+    return inner.finish();
+  }
+
   /** Takes stored pairs. */
   void addAll(PairReader reader) {
     addAll(Part.VALUES, reader);
@@ -102,24 +145,29 @@ public final class Combiner {
     if (table != null) {
       moveToDisk(table);
     }
-    return fromBuckets(Spill.finish(workspace, overflow));
+    Spill spill = Spill.finish(workspace, overflow);
+    return KeyResults.chain(Buckets.COUNT, bucket -> combine(spill, bucket));
   }
 
   private void addAll(Part part, PairReader reader) {
     StoredPair pair = reader.pair();
     while (reader.next()) {
       key.set(pair);
-      CombineTable open = table;
-      if (open == null) {
-        PartitionedWriter writer = Objects.requireNonNull(overflow);
-        int cell = cellOf(buckets.of(key), part);
-        pair.copyTo(writer.begin(cell));
-        writer.end(cell);
-      } else if (part == Part.VALUES
-          ? !open.add(key, pair, codec)
-          : !open.addResult(key, pair.value(codec), functions.merge())) {
-        spill(open);
-      }
+      add(part, pair);
+    }
+  }
+
+  private void add(Part part, StoredPair pair) {
+    CombineTable open = table;
+    if (open == null) {
+      PartitionedWriter writer = Objects.requireNonNull(overflow);
+      int cell = cellOf(buckets.of(key), part);
+      pair.copyTo(writer.begin(cell));
+      writer.end(cell);
+    } else if (part == Part.VALUES
+        ? !open.add(key, pair, codec)
+        : !open.addResult(key, pair.value(codec), functions.merge())) {
+      spill(open);
     }
   }
 
@@ -177,7 +225,7 @@ public final class Combiner {
   }
 
   private KeyResults fromMemory() {
-    boolean byRank = buckets.level() > 0 || memory.wentPastFloor();
+    boolean byRank = fromDisk || memory.wentPastFloor();
     return new KeyResults() {
       private @Nullable KeyResults results = Objects.requireNonNull(table).results(key, byRank);
 
@@ -198,36 +246,16 @@ public final class Combiner {
     };
   }
 
-  private KeyResults fromBuckets(Spill spill) {
-    return new KeyResults() {
-      private @Nullable KeyResults results;
-      private int opened;
-
-      @Override
-      public boolean next() {
-        while (results == null || !results.next()) {
-          if (opened == Buckets.COUNT) {
-            spill.close();
-            return false;
-          }
-          results = combine(spill, opened++);
-        }
-        return true;
-      }
-
-      @Override
-      public @Nullable Object value() {
-        return Objects.requireNonNull(results).value();
-      }
-    };
-  }
-
   private KeyResults combine(Spill spill, int bucket) {
-    Combiner inner = new Combiner(workspace, functions, key, codec, value -> value, buckets.next());
+    Combiner inner =
+        new Combiner(workspace, functions, key, codec, value -> value, buckets.next(), true);
     for (Part part : Part.values()) {
       if (spill.pairs(cellOf(bucket, part)) > 0) {
         inner.addAll(part, spill.read(cellOf(bucket, part)));
       }
+    }
+    if (bucket == Buckets.COUNT - 1) {
+      spill.close();
     }
     return inner.finish();
   }

@@ -24,8 +24,9 @@ public final class Combining {
         combined.mapSide() && input instanceof PairInput.Stored
             ? new Arrangement.Combined(null, combined.merge(), combined.merge(), false)
             : combined;
-    Combiner combiner = new Combiner(workspace, functions, key, codec, value -> value);
+    KeyResults results;
     if (input instanceof PairInput.Live live) {
+      Combiner combiner = new Combiner(workspace, functions, key, codec, value -> value);
       live.pairs()
           .forEachRemaining(
               record -> {
@@ -33,10 +34,12 @@ public final class Combining {
                 key.setOriginal(pair._1());
                 combiner.add(pair._2());
               });
+      results = combiner.finish();
     } else {
+      var combiner = new DeferringCombiner(workspace, functions, key, codec, value -> value);
       combiner.addAll(((PairInput.Stored) input).reader());
+      results = combiner.finish();
     }
-    KeyResults results = combiner.finish();
     return new Cursor() {
       @Override
       protected Object advance() {

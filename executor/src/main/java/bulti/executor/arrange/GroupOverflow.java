@@ -56,7 +56,8 @@ final class GroupOverflow implements PairWriter {
         hotKeys.add(key);
       }
     }
-    this.held = hold ? new HeldPairs(workspace, bucketCount() * sides) : null;
+    this.held =
+        hold ? new HeldPairs(workspace, bucketCount() * sides, workspace.memory().reserve()) : null;
     for (int number = 0; number < full.keyCount(); number++) {
       full.loadKey(number, key);
       if (hotKeys.numberOf(key) >= 0) {

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class SampledSize {
   private static final int SAMPLES = 16;
   private static final int RECENT = 8;
+  private static final long SMALL_BYTES = 2 << 20;
+  private static final long LONGEST_DOUBLING = 4 << 10;
   private static final int MOST_WATCHED = 256;
   private static final int LEAST_WATCHED_BYTES = 1 << 10;
 
@@ -41,7 +43,6 @@ public final class SampledSize {
   }
 
   private void sample(@Nullable Object[] objects, int count) {
-    nextSample = changes + 1 + changes / 6;
     int samples = Math.min(SAMPLES, count);
     @Nullable Object[] picked = new Object[Math.max(samples, 1 + RECENT + watched.size())];
     for (int i = 0; i < samples; i++) {
@@ -72,5 +73,8 @@ public final class SampledSize {
       picked[measured++] = objects[index];
     }
     outliers = Math.max(shared, ObjectSizes.estimateElements(picked, measured));
+    // A task may fill hundreds of small tables, none of which is a danger if it doubles unseen.
+    long doubling = of(count) < SMALL_BYTES ? Math.min(changes, LONGEST_DOUBLING) : 0;
+    nextSample = changes + Math.max(1 + changes / 6, doubling);
   }
 }

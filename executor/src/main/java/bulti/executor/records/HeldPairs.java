@@ -24,9 +24,9 @@ public final class HeldPairs {
   private final long[] pairs;
   private long bytes;
 
-  public HeldPairs(Workspace workspace, int buckets) {
+  public HeldPairs(Workspace workspace, int buckets, Reservation memory) {
     this.workspace = workspace;
-    this.memory = workspace.memory().reserve();
+    this.memory = memory;
     this.pool = memory.arrays();
     this.pairs = new long[buckets];
     this.open = new ByteOutput[buckets];

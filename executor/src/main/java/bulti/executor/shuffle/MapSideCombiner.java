@@ -3,7 +3,7 @@ package bulti.executor.shuffle;
 import bulti.core.bytes.Codec;
 import bulti.core.codec.ValueCopier;
 import bulti.core.plan.Arrangement;
-import bulti.executor.arrange.Combiner;
+import bulti.executor.arrange.DeferringCombiner;
 import bulti.executor.records.PairInput;
 import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
@@ -45,7 +45,7 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
   private final NewKeys newKeys = new NewKeys();
 
   /** Null while keys skip the table. */
-  private @Nullable Combiner combiner;
+  private @Nullable DeferringCombiner combiner;
 
   private int records;
 
@@ -119,7 +119,7 @@ final class MapSideCombiner implements Consumer<@Nullable Object> {
     }
   }
 
-  private Combiner newCombiner() {
-    return new Combiner(workspace, combined, key, codec, new ValueCopier(codec));
+  private DeferringCombiner newCombiner() {
+    return new DeferringCombiner(workspace, combined, key, codec, new ValueCopier(codec));
   }
 }

@@ -161,6 +161,24 @@ public final class CombineTable {
     return keys.size();
   }
 
+  /** An estimate of what the results take, if they are objects. */
+  public long objectBytes() {
+    return objectSize.of(objectCount);
+  }
+
+  /**
+   * Whether the table has the key. One that waits for its batch may be missed, until {@link
+   * #flush}.
+   */
+  public boolean holds(EncodedKey key) {
+    return keys.find(key) >= 0;
+  }
+
+  /** Folds the values that wait for their batch. */
+  public void flush() {
+    switchTo(waitingAs);
+  }
+
   /** The results, in the order of their keys' ranks or else of their arrival. No add may follow. */
   public KeyResults results(EncodedKey key, boolean byRank) {
     settle();
