@@ -345,7 +345,10 @@ final class LineReader extends SplitReader<String> implements LineBlocks {
     if (limit == buffer.length - Long.BYTES) {
       grow();
     }
-    long wanted = Math.max(lastStart - base - limit, Math.max(OVERRUN_BYTES, limit));
+    // With the rest of the last line, since each read of an excerpt is a request to a DataNode.
+    long wanted =
+        Math.max(
+            Math.max(0, Math.min(lastStart - base - limit, bufferBytes)) + OVERRUN_BYTES, limit);
     int room = Math.min(buffer.length - Long.BYTES - limit, bufferBytes);
     int count = in.read(buffer, limit, (int) Math.min(room, wanted));
     ended = count < 0;
