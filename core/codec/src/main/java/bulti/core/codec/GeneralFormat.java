@@ -4,7 +4,7 @@ import bulti.core.bytes.ByteOutput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Writes, more slowly, the whole records in which some class has no {@link Form}. */
+/** Writes, more slowly, what has no {@link Form}: a whole record, or with Kryo also one of its parts. */
 interface GeneralFormat {
   /** Returns whether the bytes may depend on a {@link HashOrder}. */
   boolean write(Object record, ByteOutput out) throws IOException;

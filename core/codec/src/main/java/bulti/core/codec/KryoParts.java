@@ -1,5 +1,6 @@
 package bulti.core.codec;
 
+import org.jspecify.annotations.Nullable;
 import bulti.core.bytes.ByteOutput;
 import java.util.function.Consumer;
 
@@ -25,6 +26,7 @@ final class KryoParts implements Consumer<Object> {
   private boolean onlyCounting;
 
   private boolean rewrite;
+private @Nullable Boolean watchable;
 
   KryoParts(KryoRecords kryo) {
     this.kryo = kryo;
@@ -32,7 +34,9 @@ final class KryoParts implements Consumer<Object> {
 
   /** Writes what follows {@link Tags#GENERAL}, or says that it cannot. */
   boolean tryWrite(Object part, GraphWriter writer, ByteOutput out) {
-    if (++count > MOST || onlyCounting) {
+    if (watchable == null) { watchable = kryo.canBeWatched(); }
+if (!watchable) { return false; }
+if (++count > MOST || onlyCounting) {
       return count <= MOST;
     }
     int envelope = Envelope.begin(out);

@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Whole records by Kryo, for any thread. Kryo is loaded only once it is needed. */
+/** Records and their parts by Kryo, for any thread. Kryo is loaded only once it is needed. */
 final class KryoRecords implements GeneralFormat {
   private final Settings settings;
   private final ClassLoader loader;
@@ -44,7 +44,15 @@ final class KryoRecords implements GeneralFormat {
     return customized;
   }
 
-  @Override
+  /** Whether a watcher sees what forms would: a registrator may have changed how references are tracked. */
+boolean canBeWatched() {
+ApplicationKryo kryo = borrow();
+boolean usual = kryo.getReferenceResolver() == kryo.references() && kryo.getReferences() == settings.get(CodecSettings.KRYO_REFERENCE_TRACKING);
+giveBack(kryo);
+return usual;
+}
+
+@Override
   public boolean write(@Nullable Object record, ByteOutput out) {
     return write(record, out, null);
   }

@@ -1,5 +1,6 @@
 package bulti.core.codec;
 
+import com.esotericsoftware.kryo.util.ListReferenceResolver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -213,7 +214,20 @@ class KryoTest {
     }
   }
 
-  @Test
+  public static final class OwnResolver {
+public void registerClasses(Kryo kryo) { kryo.setReferenceResolver(new ListReferenceResolver()); }
+}
+
+@Test
+void referencesSurviveUnderTheApplicationsOwnResolver() {
+Journey own = new Journey(Journey.KRYO.with("spark.kryo.registrator", OwnResolver.class.getName()));
+Plain shared = plain(1);
+Tuple2<Plain, Carrier> arrived = own.send(new Tuple2<>(shared, Carrier.of(shared)));
+
+assertThat(arrived._2().load).isSameAs(arrived._1());
+}
+
+@Test
   void referencesIntoAndOutOfWhatOnlyKryoCanWriteSurvive() {
     Plain shared = plain(1);
     Carrier carrier = Carrier.of(shared);
