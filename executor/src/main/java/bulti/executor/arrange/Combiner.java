@@ -105,13 +105,14 @@ public final class Combiner {
     return overflow == null && !memory.wentPastFloor();
   }
 
-  /**
-   * Whether all is within the floor, and the results are at least so many objects of so many bytes.
-   */
-  boolean holdsObjects(int keys, long bytes) {
-    return isWithinFloor()
-        && Objects.requireNonNull(table).size() >= keys
-        && table.objectBytes() >= bytes;
+  /** As {@link CombineTable#size}. It must be within its floor. */
+  int size() {
+    return Objects.requireNonNull(table).size();
+  }
+
+  /** The result of the first key so far. It must be within its floor. */
+  @Nullable Object firstResult() {
+    return Objects.requireNonNull(table).firstResult();
   }
 
   /** Lets {@link #holds} know all keys so far. */

@@ -7,6 +7,7 @@ import bulti.core.closure.Determinism;
 import bulti.core.closure.Immutability;
 import bulti.core.function.FunctionWrapper;
 import bulti.core.plan.Arrangement;
+import bulti.core.reflect.InstanceField;
 import bulti.executor.records.Fields;
 import bulti.executor.records.HeldPairs;
 import bulti.executor.records.PairReader;
@@ -14,22 +15,26 @@ import bulti.executor.records.StoredPair;
 import bulti.executor.records.Workspace;
 import bulti.executor.table.EncodedKey;
 import bulti.executor.table.KeyResults;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a large table of objects away from the garbage collector, which would copy each of them.
- * Once the table holds a few megabytes it takes no new keys. Their values wait encoded, in buckets
- * that are folded one by one at the end, so that their results die young.
+ * Keeps a large table of growing objects away from the garbage collector, which would copy each of
+ * them. Once the table holds a few thousand results with collections in them, it takes no new keys.
+ * Their values wait encoded, in buckets that are folded one by one at the end, so that their
+ * results die young.
  *
  * <p>Each key's values are still folded in order, into one result that is never copied. When a
  * value cannot wait, or too many do, all go into the table after all. Whether and when that happens
  * depends on the records alone, so a task that runs again gives its keys in the same order.
  */
 public final class DeferringCombiner {
-  private static final long LARGE_TABLE_BYTES = 2 << 20;
-  private static final int FEWEST_KEYS = 1 << 10;
+  private static final int TABLE_KEYS = 1 << 12;
+  private static final int DEEPEST_COLLECTION = 3;
+  private static final long LEAST_WAITING_BYTES = 8 << 20;
   private static final long MOST_WAITING_BYTES = 128 << 20;
   private static final int REVIEW_EVERY = 1 << 10;
 
@@ -63,7 +68,7 @@ public final class DeferringCombiner {
     this.codec = codec;
     this.combiner = new Combiner(workspace, functions, key, codec, keep);
     this.mostWaitingBytes = Math.min(MOST_WAITING_BYTES, combiner.floor() / 2);
-    this.decided = mostWaitingBytes < 4 * LARGE_TABLE_BYTES;
+    this.decided = mostWaitingBytes < LEAST_WAITING_BYTES;
   }
 
   /** Takes a value that the program made. */
@@ -73,19 +78,19 @@ public final class DeferringCombiner {
       return;
     }
     combiner.add(value);
-    if (isTimeToDecide() && ignoresOrder(functions.add()) && ignoresOrder(functions.create())) {
+    if (isTimeToDefer()) {
       beginDeferring();
     }
   }
 
-  /** Takes stored pairs, whose order no program can count on. */
+  /** Takes stored pairs. */
   void addAll(PairReader reader) {
     StoredPair pair = reader.pair();
     while (reader.next()) {
       key.set(pair);
       if (waiting == null) {
         combiner.add(pair);
-        if (isTimeToDecide()) {
+        if (isTimeToDefer()) {
           beginDeferring();
         }
       } else {
@@ -105,14 +110,38 @@ public final class DeferringCombiner {
             part -> part == 0 ? early : combiner.combineApart(rest.read(part - 1)));
   }
 
-  private boolean isTimeToDecide() {
+  private boolean isTimeToDefer() {
     if ((++records & (REVIEW_EVERY - 1)) != 0
         || decided
-        || !combiner.holdsObjects(FEWEST_KEYS, LARGE_TABLE_BYTES)) {
+        || !combiner.isWithinFloor()
+        || combiner.size() < TABLE_KEYS) {
       return false;
     }
     decided = true;
-    return true;
+    return holdsCollection(combiner.firstResult(), DEEPEST_COLLECTION)
+        && ignoresOrder(functions.add())
+        && ignoresOrder(functions.create());
+  }
+
+  /** Results of a fixed size cost the collector less than their values' detour would. */
+  private static boolean holdsCollection(@Nullable Object part, int depthLeft) {
+    if (part == null || Immutability.isValue(part.getClass()) || part instanceof Enum) {
+      return false;
+    }
+    if (part instanceof Collection
+        || part instanceof Map
+        || part instanceof Object[]
+        || part instanceof scala.collection.Iterable) {
+      return true;
+    }
+    if (depthLeft > 0) {
+      for (InstanceField field : InstanceField.allOf(part.getClass())) {
+        if (!field.type().isPrimitive() && holdsCollection(field.reference(part), depthLeft - 1)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** A function with state could tell that the keys' folds no longer take turns. */

@@ -45,6 +45,15 @@ public final class PartitionedFile {
     return Objects.requireNonNull(held).get(partition);
   }
 
+  /** The heap that a file takes while it is held, which for many partitions is mostly its index. */
+  public long heldBytes() {
+    long frames = 0;
+    for (List<byte[]> ofPartition : Objects.requireNonNull(held)) {
+      frames += ofPartition.size();
+    }
+    return bytes() + 24L * partitions() + 48 * frames;
+  }
+
   /** Writes a file that is held. */
   public void writeOut() throws IOException {
     try (OutputStream out = new BufferedOutputStream(new FileOutputStream(path.toFile()))) {

@@ -41,7 +41,7 @@ final class HeldOutputs {
   }
 
   synchronized boolean tryAdd(ShuffleId shuffle, long task, PartitionedFile data) {
-    if (!budget.tryHoldShuffle(data.bytes())) {
+    if (!budget.tryHoldShuffle(data.heldBytes())) {
       return false;
     }
     outputs.put(task, new Held(shuffle, data));
@@ -66,7 +66,7 @@ final class HeldOutputs {
   synchronized void discard(long task) {
     Held held = outputs.remove(task);
     if (held != null) {
-      budget.releaseShuffle(held.data().bytes());
+      budget.releaseShuffle(held.data().heldBytes());
     }
   }
 
@@ -85,7 +85,7 @@ final class HeldOutputs {
         LOG.warn("Task " + task + "'s shuffle output is lost, since it cannot be written: " + e);
       }
       discard(task);
-      freed += held.data().bytes();
+      freed += held.data().heldBytes();
     }
   }
 }

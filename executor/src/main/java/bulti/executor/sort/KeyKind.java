@@ -62,7 +62,7 @@ enum KeyKind {
   }
 
   /** The prefix, as for {@link #LATIN}, of the {@code length} bytes that {@code in} stands at. */
-  static long latin(ByteInput in, int length, int depth) {
+  private static long latin(ByteInput in, int length, int depth) {
     int left = length - 7 * depth;
     long characters = Raw.getBytes(in.array(), in.position() + 7 * depth, Math.min(left, 7));
     return Long.reverseBytes(characters) | Math.min(left, 8);

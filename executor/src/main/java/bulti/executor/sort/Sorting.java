@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts a partition's pairs by key, stably. */
 public final class Sorting {
-  /** What reading one run holds, beside its largest pair: the file's buffer and a frame, twice. */
+  /**
+   * What reading one run holds, beside its largest pair: the reader's buffer and a decompressed
+   * frame.
+   */
   private static final long BYTES_PER_RUN = 320 << 10;
 
   private final Workspace workspace;

@@ -161,9 +161,9 @@ public final class CombineTable {
     return keys.size();
   }
 
-  /** An estimate of what the results take, if they are objects. */
-  public long objectBytes() {
-    return objectSize.of(objectCount);
+  /** The result of the first key so far, in a table that has one. */
+  public @Nullable Object firstResult() {
+    return load(0);
   }
 
   /**

@@ -27,10 +27,10 @@ class DeferringCombinerTest {
   private static final int RECORDS = 150_000;
   private static final long BUDGET = 64 << 20;
 
-  /** Would not survive a copy, and is large enough to fill a table soon. */
+  /** Would not survive a copy. */
   private static final class Trail implements Serializable {
     private static final long serialVersionUID = 1;
-    final transient List<Object> values = new ArrayList<>(64);
+    final transient List<Object> values = new ArrayList<>();
   }
 
   private static final Unary<Object, Trail> BEGIN = value -> add(new Trail(), value);
@@ -76,20 +76,13 @@ class DeferringCombinerTest {
 
   @Test
   void storedValuesPastWhatMayWaitGoIntoTheTable() throws IOException {
-    Binary<String, String, String> lastTwo =
-        (before, next) -> before.substring(before.length() - 200) + next;
-    List<Tuple2<Object, String>> pairs =
+    Binary<List<String>, List<String>, List<String>> lastTwo = DeferringCombinerTest::lastTwo;
+    List<Tuple2<Object, List<String>>> pairs =
         IntStream.range(0, RECORDS)
-            .mapToObj(i -> new Tuple2<>(keyOf(i), "%200d".formatted(i)))
+            .mapToObj(i -> new Tuple2<>(keyOf(i), List.of("%120d".formatted(i))))
             .toList();
-    Map<Object, Object> expected = new HashMap<>();
-    pairs.forEach(
-        pair ->
-            expected.merge(
-                pair._1(),
-                pair._2(),
-                (before, next) ->
-                    ((String) before).substring(((String) before).length() - 200) + next));
+    Map<Object, List<String>> expected = new HashMap<>();
+    pairs.forEach(pair -> expected.merge(pair._1(), pair._2(), DeferringCombinerTest::lastTwo));
     for (long budget : List.of(BUDGET, Workbench.AMPLE)) {
       try (Workbench bench = new Workbench(budget)) {
         Map<Object, Object> results = new HashMap<>();
@@ -103,6 +96,31 @@ class DeferringCombinerTest {
         assertThat(results.equals(expected)).isTrue();
       }
     }
+  }
+
+  @Test
+  void aMergeWithStateHasMetEveryValueByTheFirstResult() throws IOException {
+    List<Object> seen = new ArrayList<>();
+    Binary<List<String>, List<String>, List<String>> noting =
+        (before, next) -> {
+          seen.add(next);
+          return next;
+        };
+    List<Tuple2<Integer, List<String>>> pairs =
+        IntStream.range(0, 2 * KEYS).mapToObj(i -> new Tuple2<>(i % KEYS, List.of("v"))).toList();
+    try (Workbench bench = new Workbench(BUDGET)) {
+      Combining.of(
+              bench.workspace,
+              new Arrangement.Combined(null, noting, noting, true),
+              bench.stored(pairs))
+          .next();
+    }
+
+    assertThat(seen).hasSize(KEYS);
+  }
+
+  private static List<String> lastTwo(List<String> before, List<String> next) {
+    return List.of(before.get(before.size() - 1), next.get(0));
   }
 
   private static Object keyOf(int record) {

@@ -189,7 +189,7 @@ class ShuffleTest {
       long room = store.roomInMemory();
       MapOutput held = hosts.write(0, pairs(0, 20_000));
 
-      assertThat(store.roomInMemory()).isEqualTo(room - held.bytes());
+      assertThat(store.roomInMemory()).isLessThan(room - held.bytes() - 20 * PARTITIONS);
       assertThat(hosts.write(1, pairs(0, 20_000)).fingerprint()).isEqualTo(held.fingerprint());
       store.drop(SHUFFLE, Runnable::run);
       assertThat(store.roomInMemory()).isEqualTo(room);

@@ -167,7 +167,8 @@ final class FormCompiler {
       carried[i] = unboxed ? type : Object.class;
     }
     MethodType making = methodType(Object.class, carried);
-    read.constant(lookup.unreflectConstructor(constructor).asFixedArity().asType(making), MethodHandle.class);
+    read.constant(
+        lookup.unreflectConstructor(constructor).asFixedArity().asType(making), MethodHandle.class);
     for (int i = 0; i < carried.length; i++) {
       MethodType getting = methodType(carried[i], Object.class);
       write.constant(lookup.unreflectGetter(components[i]).asType(getting), MethodHandle.class);

@@ -4,7 +4,10 @@ import bulti.core.bytes.ByteOutput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Writes, more slowly, what has no {@link Form}: a whole record, or with Kryo also one of its parts. */
+/**
+ * Writes, more slowly, what has no {@link Form}: a whole record, or with Kryo also one of its
+ * parts.
+ */
 interface GeneralFormat {
   /** Returns whether the bytes may depend on a {@link HashOrder}. */
   boolean write(Object record, ByteOutput out) throws IOException;

@@ -1,8 +1,8 @@
 package bulti.core.codec;
 
-import org.jspecify.annotations.Nullable;
 import bulti.core.bytes.ByteOutput;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has Kryo write the few objects of a record that only it can, while forms write the rest. No
@@ -26,7 +26,7 @@ final class KryoParts implements Consumer<Object> {
   private boolean onlyCounting;
 
   private boolean rewrite;
-private @Nullable Boolean watchable;
+  private @Nullable Boolean watchable;
 
   KryoParts(KryoRecords kryo) {
     this.kryo = kryo;
@@ -34,9 +34,13 @@ private @Nullable Boolean watchable;
 
   /** Writes what follows {@link Tags#GENERAL}, or says that it cannot. */
   boolean tryWrite(Object part, GraphWriter writer, ByteOutput out) {
-    if (watchable == null) { watchable = kryo.canBeWatched(); }
-if (!watchable) { return false; }
-if (++count > MOST || onlyCounting) {
+    if (watchable == null) {
+      watchable = kryo.canBeWatched();
+    }
+    if (!watchable) {
+      return false;
+    }
+    if (++count > MOST || onlyCounting) {
       return count <= MOST;
     }
     int envelope = Envelope.begin(out);

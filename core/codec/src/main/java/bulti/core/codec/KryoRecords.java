@@ -44,15 +44,20 @@ final class KryoRecords implements GeneralFormat {
     return customized;
   }
 
-  /** Whether a watcher sees what forms would: a registrator may have changed how references are tracked. */
-boolean canBeWatched() {
-ApplicationKryo kryo = borrow();
-boolean usual = kryo.getReferenceResolver() == kryo.references() && kryo.getReferences() == settings.get(CodecSettings.KRYO_REFERENCE_TRACKING);
-giveBack(kryo);
-return usual;
-}
+  /**
+   * Whether a watcher sees what forms would: a registrator may have changed how references are
+   * tracked.
+   */
+  boolean canBeWatched() {
+    ApplicationKryo kryo = borrow();
+    boolean usual =
+        kryo.getReferenceResolver() == kryo.references()
+            && kryo.getReferences() == settings.get(CodecSettings.KRYO_REFERENCE_TRACKING);
+    giveBack(kryo);
+    return usual;
+  }
 
-@Override
+  @Override
   public boolean write(@Nullable Object record, ByteOutput out) {
     return write(record, out, null);
   }

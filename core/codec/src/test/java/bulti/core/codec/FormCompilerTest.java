@@ -126,9 +126,9 @@ class FormCompilerTest {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // As users write it.
-private record Cells(long id, Object... cells) implements Serializable {}
+  private record Cells(long id, Object... cells) implements Serializable {}
 
-private static final class Named implements Serializable {
+  private static final class Named implements Serializable {
     @SuppressWarnings("unused") // Read by the codec.
     String name = "a";
   }
@@ -140,7 +140,7 @@ private static final class Named implements Serializable {
             Everything::new,
             Components::of,
             random -> new Resolving(random.nextInt()),
-random -> new Cells(random.nextLong(), oneOf(random, null, new Object[] {"a", 1})),
+            random -> new Cells(random.nextLong(), oneOf(random, null, new Object[] {"a", 1})),
             random -> new ResolvingRecord(random.nextInt()),
             random -> new Tuple2$mcJD$sp(random.nextLong(), random.nextDouble()));
     Random random = new Random(1);

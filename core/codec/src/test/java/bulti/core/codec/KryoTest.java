@@ -1,6 +1,5 @@
 package bulti.core.codec;
 
-import com.esotericsoftware.kryo.util.ListReferenceResolver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import com.esotericsoftware.kryo.KryoSerializable;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.util.ListReferenceResolver;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -215,19 +215,22 @@ class KryoTest {
   }
 
   public static final class OwnResolver {
-public void registerClasses(Kryo kryo) { kryo.setReferenceResolver(new ListReferenceResolver()); }
-}
+    public void registerClasses(Kryo kryo) {
+      kryo.setReferenceResolver(new ListReferenceResolver());
+    }
+  }
 
-@Test
-void referencesSurviveUnderTheApplicationsOwnResolver() {
-Journey own = new Journey(Journey.KRYO.with("spark.kryo.registrator", OwnResolver.class.getName()));
-Plain shared = plain(1);
-Tuple2<Plain, Carrier> arrived = own.send(new Tuple2<>(shared, Carrier.of(shared)));
+  @Test
+  void referencesSurviveUnderTheApplicationsOwnResolver() {
+    Journey own =
+        new Journey(Journey.KRYO.with("spark.kryo.registrator", OwnResolver.class.getName()));
+    Plain shared = plain(1);
+    Tuple2<Plain, Carrier> arrived = own.send(new Tuple2<>(shared, Carrier.of(shared)));
 
-assertThat(arrived._2().load).isSameAs(arrived._1());
-}
+    assertThat(arrived._2().load).isSameAs(arrived._1());
+  }
 
-@Test
+  @Test
   void referencesIntoAndOutOfWhatOnlyKryoCanWriteSurvive() {
     Plain shared = plain(1);
     Carrier carrier = Carrier.of(shared);
