@@ -20,6 +20,7 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** Saves, caches and checkpoints, and what becomes of them. */
 class KeptDataTest extends LocalEngine {
@@ -112,8 +113,10 @@ class KeptDataTest extends LocalEngine {
   }
 
   @Test
-  void whatCanNoLongerBeReachedIsRemovedAndTheRestIsKept() throws InterruptedException {
-    PlanNode kept = shuffled(counted(2));
+  void whatCanNoLongerBeReachedIsRemovedAndTheRestIsKept()
+      throws IOException, InterruptedException {
+    start("local[2]", Map.of("spark.bulti.memory.budget", "4m"));
+    PlanNode kept = throughFiles(counted(2));
     collect(kept);
     long keptFiles = files();
     cacheAShuffleAndForgetIt();
@@ -142,9 +145,15 @@ class KeptDataTest extends LocalEngine {
   }
 
   private void cacheAShuffleAndForgetIt() {
-    PlanNode dataset = plans.shuffle(2, shuffled(plans.numbers(2)));
+    PlanNode dataset = throughFiles(throughFiles(plans.numbers(2)));
     engine.cacheManager().persist(dataset, Plans.MEMORY);
     collect(dataset);
+  }
+
+  /** Shuffles the numbers with too much ballast for their map outputs to stay in memory. */
+  private PlanNode throughFiles(PlanNode numbers) {
+    PlanNode pairs = plans.map(numbers, number -> new Tuple2<>(number, new byte[200_000]));
+    return plans.map(plans.shuffle(2, pairs), pair -> ((Tuple2<?, ?>) pair)._1());
   }
 
   private long files() {

@@ -41,12 +41,18 @@ abstract class LocalEngine {
   }
 
   final void start(String master) throws IOException {
+    start(master, Map.of());
+  }
+
+  final void start(String master, Map<String, String> others) throws IOException {
     if (engine != null) {
       engine.stop(0);
     }
     CALLS.set(0);
     Settings settings =
-        new Settings(Map.of("spark.master", master, "spark.local.dir", scratch.toString()));
+        new Settings(others)
+            .with("spark.master", master)
+            .with("spark.local.dir", scratch.toString());
     engine = Engine.start(settings, new NoBinder(), getClass().getClassLoader());
     plans = new Plans(engine::newDatasetId);
   }
